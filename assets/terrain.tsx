@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" tiledversion="1.10.2" name="terrain" tilewidth="16" tileheight="16" tilecount="720" columns="24">
- <image source="terrain.png" width="384" height="480"/>
+<tileset version="1.10" tiledversion="1.10.2" name="terrain" tilewidth="16" tileheight="16" tilecount="744" columns="24">
+ <image source="terrain.png" width="384" height="496"/>
  <tile id="20">
   <properties>
    <property name="solid" type="bool" value="true"/>
@@ -10,39 +10,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
- </tile>
- <tile id="212">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="212" duration="300"/>
-   <frame tileid="213" duration="300"/>
-   <frame tileid="214" duration="300"/>
-   <frame tileid="215" duration="300"/>
-  </animation>
- </tile>
- <tile id="216">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="216" duration="300"/>
-   <frame tileid="217" duration="300"/>
-   <frame tileid="218" duration="300"/>
-   <frame tileid="219" duration="300"/>
-  </animation>
- </tile>
- <tile id="220">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="220" duration="300"/>
-   <frame tileid="221" duration="300"/>
-   <frame tileid="222" duration="300"/>
-   <frame tileid="223" duration="300"/>
-  </animation>
  </tile>
  <tile id="224">
   <properties>
@@ -232,6 +199,9 @@
   </animation>
  </tile>
  <tile id="292">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="292" duration="300"/>
    <frame tileid="293" duration="300"/>
@@ -240,6 +210,9 @@
   </animation>
  </tile>
  <tile id="296">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="296" duration="300"/>
    <frame tileid="297" duration="300"/>
@@ -248,6 +221,9 @@
   </animation>
  </tile>
  <tile id="300">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="300" duration="300"/>
    <frame tileid="301" duration="300"/>
@@ -288,9 +264,6 @@
   </animation>
  </tile>
  <tile id="320">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="320" duration="300"/>
    <frame tileid="321" duration="300"/>
@@ -299,9 +272,6 @@
   </animation>
  </tile>
  <tile id="324">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="324" duration="300"/>
    <frame tileid="325" duration="300"/>
@@ -310,9 +280,6 @@
   </animation>
  </tile>
  <tile id="328">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="328" duration="300"/>
    <frame tileid="329" duration="300"/>
@@ -332,6 +299,9 @@
   </animation>
  </tile>
  <tile id="336">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="336" duration="300"/>
    <frame tileid="337" duration="300"/>
@@ -340,6 +310,9 @@
   </animation>
  </tile>
  <tile id="340">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="340" duration="300"/>
    <frame tileid="341" duration="300"/>
@@ -359,9 +332,6 @@
   </animation>
  </tile>
  <tile id="348">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="348" duration="300"/>
    <frame tileid="349" duration="300"/>
@@ -370,9 +340,6 @@
   </animation>
  </tile>
  <tile id="352">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="352" duration="300"/>
    <frame tileid="353" duration="300"/>
@@ -436,6 +403,9 @@
   </animation>
  </tile>
  <tile id="376">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="376" duration="300"/>
    <frame tileid="377" duration="300"/>
@@ -444,6 +414,9 @@
   </animation>
  </tile>
  <tile id="380">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="380" duration="300"/>
    <frame tileid="381" duration="300"/>
@@ -452,6 +425,9 @@
   </animation>
  </tile>
  <tile id="384">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="384" duration="300"/>
    <frame tileid="385" duration="300"/>
@@ -468,9 +444,6 @@
   </animation>
  </tile>
  <tile id="392">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="392" duration="300"/>
    <frame tileid="393" duration="300"/>
@@ -479,9 +452,6 @@
   </animation>
  </tile>
  <tile id="396">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="396" duration="300"/>
    <frame tileid="397" duration="300"/>
@@ -498,6 +468,9 @@
   </animation>
  </tile>
  <tile id="404">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="404" duration="300"/>
    <frame tileid="405" duration="300"/>
@@ -506,6 +479,9 @@
   </animation>
  </tile>
  <tile id="408">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="408" duration="300"/>
    <frame tileid="409" duration="300"/>
@@ -514,9 +490,6 @@
   </animation>
  </tile>
  <tile id="412">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="412" duration="300"/>
    <frame tileid="413" duration="300"/>
@@ -525,9 +498,6 @@
   </animation>
  </tile>
  <tile id="416">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="416" duration="300"/>
    <frame tileid="417" duration="300"/>
@@ -536,9 +506,6 @@
   </animation>
  </tile>
  <tile id="420">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="420" duration="300"/>
    <frame tileid="421" duration="300"/>
@@ -569,6 +536,9 @@
   </animation>
  </tile>
  <tile id="432">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="432" duration="300"/>
    <frame tileid="433" duration="300"/>
@@ -577,6 +547,9 @@
   </animation>
  </tile>
  <tile id="436">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="436" duration="300"/>
    <frame tileid="437" duration="300"/>
@@ -596,9 +569,6 @@
   </animation>
  </tile>
  <tile id="444">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="444" duration="300"/>
    <frame tileid="445" duration="300"/>
@@ -607,9 +577,6 @@
   </animation>
  </tile>
  <tile id="448">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="448" duration="300"/>
    <frame tileid="449" duration="300"/>
@@ -640,6 +607,9 @@
   </animation>
  </tile>
  <tile id="460">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="460" duration="300"/>
    <frame tileid="461" duration="300"/>
@@ -670,9 +640,6 @@
   </animation>
  </tile>
  <tile id="472">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="472" duration="300"/>
    <frame tileid="473" duration="300"/>
@@ -714,6 +681,9 @@
   </animation>
  </tile>
  <tile id="488">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="488" duration="300"/>
    <frame tileid="489" duration="300"/>
@@ -722,6 +692,9 @@
   </animation>
  </tile>
  <tile id="492">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="492" duration="300"/>
    <frame tileid="493" duration="300"/>
@@ -730,6 +703,9 @@
   </animation>
  </tile>
  <tile id="496">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="496" duration="300"/>
    <frame tileid="497" duration="300"/>
@@ -746,9 +722,6 @@
   </animation>
  </tile>
  <tile id="504">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="504" duration="300"/>
    <frame tileid="505" duration="300"/>
@@ -757,9 +730,6 @@
   </animation>
  </tile>
  <tile id="508">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="508" duration="300"/>
    <frame tileid="509" duration="300"/>
@@ -776,6 +746,9 @@
   </animation>
  </tile>
  <tile id="516">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="516" duration="300"/>
    <frame tileid="517" duration="300"/>
@@ -784,6 +757,9 @@
   </animation>
  </tile>
  <tile id="520">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="520" duration="300"/>
    <frame tileid="521" duration="300"/>
@@ -792,9 +768,6 @@
   </animation>
  </tile>
  <tile id="524">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="524" duration="300"/>
    <frame tileid="525" duration="300"/>
@@ -811,9 +784,6 @@
   </animation>
  </tile>
  <tile id="532">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="532" duration="300"/>
    <frame tileid="533" duration="300"/>
@@ -833,9 +803,6 @@
   </animation>
  </tile>
  <tile id="540">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="540" duration="300"/>
    <frame tileid="541" duration="300"/>
@@ -855,6 +822,9 @@
   </animation>
  </tile>
  <tile id="548">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="548" duration="300"/>
    <frame tileid="549" duration="300"/>
@@ -863,6 +833,9 @@
   </animation>
  </tile>
  <tile id="552">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="552" duration="300"/>
    <frame tileid="553" duration="300"/>
@@ -871,6 +844,9 @@
   </animation>
  </tile>
  <tile id="556">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="556" duration="300"/>
    <frame tileid="557" duration="300"/>
@@ -879,9 +855,6 @@
   </animation>
  </tile>
  <tile id="560">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="560" duration="300"/>
    <frame tileid="561" duration="300"/>
@@ -890,9 +863,6 @@
   </animation>
  </tile>
  <tile id="564">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="564" duration="300"/>
    <frame tileid="565" duration="300"/>
@@ -920,6 +890,9 @@
   </animation>
  </tile>
  <tile id="576">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="576" duration="300"/>
    <frame tileid="577" duration="300"/>
@@ -928,9 +901,6 @@
   </animation>
  </tile>
  <tile id="580">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="580" duration="300"/>
    <frame tileid="581" duration="300"/>
@@ -950,9 +920,6 @@
   </animation>
  </tile>
  <tile id="588">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="588" duration="300"/>
    <frame tileid="589" duration="300"/>
@@ -983,6 +950,9 @@
   </animation>
  </tile>
  <tile id="600">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="600" duration="300"/>
    <frame tileid="601" duration="300"/>
@@ -1013,9 +983,6 @@
   </animation>
  </tile>
  <tile id="612">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="612" duration="300"/>
    <frame tileid="613" duration="300"/>
@@ -1024,6 +991,9 @@
   </animation>
  </tile>
  <tile id="616">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="616" duration="300"/>
    <frame tileid="617" duration="300"/>
@@ -1032,6 +1002,9 @@
   </animation>
  </tile>
  <tile id="620">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="620" duration="300"/>
    <frame tileid="621" duration="300"/>
@@ -1040,6 +1013,9 @@
   </animation>
  </tile>
  <tile id="624">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="624" duration="300"/>
    <frame tileid="625" duration="300"/>
@@ -1048,9 +1024,6 @@
   </animation>
  </tile>
  <tile id="628">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="628" duration="300"/>
    <frame tileid="629" duration="300"/>
@@ -1075,6 +1048,9 @@
   </animation>
  </tile>
  <tile id="640">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="640" duration="300"/>
    <frame tileid="641" duration="300"/>
@@ -1107,9 +1083,6 @@
   </animation>
  </tile>
  <tile id="656">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="656" duration="300"/>
    <frame tileid="657" duration="300"/>
@@ -1126,9 +1099,6 @@
   </animation>
  </tile>
  <tile id="664">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="664" duration="300"/>
    <frame tileid="665" duration="300"/>
@@ -1156,6 +1126,9 @@
   </animation>
  </tile>
  <tile id="676">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="676" duration="300"/>
    <frame tileid="677" duration="300"/>
@@ -1164,6 +1137,9 @@
   </animation>
  </tile>
  <tile id="680">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="680" duration="300"/>
    <frame tileid="681" duration="300"/>
@@ -1196,9 +1172,6 @@
   </animation>
  </tile>
  <tile id="696">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="696" duration="300"/>
    <frame tileid="697" duration="300"/>
@@ -1223,6 +1196,9 @@
   </animation>
  </tile>
  <tile id="708">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
   <animation>
    <frame tileid="708" duration="300"/>
    <frame tileid="709" duration="300"/>
@@ -1231,9 +1207,6 @@
   </animation>
  </tile>
  <tile id="712">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="712" duration="300"/>
    <frame tileid="713" duration="300"/>
@@ -1242,14 +1215,41 @@
   </animation>
  </tile>
  <tile id="716">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
   <animation>
    <frame tileid="716" duration="300"/>
    <frame tileid="717" duration="300"/>
    <frame tileid="718" duration="300"/>
    <frame tileid="719" duration="300"/>
+  </animation>
+ </tile>
+ <tile id="720">
+  <animation>
+   <frame tileid="720" duration="300"/>
+   <frame tileid="721" duration="300"/>
+   <frame tileid="722" duration="300"/>
+   <frame tileid="723" duration="300"/>
+  </animation>
+ </tile>
+ <tile id="724">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="724" duration="300"/>
+   <frame tileid="725" duration="300"/>
+   <frame tileid="726" duration="300"/>
+   <frame tileid="727" duration="300"/>
+  </animation>
+ </tile>
+ <tile id="728">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="728" duration="300"/>
+   <frame tileid="729" duration="300"/>
+   <frame tileid="730" duration="300"/>
+   <frame tileid="731" duration="300"/>
   </animation>
  </tile>
  <wangsets>
@@ -1310,264 +1310,275 @@
    <wangtile tileid="71" wangid="0,3,0,3,0,4,0,3"/>
    <wangtile tileid="72" wangid="0,3,0,4,0,3,0,3"/>
    <wangtile tileid="73" wangid="0,3,0,4,0,3,0,3"/>
-   <wangtile tileid="74" wangid="0,3,0,2,0,3,0,3"/>
-   <wangtile tileid="75" wangid="0,3,0,3,0,2,0,3"/>
-   <wangtile tileid="76" wangid="0,3,0,2,0,2,0,3"/>
-   <wangtile tileid="77" wangid="0,3,0,2,0,2,0,3"/>
-   <wangtile tileid="78" wangid="0,2,0,3,0,3,0,3"/>
-   <wangtile tileid="79" wangid="0,2,0,2,0,3,0,3"/>
-   <wangtile tileid="80" wangid="0,2,0,2,0,3,0,3"/>
-   <wangtile tileid="81" wangid="0,2,0,2,0,2,0,3"/>
-   <wangtile tileid="82" wangid="0,3,0,3,0,3,0,2"/>
-   <wangtile tileid="83" wangid="0,3,0,3,0,3,0,2"/>
-   <wangtile tileid="84" wangid="0,3,0,3,0,2,0,2"/>
-   <wangtile tileid="85" wangid="0,3,0,3,0,2,0,2"/>
-   <wangtile tileid="86" wangid="0,3,0,2,0,2,0,2"/>
-   <wangtile tileid="87" wangid="0,2,0,3,0,3,0,2"/>
-   <wangtile tileid="88" wangid="0,2,0,3,0,3,0,2"/>
-   <wangtile tileid="89" wangid="0,2,0,2,0,3,0,2"/>
-   <wangtile tileid="90" wangid="0,2,0,2,0,3,0,2"/>
-   <wangtile tileid="91" wangid="0,2,0,3,0,2,0,2"/>
-   <wangtile tileid="92" wangid="0,2,0,3,0,2,0,2"/>
-   <wangtile tileid="93" wangid="0,3,0,1,0,3,0,3"/>
-   <wangtile tileid="94" wangid="0,3,0,1,0,3,0,3"/>
-   <wangtile tileid="95" wangid="0,3,0,3,0,1,0,3"/>
-   <wangtile tileid="96" wangid="0,3,0,3,0,1,0,3"/>
-   <wangtile tileid="97" wangid="0,3,0,1,0,1,0,3"/>
-   <wangtile tileid="98" wangid="0,3,0,1,0,1,0,3"/>
-   <wangtile tileid="99" wangid="0,1,0,3,0,3,0,3"/>
-   <wangtile tileid="100" wangid="0,1,0,3,0,3,0,3"/>
-   <wangtile tileid="101" wangid="0,1,0,1,0,3,0,3"/>
-   <wangtile tileid="102" wangid="0,1,0,1,0,3,0,3"/>
-   <wangtile tileid="103" wangid="0,1,0,3,0,1,0,3"/>
-   <wangtile tileid="104" wangid="0,1,0,1,0,1,0,3"/>
-   <wangtile tileid="105" wangid="0,1,0,1,0,1,0,3"/>
-   <wangtile tileid="106" wangid="0,3,0,3,0,3,0,1"/>
-   <wangtile tileid="107" wangid="0,3,0,3,0,3,0,1"/>
-   <wangtile tileid="108" wangid="0,3,0,1,0,3,0,1"/>
-   <wangtile tileid="109" wangid="0,3,0,3,0,1,0,1"/>
-   <wangtile tileid="110" wangid="0,3,0,3,0,1,0,1"/>
-   <wangtile tileid="111" wangid="0,3,0,1,0,1,0,1"/>
-   <wangtile tileid="112" wangid="0,3,0,1,0,1,0,1"/>
-   <wangtile tileid="113" wangid="0,1,0,3,0,3,0,1"/>
-   <wangtile tileid="114" wangid="0,1,0,3,0,3,0,1"/>
-   <wangtile tileid="115" wangid="0,1,0,1,0,3,0,1"/>
-   <wangtile tileid="116" wangid="0,1,0,1,0,3,0,1"/>
-   <wangtile tileid="117" wangid="0,1,0,3,0,1,0,1"/>
-   <wangtile tileid="118" wangid="0,1,0,3,0,1,0,1"/>
-   <wangtile tileid="119" wangid="0,3,0,5,0,3,0,3"/>
-   <wangtile tileid="120" wangid="0,3,0,5,0,5,0,3"/>
-   <wangtile tileid="121" wangid="0,5,0,5,0,5,0,3"/>
-   <wangtile tileid="122" wangid="0,3,0,3,0,5,0,5"/>
-   <wangtile tileid="123" wangid="0,3,0,5,0,5,0,5"/>
-   <wangtile tileid="124" wangid="0,2,0,1,0,2,0,2"/>
-   <wangtile tileid="125" wangid="0,2,0,1,0,2,0,2"/>
-   <wangtile tileid="126" wangid="0,2,0,2,0,1,0,2"/>
-   <wangtile tileid="127" wangid="0,2,0,2,0,1,0,2"/>
-   <wangtile tileid="128" wangid="0,2,0,1,0,1,0,2"/>
-   <wangtile tileid="129" wangid="0,2,0,1,0,1,0,2"/>
-   <wangtile tileid="130" wangid="0,1,0,2,0,2,0,2"/>
-   <wangtile tileid="131" wangid="0,1,0,2,0,2,0,2"/>
-   <wangtile tileid="132" wangid="0,1,0,1,0,2,0,2"/>
-   <wangtile tileid="133" wangid="0,1,0,1,0,2,0,2"/>
-   <wangtile tileid="134" wangid="0,1,0,2,0,1,0,2"/>
-   <wangtile tileid="135" wangid="0,1,0,1,0,1,0,2"/>
-   <wangtile tileid="136" wangid="0,1,0,1,0,1,0,2"/>
-   <wangtile tileid="137" wangid="0,2,0,2,0,2,0,1"/>
-   <wangtile tileid="138" wangid="0,2,0,2,0,2,0,1"/>
-   <wangtile tileid="139" wangid="0,2,0,1,0,2,0,1"/>
-   <wangtile tileid="140" wangid="0,2,0,1,0,2,0,1"/>
-   <wangtile tileid="141" wangid="0,2,0,2,0,1,0,1"/>
-   <wangtile tileid="142" wangid="0,2,0,2,0,1,0,1"/>
-   <wangtile tileid="143" wangid="0,2,0,1,0,1,0,1"/>
-   <wangtile tileid="144" wangid="0,2,0,1,0,1,0,1"/>
-   <wangtile tileid="145" wangid="0,1,0,2,0,2,0,1"/>
-   <wangtile tileid="146" wangid="0,1,0,2,0,2,0,1"/>
-   <wangtile tileid="147" wangid="0,1,0,1,0,2,0,1"/>
-   <wangtile tileid="148" wangid="0,1,0,1,0,2,0,1"/>
-   <wangtile tileid="149" wangid="0,1,0,2,0,1,0,1"/>
-   <wangtile tileid="150" wangid="0,1,0,2,0,1,0,1"/>
-   <wangtile tileid="151" wangid="0,5,0,2,0,2,0,2"/>
-   <wangtile tileid="152" wangid="0,5,0,2,0,2,0,2"/>
-   <wangtile tileid="153" wangid="0,5,0,5,0,2,0,2"/>
-   <wangtile tileid="154" wangid="0,2,0,2,0,2,0,5"/>
-   <wangtile tileid="155" wangid="0,2,0,2,0,5,0,5"/>
-   <wangtile tileid="156" wangid="0,5,0,2,0,2,0,5"/>
-   <wangtile tileid="157" wangid="0,5,0,2,0,2,0,5"/>
-   <wangtile tileid="158" wangid="0,5,0,5,0,2,0,5"/>
-   <wangtile tileid="159" wangid="0,1,0,5,0,1,0,1"/>
-   <wangtile tileid="160" wangid="0,1,0,5,0,1,0,1"/>
-   <wangtile tileid="161" wangid="0,1,0,1,0,5,0,1"/>
-   <wangtile tileid="162" wangid="0,1,0,1,0,5,0,1"/>
-   <wangtile tileid="163" wangid="0,1,0,5,0,5,0,1"/>
-   <wangtile tileid="164" wangid="0,1,0,5,0,5,0,1"/>
-   <wangtile tileid="165" wangid="0,5,0,1,0,1,0,1"/>
-   <wangtile tileid="166" wangid="0,5,0,1,0,1,0,1"/>
-   <wangtile tileid="167" wangid="0,5,0,5,0,1,0,1"/>
-   <wangtile tileid="168" wangid="0,5,0,5,0,1,0,1"/>
-   <wangtile tileid="169" wangid="0,5,0,1,0,5,0,1"/>
-   <wangtile tileid="170" wangid="0,5,0,5,0,5,0,1"/>
-   <wangtile tileid="171" wangid="0,5,0,5,0,5,0,1"/>
-   <wangtile tileid="172" wangid="0,1,0,1,0,1,0,5"/>
-   <wangtile tileid="173" wangid="0,1,0,1,0,1,0,5"/>
-   <wangtile tileid="174" wangid="0,1,0,5,0,1,0,5"/>
-   <wangtile tileid="175" wangid="0,1,0,1,0,5,0,5"/>
-   <wangtile tileid="176" wangid="0,1,0,1,0,5,0,5"/>
-   <wangtile tileid="177" wangid="0,1,0,5,0,5,0,5"/>
-   <wangtile tileid="178" wangid="0,1,0,5,0,5,0,5"/>
-   <wangtile tileid="179" wangid="0,5,0,1,0,1,0,5"/>
-   <wangtile tileid="180" wangid="0,5,0,1,0,1,0,5"/>
-   <wangtile tileid="181" wangid="0,5,0,5,0,1,0,5"/>
-   <wangtile tileid="182" wangid="0,5,0,5,0,1,0,5"/>
-   <wangtile tileid="183" wangid="0,5,0,1,0,5,0,5"/>
-   <wangtile tileid="184" wangid="0,5,0,1,0,5,0,5"/>
-   <wangtile tileid="185" wangid="0,3,0,1,0,3,0,4"/>
-   <wangtile tileid="186" wangid="0,4,0,3,0,1,0,3"/>
-   <wangtile tileid="187" wangid="0,1,0,3,0,4,0,3"/>
-   <wangtile tileid="188" wangid="0,3,0,4,0,3,0,1"/>
-   <wangtile tileid="189" wangid="0,3,0,1,0,2,0,3"/>
-   <wangtile tileid="190" wangid="0,3,0,2,0,1,0,3"/>
-   <wangtile tileid="191" wangid="0,2,0,1,0,3,0,3"/>
-   <wangtile tileid="192" wangid="0,2,0,2,0,1,0,3"/>
-   <wangtile tileid="193" wangid="0,3,0,1,0,2,0,2"/>
-   <wangtile tileid="194" wangid="0,3,0,3,0,1,0,2"/>
-   <wangtile tileid="195" wangid="0,2,0,1,0,3,0,2"/>
-   <wangtile tileid="196" wangid="0,2,0,3,0,1,0,2"/>
-   <wangtile tileid="197" wangid="0,1,0,1,0,3,0,2"/>
-   <wangtile tileid="198" wangid="0,2,0,3,0,3,0,1"/>
-   <wangtile tileid="199" wangid="0,3,0,5,0,1,0,3"/>
-   <wangtile tileid="200" wangid="0,3,0,1,0,5,0,3"/>
-   <wangtile tileid="201" wangid="0,1,0,5,0,3,0,3"/>
-   <wangtile tileid="202" wangid="0,1,0,5,0,1,0,3"/>
-   <wangtile tileid="203" wangid="0,1,0,3,0,5,0,5"/>
-   <wangtile tileid="204" wangid="0,1,0,5,0,2,0,2"/>
-   <wangtile tileid="205" wangid="0,2,0,1,0,1,0,5"/>
-   <wangtile tileid="206" wangid="0,1,0,2,0,2,0,5"/>
-   <wangtile tileid="207" wangid="0,1,0,2,0,1,0,5"/>
-   <wangtile tileid="208" wangid="0,1,0,2,0,5,0,5"/>
-   <wangtile tileid="209" wangid="0,5,0,1,0,2,0,5"/>
-   <wangtile tileid="210" wangid="0,5,0,2,0,1,0,5"/>
-   <wangtile tileid="300" wangid="0,2,0,0,0,2,0,2"/>
-   <wangtile tileid="304" wangid="0,2,0,0,0,2,0,2"/>
-   <wangtile tileid="308" wangid="0,2,0,2,0,0,0,2"/>
-   <wangtile tileid="312" wangid="0,0,0,2,0,2,0,2"/>
-   <wangtile tileid="316" wangid="0,0,0,2,0,2,0,2"/>
-   <wangtile tileid="320" wangid="0,0,0,0,0,2,0,2"/>
-   <wangtile tileid="324" wangid="0,0,0,0,0,2,0,2"/>
-   <wangtile tileid="328" wangid="0,0,0,0,0,0,0,2"/>
-   <wangtile tileid="332" wangid="0,0,0,0,0,0,0,2"/>
-   <wangtile tileid="336" wangid="0,2,0,2,0,2,0,0"/>
-   <wangtile tileid="340" wangid="0,2,0,2,0,2,0,0"/>
-   <wangtile tileid="344" wangid="0,2,0,2,0,0,0,0"/>
-   <wangtile tileid="348" wangid="0,2,0,2,0,0,0,0"/>
-   <wangtile tileid="352" wangid="0,2,0,0,0,0,0,0"/>
-   <wangtile tileid="356" wangid="0,0,0,2,0,2,0,0"/>
-   <wangtile tileid="360" wangid="0,0,0,2,0,2,0,0"/>
-   <wangtile tileid="364" wangid="0,0,0,0,0,2,0,0"/>
-   <wangtile tileid="368" wangid="0,0,0,2,0,0,0,0"/>
-   <wangtile tileid="372" wangid="0,0,0,2,0,0,0,0"/>
-   <wangtile tileid="376" wangid="0,1,0,0,0,1,0,1"/>
-   <wangtile tileid="380" wangid="0,1,0,0,0,1,0,1"/>
-   <wangtile tileid="384" wangid="0,1,0,1,0,0,0,1"/>
-   <wangtile tileid="388" wangid="0,1,0,1,0,0,0,1"/>
-   <wangtile tileid="392" wangid="0,1,0,0,0,0,0,1"/>
-   <wangtile tileid="396" wangid="0,1,0,0,0,0,0,1"/>
-   <wangtile tileid="404" wangid="0,0,0,1,0,1,0,1"/>
-   <wangtile tileid="408" wangid="0,0,0,1,0,1,0,1"/>
-   <wangtile tileid="412" wangid="0,0,0,0,0,1,0,1"/>
-   <wangtile tileid="416" wangid="0,0,0,0,0,1,0,1"/>
-   <wangtile tileid="420" wangid="0,0,0,1,0,0,0,1"/>
-   <wangtile tileid="424" wangid="0,0,0,0,0,0,0,1"/>
-   <wangtile tileid="428" wangid="0,0,0,0,0,0,0,1"/>
-   <wangtile tileid="432" wangid="0,1,0,1,0,1,0,0"/>
-   <wangtile tileid="436" wangid="0,1,0,1,0,1,0,0"/>
-   <wangtile tileid="440" wangid="0,1,0,0,0,1,0,0"/>
-   <wangtile tileid="444" wangid="0,1,0,1,0,0,0,0"/>
-   <wangtile tileid="448" wangid="0,1,0,1,0,0,0,0"/>
-   <wangtile tileid="452" wangid="0,1,0,0,0,0,0,0"/>
-   <wangtile tileid="456" wangid="0,1,0,0,0,0,0,0"/>
-   <wangtile tileid="464" wangid="0,0,0,1,0,1,0,0"/>
-   <wangtile tileid="468" wangid="0,0,0,1,0,1,0,0"/>
-   <wangtile tileid="472" wangid="0,0,0,0,0,1,0,0"/>
-   <wangtile tileid="476" wangid="0,0,0,0,0,1,0,0"/>
-   <wangtile tileid="480" wangid="0,0,0,1,0,0,0,0"/>
-   <wangtile tileid="484" wangid="0,0,0,1,0,0,0,0"/>
-   <wangtile tileid="488" wangid="0,5,0,0,0,5,0,5"/>
-   <wangtile tileid="492" wangid="0,5,0,0,0,5,0,5"/>
-   <wangtile tileid="496" wangid="0,5,0,5,0,0,0,5"/>
-   <wangtile tileid="500" wangid="0,5,0,5,0,0,0,5"/>
-   <wangtile tileid="504" wangid="0,5,0,0,0,0,0,5"/>
-   <wangtile tileid="508" wangid="0,5,0,0,0,0,0,5"/>
-   <wangtile tileid="516" wangid="0,0,0,5,0,5,0,5"/>
-   <wangtile tileid="520" wangid="0,0,0,5,0,5,0,5"/>
-   <wangtile tileid="524" wangid="0,0,0,0,0,5,0,5"/>
-   <wangtile tileid="532" wangid="0,0,0,0,0,5,0,5"/>
-   <wangtile tileid="536" wangid="0,0,0,5,0,0,0,5"/>
-   <wangtile tileid="540" wangid="0,0,0,0,0,0,0,5"/>
-   <wangtile tileid="544" wangid="0,0,0,0,0,0,0,5"/>
-   <wangtile tileid="552" wangid="0,5,0,5,0,5,0,0"/>
-   <wangtile tileid="556" wangid="0,5,0,5,0,5,0,0"/>
-   <wangtile tileid="560" wangid="0,5,0,0,0,5,0,0"/>
-   <wangtile tileid="564" wangid="0,5,0,5,0,0,0,0"/>
-   <wangtile tileid="572" wangid="0,5,0,5,0,0,0,0"/>
-   <wangtile tileid="580" wangid="0,5,0,0,0,0,0,0"/>
-   <wangtile tileid="584" wangid="0,5,0,0,0,0,0,0"/>
-   <wangtile tileid="588" wangid="0,0,0,5,0,5,0,0"/>
-   <wangtile tileid="592" wangid="0,0,0,5,0,5,0,0"/>
-   <wangtile tileid="596" wangid="0,0,0,0,0,5,0,0"/>
-   <wangtile tileid="604" wangid="0,0,0,0,0,5,0,0"/>
-   <wangtile tileid="608" wangid="0,0,0,5,0,0,0,0"/>
-   <wangtile tileid="612" wangid="0,0,0,5,0,0,0,0"/>
-   <wangtile tileid="620" wangid="0,1,0,0,0,3,0,1"/>
-   <wangtile tileid="628" wangid="0,1,0,3,0,0,0,0"/>
-   <wangtile tileid="632" wangid="0,2,0,0,0,1,0,2"/>
-   <wangtile tileid="636" wangid="0,2,0,2,0,0,0,1"/>
-   <wangtile tileid="640" wangid="0,1,0,2,0,0,0,1"/>
-   <wangtile tileid="644" wangid="0,0,0,2,0,2,0,1"/>
-   <wangtile tileid="648" wangid="0,0,0,1,0,2,0,1"/>
-   <wangtile tileid="652" wangid="0,2,0,1,0,1,0,0"/>
-   <wangtile tileid="656" wangid="0,2,0,1,0,0,0,0"/>
-   <wangtile tileid="660" wangid="0,1,0,2,0,2,0,0"/>
-   <wangtile tileid="664" wangid="0,0,0,1,0,2,0,0"/>
-   <wangtile tileid="668" wangid="0,0,0,2,0,1,0,0"/>
-   <wangtile tileid="672" wangid="0,5,0,2,0,5,0,0"/>
-   <wangtile tileid="676" wangid="0,1,0,0,0,5,0,1"/>
-   <wangtile tileid="680" wangid="0,1,0,5,0,0,0,1"/>
-   <wangtile tileid="684" wangid="0,5,0,0,0,5,0,1"/>
-   <wangtile tileid="688" wangid="0,0,0,5,0,5,0,1"/>
-   <wangtile tileid="692" wangid="0,1,0,5,0,0,0,5"/>
-   <wangtile tileid="696" wangid="0,1,0,0,0,0,0,5"/>
-   <wangtile tileid="700" wangid="0,0,0,1,0,1,0,5"/>
-   <wangtile tileid="704" wangid="0,1,0,1,0,5,0,0"/>
-   <wangtile tileid="708" wangid="0,5,0,1,0,5,0,0"/>
-   <wangtile tileid="712" wangid="0,0,0,5,0,1,0,0"/>
-   <wangtile tileid="716" wangid="0,0,0,1,0,5,0,0"/>
+   <wangtile tileid="74" wangid="0,4,0,1,0,4,0,4"/>
+   <wangtile tileid="75" wangid="0,4,0,4,0,1,0,4"/>
+   <wangtile tileid="76" wangid="0,4,0,1,0,1,0,4"/>
+   <wangtile tileid="77" wangid="0,1,0,4,0,4,0,4"/>
+   <wangtile tileid="78" wangid="0,1,0,1,0,4,0,4"/>
+   <wangtile tileid="79" wangid="0,4,0,4,0,4,0,1"/>
+   <wangtile tileid="80" wangid="0,4,0,4,0,1,0,1"/>
+   <wangtile tileid="81" wangid="0,1,0,4,0,4,0,1"/>
+   <wangtile tileid="82" wangid="0,3,0,2,0,3,0,3"/>
+   <wangtile tileid="83" wangid="0,3,0,3,0,2,0,3"/>
+   <wangtile tileid="84" wangid="0,3,0,2,0,2,0,3"/>
+   <wangtile tileid="85" wangid="0,3,0,2,0,2,0,3"/>
+   <wangtile tileid="86" wangid="0,2,0,3,0,3,0,3"/>
+   <wangtile tileid="87" wangid="0,2,0,2,0,3,0,3"/>
+   <wangtile tileid="88" wangid="0,2,0,2,0,3,0,3"/>
+   <wangtile tileid="89" wangid="0,2,0,2,0,2,0,3"/>
+   <wangtile tileid="90" wangid="0,3,0,3,0,3,0,2"/>
+   <wangtile tileid="91" wangid="0,3,0,3,0,3,0,2"/>
+   <wangtile tileid="92" wangid="0,3,0,3,0,2,0,2"/>
+   <wangtile tileid="93" wangid="0,3,0,3,0,2,0,2"/>
+   <wangtile tileid="94" wangid="0,3,0,2,0,2,0,2"/>
+   <wangtile tileid="95" wangid="0,2,0,3,0,3,0,2"/>
+   <wangtile tileid="96" wangid="0,2,0,3,0,3,0,2"/>
+   <wangtile tileid="97" wangid="0,2,0,2,0,3,0,2"/>
+   <wangtile tileid="98" wangid="0,2,0,2,0,3,0,2"/>
+   <wangtile tileid="99" wangid="0,2,0,3,0,2,0,2"/>
+   <wangtile tileid="100" wangid="0,2,0,3,0,2,0,2"/>
+   <wangtile tileid="101" wangid="0,3,0,1,0,3,0,3"/>
+   <wangtile tileid="102" wangid="0,3,0,1,0,3,0,3"/>
+   <wangtile tileid="103" wangid="0,3,0,3,0,1,0,3"/>
+   <wangtile tileid="104" wangid="0,3,0,3,0,1,0,3"/>
+   <wangtile tileid="105" wangid="0,3,0,1,0,1,0,3"/>
+   <wangtile tileid="106" wangid="0,3,0,1,0,1,0,3"/>
+   <wangtile tileid="107" wangid="0,1,0,3,0,3,0,3"/>
+   <wangtile tileid="108" wangid="0,1,0,3,0,3,0,3"/>
+   <wangtile tileid="109" wangid="0,1,0,1,0,3,0,3"/>
+   <wangtile tileid="110" wangid="0,1,0,1,0,3,0,3"/>
+   <wangtile tileid="111" wangid="0,1,0,3,0,1,0,3"/>
+   <wangtile tileid="112" wangid="0,1,0,1,0,1,0,3"/>
+   <wangtile tileid="113" wangid="0,1,0,1,0,1,0,3"/>
+   <wangtile tileid="114" wangid="0,3,0,3,0,3,0,1"/>
+   <wangtile tileid="115" wangid="0,3,0,3,0,3,0,1"/>
+   <wangtile tileid="116" wangid="0,3,0,1,0,3,0,1"/>
+   <wangtile tileid="117" wangid="0,3,0,3,0,1,0,1"/>
+   <wangtile tileid="118" wangid="0,3,0,3,0,1,0,1"/>
+   <wangtile tileid="119" wangid="0,3,0,1,0,1,0,1"/>
+   <wangtile tileid="120" wangid="0,3,0,1,0,1,0,1"/>
+   <wangtile tileid="121" wangid="0,1,0,3,0,3,0,1"/>
+   <wangtile tileid="122" wangid="0,1,0,3,0,3,0,1"/>
+   <wangtile tileid="123" wangid="0,1,0,1,0,3,0,1"/>
+   <wangtile tileid="124" wangid="0,1,0,1,0,3,0,1"/>
+   <wangtile tileid="125" wangid="0,1,0,3,0,1,0,1"/>
+   <wangtile tileid="126" wangid="0,1,0,3,0,1,0,1"/>
+   <wangtile tileid="127" wangid="0,3,0,5,0,3,0,3"/>
+   <wangtile tileid="128" wangid="0,3,0,5,0,5,0,3"/>
+   <wangtile tileid="129" wangid="0,5,0,5,0,5,0,3"/>
+   <wangtile tileid="130" wangid="0,3,0,3,0,5,0,5"/>
+   <wangtile tileid="131" wangid="0,3,0,5,0,5,0,5"/>
+   <wangtile tileid="132" wangid="0,2,0,1,0,2,0,2"/>
+   <wangtile tileid="133" wangid="0,2,0,1,0,2,0,2"/>
+   <wangtile tileid="134" wangid="0,2,0,2,0,1,0,2"/>
+   <wangtile tileid="135" wangid="0,2,0,2,0,1,0,2"/>
+   <wangtile tileid="136" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="137" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="138" wangid="0,1,0,2,0,2,0,2"/>
+   <wangtile tileid="139" wangid="0,1,0,2,0,2,0,2"/>
+   <wangtile tileid="140" wangid="0,1,0,1,0,2,0,2"/>
+   <wangtile tileid="141" wangid="0,1,0,1,0,2,0,2"/>
+   <wangtile tileid="142" wangid="0,1,0,2,0,1,0,2"/>
+   <wangtile tileid="143" wangid="0,1,0,1,0,1,0,2"/>
+   <wangtile tileid="144" wangid="0,1,0,1,0,1,0,2"/>
+   <wangtile tileid="145" wangid="0,2,0,2,0,2,0,1"/>
+   <wangtile tileid="146" wangid="0,2,0,2,0,2,0,1"/>
+   <wangtile tileid="147" wangid="0,2,0,1,0,2,0,1"/>
+   <wangtile tileid="148" wangid="0,2,0,1,0,2,0,1"/>
+   <wangtile tileid="149" wangid="0,2,0,2,0,1,0,1"/>
+   <wangtile tileid="150" wangid="0,2,0,2,0,1,0,1"/>
+   <wangtile tileid="151" wangid="0,2,0,1,0,1,0,1"/>
+   <wangtile tileid="152" wangid="0,2,0,1,0,1,0,1"/>
+   <wangtile tileid="153" wangid="0,1,0,2,0,2,0,1"/>
+   <wangtile tileid="154" wangid="0,1,0,2,0,2,0,1"/>
+   <wangtile tileid="155" wangid="0,1,0,1,0,2,0,1"/>
+   <wangtile tileid="156" wangid="0,1,0,1,0,2,0,1"/>
+   <wangtile tileid="157" wangid="0,1,0,2,0,1,0,1"/>
+   <wangtile tileid="158" wangid="0,1,0,2,0,1,0,1"/>
+   <wangtile tileid="159" wangid="0,5,0,2,0,2,0,2"/>
+   <wangtile tileid="160" wangid="0,5,0,2,0,2,0,2"/>
+   <wangtile tileid="161" wangid="0,5,0,5,0,2,0,2"/>
+   <wangtile tileid="162" wangid="0,2,0,2,0,2,0,5"/>
+   <wangtile tileid="163" wangid="0,2,0,2,0,5,0,5"/>
+   <wangtile tileid="164" wangid="0,5,0,2,0,2,0,5"/>
+   <wangtile tileid="165" wangid="0,5,0,2,0,2,0,5"/>
+   <wangtile tileid="166" wangid="0,5,0,5,0,2,0,5"/>
+   <wangtile tileid="167" wangid="0,1,0,5,0,1,0,1"/>
+   <wangtile tileid="168" wangid="0,1,0,5,0,1,0,1"/>
+   <wangtile tileid="169" wangid="0,1,0,1,0,5,0,1"/>
+   <wangtile tileid="170" wangid="0,1,0,1,0,5,0,1"/>
+   <wangtile tileid="171" wangid="0,1,0,5,0,5,0,1"/>
+   <wangtile tileid="172" wangid="0,1,0,5,0,5,0,1"/>
+   <wangtile tileid="173" wangid="0,5,0,1,0,1,0,1"/>
+   <wangtile tileid="174" wangid="0,5,0,1,0,1,0,1"/>
+   <wangtile tileid="175" wangid="0,5,0,5,0,1,0,1"/>
+   <wangtile tileid="176" wangid="0,5,0,5,0,1,0,1"/>
+   <wangtile tileid="177" wangid="0,5,0,1,0,5,0,1"/>
+   <wangtile tileid="178" wangid="0,5,0,5,0,5,0,1"/>
+   <wangtile tileid="179" wangid="0,5,0,5,0,5,0,1"/>
+   <wangtile tileid="180" wangid="0,1,0,1,0,1,0,5"/>
+   <wangtile tileid="181" wangid="0,1,0,1,0,1,0,5"/>
+   <wangtile tileid="182" wangid="0,1,0,5,0,1,0,5"/>
+   <wangtile tileid="183" wangid="0,1,0,1,0,5,0,5"/>
+   <wangtile tileid="184" wangid="0,1,0,1,0,5,0,5"/>
+   <wangtile tileid="185" wangid="0,1,0,5,0,5,0,5"/>
+   <wangtile tileid="186" wangid="0,1,0,5,0,5,0,5"/>
+   <wangtile tileid="187" wangid="0,5,0,1,0,1,0,5"/>
+   <wangtile tileid="188" wangid="0,5,0,1,0,1,0,5"/>
+   <wangtile tileid="189" wangid="0,5,0,5,0,1,0,5"/>
+   <wangtile tileid="190" wangid="0,5,0,5,0,1,0,5"/>
+   <wangtile tileid="191" wangid="0,5,0,1,0,5,0,5"/>
+   <wangtile tileid="192" wangid="0,5,0,1,0,5,0,5"/>
+   <wangtile tileid="193" wangid="0,3,0,1,0,3,0,4"/>
+   <wangtile tileid="194" wangid="0,4,0,3,0,1,0,3"/>
+   <wangtile tileid="195" wangid="0,1,0,3,0,4,0,3"/>
+   <wangtile tileid="196" wangid="0,3,0,4,0,3,0,1"/>
+   <wangtile tileid="197" wangid="0,3,0,1,0,2,0,3"/>
+   <wangtile tileid="198" wangid="0,3,0,2,0,1,0,3"/>
+   <wangtile tileid="199" wangid="0,2,0,1,0,3,0,3"/>
+   <wangtile tileid="200" wangid="0,2,0,2,0,1,0,3"/>
+   <wangtile tileid="201" wangid="0,1,0,2,0,3,0,3"/>
+   <wangtile tileid="202" wangid="0,3,0,1,0,2,0,2"/>
+   <wangtile tileid="203" wangid="0,3,0,3,0,1,0,2"/>
+   <wangtile tileid="204" wangid="0,2,0,1,0,3,0,2"/>
+   <wangtile tileid="205" wangid="0,2,0,3,0,1,0,2"/>
+   <wangtile tileid="206" wangid="0,1,0,3,0,3,0,2"/>
+   <wangtile tileid="207" wangid="0,1,0,1,0,3,0,2"/>
+   <wangtile tileid="208" wangid="0,3,0,3,0,2,0,1"/>
+   <wangtile tileid="209" wangid="0,2,0,3,0,3,0,1"/>
+   <wangtile tileid="210" wangid="0,3,0,5,0,1,0,3"/>
+   <wangtile tileid="211" wangid="0,3,0,1,0,5,0,3"/>
+   <wangtile tileid="212" wangid="0,1,0,5,0,3,0,3"/>
+   <wangtile tileid="213" wangid="0,1,0,5,0,1,0,3"/>
+   <wangtile tileid="214" wangid="0,1,0,3,0,5,0,5"/>
+   <wangtile tileid="215" wangid="0,1,0,5,0,2,0,2"/>
+   <wangtile tileid="216" wangid="0,2,0,1,0,1,0,5"/>
+   <wangtile tileid="217" wangid="0,1,0,2,0,2,0,5"/>
+   <wangtile tileid="218" wangid="0,1,0,2,0,1,0,5"/>
+   <wangtile tileid="219" wangid="0,1,0,2,0,5,0,5"/>
+   <wangtile tileid="220" wangid="0,5,0,1,0,2,0,5"/>
+   <wangtile tileid="221" wangid="0,5,0,2,0,1,0,5"/>
+   <wangtile tileid="312" wangid="0,2,0,0,0,2,0,2"/>
+   <wangtile tileid="316" wangid="0,2,0,0,0,2,0,2"/>
+   <wangtile tileid="320" wangid="0,2,0,2,0,0,0,2"/>
+   <wangtile tileid="324" wangid="0,0,0,2,0,2,0,2"/>
+   <wangtile tileid="328" wangid="0,0,0,2,0,2,0,2"/>
+   <wangtile tileid="332" wangid="0,0,0,0,0,2,0,2"/>
+   <wangtile tileid="336" wangid="0,0,0,0,0,2,0,2"/>
+   <wangtile tileid="340" wangid="0,0,0,0,0,0,0,2"/>
+   <wangtile tileid="344" wangid="0,0,0,0,0,0,0,2"/>
+   <wangtile tileid="348" wangid="0,2,0,2,0,2,0,0"/>
+   <wangtile tileid="352" wangid="0,2,0,2,0,2,0,0"/>
+   <wangtile tileid="356" wangid="0,2,0,2,0,0,0,0"/>
+   <wangtile tileid="360" wangid="0,2,0,2,0,0,0,0"/>
+   <wangtile tileid="364" wangid="0,2,0,0,0,0,0,0"/>
+   <wangtile tileid="368" wangid="0,0,0,2,0,2,0,0"/>
+   <wangtile tileid="372" wangid="0,0,0,2,0,2,0,0"/>
+   <wangtile tileid="376" wangid="0,0,0,0,0,2,0,0"/>
+   <wangtile tileid="380" wangid="0,0,0,2,0,0,0,0"/>
+   <wangtile tileid="384" wangid="0,0,0,2,0,0,0,0"/>
+   <wangtile tileid="388" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="392" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="396" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="400" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="404" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="408" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="416" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="420" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="424" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="428" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="432" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="436" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="440" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="444" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="448" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="452" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="456" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="460" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="464" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="468" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="476" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="480" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="484" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="488" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="492" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="496" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="500" wangid="0,5,0,0,0,5,0,5"/>
+   <wangtile tileid="504" wangid="0,5,0,0,0,5,0,5"/>
+   <wangtile tileid="508" wangid="0,5,0,5,0,0,0,5"/>
+   <wangtile tileid="512" wangid="0,5,0,5,0,0,0,5"/>
+   <wangtile tileid="516" wangid="0,5,0,0,0,0,0,5"/>
+   <wangtile tileid="520" wangid="0,5,0,0,0,0,0,5"/>
+   <wangtile tileid="528" wangid="0,0,0,5,0,5,0,5"/>
+   <wangtile tileid="532" wangid="0,0,0,5,0,5,0,5"/>
+   <wangtile tileid="536" wangid="0,0,0,0,0,5,0,5"/>
+   <wangtile tileid="544" wangid="0,0,0,0,0,5,0,5"/>
+   <wangtile tileid="548" wangid="0,0,0,5,0,0,0,5"/>
+   <wangtile tileid="552" wangid="0,0,0,0,0,0,0,5"/>
+   <wangtile tileid="556" wangid="0,0,0,0,0,0,0,5"/>
+   <wangtile tileid="564" wangid="0,5,0,5,0,5,0,0"/>
+   <wangtile tileid="568" wangid="0,5,0,5,0,5,0,0"/>
+   <wangtile tileid="572" wangid="0,5,0,0,0,5,0,0"/>
+   <wangtile tileid="576" wangid="0,5,0,5,0,0,0,0"/>
+   <wangtile tileid="584" wangid="0,5,0,5,0,0,0,0"/>
+   <wangtile tileid="592" wangid="0,5,0,0,0,0,0,0"/>
+   <wangtile tileid="596" wangid="0,5,0,0,0,0,0,0"/>
+   <wangtile tileid="600" wangid="0,0,0,5,0,5,0,0"/>
+   <wangtile tileid="604" wangid="0,0,0,5,0,5,0,0"/>
+   <wangtile tileid="608" wangid="0,0,0,0,0,5,0,0"/>
+   <wangtile tileid="616" wangid="0,0,0,0,0,5,0,0"/>
+   <wangtile tileid="620" wangid="0,0,0,5,0,0,0,0"/>
+   <wangtile tileid="624" wangid="0,0,0,5,0,0,0,0"/>
+   <wangtile tileid="632" wangid="0,1,0,0,0,3,0,1"/>
+   <wangtile tileid="640" wangid="0,1,0,3,0,0,0,0"/>
+   <wangtile tileid="644" wangid="0,2,0,0,0,1,0,2"/>
+   <wangtile tileid="648" wangid="0,2,0,2,0,0,0,1"/>
+   <wangtile tileid="652" wangid="0,1,0,2,0,0,0,1"/>
+   <wangtile tileid="656" wangid="0,0,0,2,0,2,0,1"/>
+   <wangtile tileid="660" wangid="0,0,0,1,0,2,0,1"/>
+   <wangtile tileid="664" wangid="0,2,0,1,0,1,0,0"/>
+   <wangtile tileid="668" wangid="0,2,0,1,0,0,0,0"/>
+   <wangtile tileid="672" wangid="0,1,0,2,0,2,0,0"/>
+   <wangtile tileid="676" wangid="0,0,0,1,0,2,0,0"/>
+   <wangtile tileid="680" wangid="0,0,0,2,0,1,0,0"/>
+   <wangtile tileid="684" wangid="0,5,0,2,0,5,0,0"/>
+   <wangtile tileid="688" wangid="0,1,0,0,0,5,0,1"/>
+   <wangtile tileid="692" wangid="0,1,0,5,0,0,0,1"/>
+   <wangtile tileid="696" wangid="0,5,0,0,0,5,0,1"/>
+   <wangtile tileid="700" wangid="0,0,0,5,0,5,0,1"/>
+   <wangtile tileid="704" wangid="0,1,0,5,0,0,0,5"/>
+   <wangtile tileid="708" wangid="0,1,0,0,0,0,0,5"/>
+   <wangtile tileid="712" wangid="0,0,0,1,0,1,0,5"/>
+   <wangtile tileid="716" wangid="0,1,0,1,0,5,0,0"/>
+   <wangtile tileid="720" wangid="0,5,0,1,0,5,0,0"/>
+   <wangtile tileid="724" wangid="0,0,0,5,0,1,0,0"/>
+   <wangtile tileid="728" wangid="0,0,0,1,0,5,0,0"/>
   </wangset>
   <wangset name="Water" type="corner" tile="-1">
    <wangcolor name="Shallow" color="#419bc8" tile="-1" probability="1"/>
    <wangcolor name="Deep" color="#336fae" tile="-1" probability="1"/>
    <wangtile tileid="20" wangid="0,1,0,1,0,1,0,1"/>
    <wangtile tileid="22" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="212" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="216" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="220" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="224" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="228" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="232" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="236" wangid="0,1,0,2,0,1,0,1"/>
-   <wangtile tileid="240" wangid="0,1,0,1,0,2,0,1"/>
-   <wangtile tileid="244" wangid="0,1,0,2,0,2,0,1"/>
-   <wangtile tileid="248" wangid="0,2,0,1,0,1,0,1"/>
-   <wangtile tileid="252" wangid="0,2,0,2,0,1,0,1"/>
-   <wangtile tileid="256" wangid="0,2,0,1,0,2,0,1"/>
-   <wangtile tileid="260" wangid="0,2,0,2,0,2,0,1"/>
-   <wangtile tileid="264" wangid="0,1,0,1,0,1,0,2"/>
-   <wangtile tileid="268" wangid="0,1,0,2,0,1,0,2"/>
-   <wangtile tileid="272" wangid="0,1,0,1,0,2,0,2"/>
-   <wangtile tileid="276" wangid="0,1,0,2,0,2,0,2"/>
-   <wangtile tileid="280" wangid="0,2,0,1,0,1,0,2"/>
-   <wangtile tileid="284" wangid="0,2,0,2,0,1,0,2"/>
-   <wangtile tileid="288" wangid="0,2,0,1,0,2,0,2"/>
+   <wangtile tileid="224" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="228" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="232" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="236" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="240" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="244" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="248" wangid="0,1,0,2,0,1,0,1"/>
+   <wangtile tileid="252" wangid="0,1,0,1,0,2,0,1"/>
+   <wangtile tileid="256" wangid="0,1,0,2,0,2,0,1"/>
+   <wangtile tileid="260" wangid="0,2,0,1,0,1,0,1"/>
+   <wangtile tileid="264" wangid="0,2,0,2,0,1,0,1"/>
+   <wangtile tileid="268" wangid="0,2,0,1,0,2,0,1"/>
+   <wangtile tileid="272" wangid="0,2,0,2,0,2,0,1"/>
+   <wangtile tileid="276" wangid="0,1,0,1,0,1,0,2"/>
+   <wangtile tileid="280" wangid="0,1,0,2,0,1,0,2"/>
+   <wangtile tileid="284" wangid="0,1,0,1,0,2,0,2"/>
+   <wangtile tileid="288" wangid="0,1,0,2,0,2,0,2"/>
+   <wangtile tileid="292" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="296" wangid="0,2,0,2,0,1,0,2"/>
+   <wangtile tileid="300" wangid="0,2,0,1,0,2,0,2"/>
   </wangset>
  </wangsets>
 </tileset>
