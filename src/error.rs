@@ -1,0 +1,54 @@
+//! One error type for each phase: building data, loading files and drawing.
+
+use glam::UVec2;
+
+/// A value that cannot become scene data.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DataError {
+    /// Text that is not a colour.
+    #[error("`{0}` is not a colour: write #rgb, #rrggbb or #rrggbbaa")]
+    NotAColor(String),
+    /// A sheet that holds not even one frame.
+    #[error("no frame of {}x{} fits in an image of {}x{}", frame.x, frame.y, image.x, image.y)]
+    #[non_exhaustive]
+    NoFrameFits {
+        /// The size asked for.
+        frame: UVec2,
+        /// The sheet's size.
+        image: UVec2,
+    },
+    /// A sheet cut too finely.
+    #[error("that makes {count} frames, and the limit is {limit}")]
+    #[non_exhaustive]
+    TooManyFrames {
+        /// How many there would be.
+        count: u64,
+        /// How many there may be.
+        limit: u64,
+    },
+}
+
+/// Why a frame was not drawn. The renderer stays usable after each.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// No GPU, and no software driver.
+    #[error(
+        "no graphics adapter was found ({0}). Install your GPU's Vulkan, Metal, DirectX 12 or OpenGL driver, \
+         or a software one: on Debian and Ubuntu, `apt install mesa-vulkan-drivers`"
+    )]
+    NoAdapter(String),
+    /// The device refused or failed.
+    #[error("the graphics device failed: {0}")]
+    Device(String),
+    /// A [`Target`](crate::Target) that this device cannot draw to.
+    #[error("cannot draw to that target: {0}")]
+    UnsupportedTarget(String),
+    /// The frame's images do not fit in the atlas's budget or the device's memory.
+    #[error("the atlas cannot grow to hold an image of {}x{}", .0.x, .0.y)]
+    AtlasFull(UVec2),
+    /// The frame is past one of the stated limits.
+    #[error("the picture is too large to draw: {0}")]
+    TooLarge(String),
+}

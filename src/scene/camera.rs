@@ -1,0 +1,176 @@
+use glam::DVec2;
+
+use super::{Color, Id, Sprite};
+use crate::projection::{Insets, Projection, UiScale};
+
+/// What the world is seen through.
+///
+/// A number that is out of range is held to its range, and one that is not finite counts as its
+/// default.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    /// The ground point shown at the focus. `None` is the design centre, so that world and design
+    /// coordinates agree.
+    pub position: Option<DVec2>,
+    /// Added last and undamped: for look-ahead and shake.
+    pub offset: DVec2,
+    /// Multiplies the scale of world layers, about the focus.
+    pub zoom: f64,
+    /// Orthographic or perspective.
+    pub projection: Projection,
+    /// Degrees between the line of sight and the ground, 1 to 90.
+    pub pitch: f64,
+    /// The play area's vertical field of view in degrees, 1 to 179, for perspective.
+    pub fov: f64,
+    /// From the eye to the camera's position, for perspective. `None` shows art at the focus 1:1.
+    pub distance: Option<f64>,
+    /// Where one unit of height moves a point on screen.
+    pub height_axis: DVec2,
+    /// The room that UI panels take.
+    pub inset: Inset,
+    /// Up to four sprites to keep in view, in place of `position`. Several split the screen.
+    pub follow: Vec<Id<Sprite>>,
+    /// Half-life in seconds of the lag behind a followed sprite, for each axis.
+    pub damping: DVec2,
+    /// Size in world units of the box in which a followed sprite moves without moving the camera.
+    pub dead_zone: DVec2,
+    /// `[x, y, width, height]` of the ground that the play area stays inside.
+    pub bounds: Option<[f64; 4]>,
+    /// Whether the picture moves by art pixels or by output pixels.
+    pub scroll: Scroll,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self {
+            position: None,
+            offset: DVec2::ZERO,
+            zoom: 1.0,
+            projection: Projection::default(),
+            pitch: 90.0,
+            fov: 60.0,
+            distance: None,
+            height_axis: DVec2::NEG_Y,
+            inset: Inset::default(),
+            follow: Vec::new(),
+            damping: DVec2::ZERO,
+            dead_zone: DVec2::ZERO,
+            bounds: None,
+            scroll: Scroll::default(),
+        }
+    }
+}
+
+impl Camera {
+    /// A copy with every number in range, so that no NaN gets past this point.
+    pub(crate) fn sanitized(&self) -> Self {
+        let default = Self::default();
+        let number = |value: f64, default: f64| if value.is_finite() { value } else { default };
+        let pair = |value: DVec2, default: DVec2| if value.is_finite() { value } else { default };
+        Self {
+            position: self.position.filter(|position| position.is_finite()),
+            offset: pair(self.offset, default.offset),
+            zoom: number(self.zoom, default.zoom).clamp(1e-9, 1e6),
+            pitch: number(self.pitch, default.pitch).clamp(1.0, 90.0),
+            fov: number(self.fov, default.fov).clamp(1.0, 179.0),
+            distance: self.distance.filter(|distance| distance.is_finite()).map(|distance| distance.clamp(1e-3, 1e9)),
+            height_axis: pair(self.height_axis, default.height_axis),
+            damping: pair(self.damping, default.damping).max(DVec2::ZERO),
+            dead_zone: pair(self.dead_zone, default.dead_zone).max(DVec2::ZERO),
+            bounds: self.bounds.filter(|bounds| bounds.iter().all(|value| value.is_finite())),
+            ..self.clone()
+        }
+    }
+}
+
+/// The room that UI panels take at each edge of the picture. What is left is the play area.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Inset {
+    /// The four sizes.
+    pub sides: Insets,
+    /// What they are measured in.
+    pub unit: InsetUnit,
+}
+
+impl Inset {
+    /// Insets in the given unit.
+    pub fn new(sides: Insets, unit: InsetUnit) -> Self {
+        Self { sides, unit }
+    }
+}
+
+/// What an [`Inset`] is measured in.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum InsetUnit {
+    /// Design pixels, for panels drawn on a screen layer.
+    #[default]
+    Design,
+    /// Output pixels, for panels that the host draws.
+    Output,
+    /// Units of a UI that is laid out for a reference resolution.
+    Ui(UiScale),
+}
+
+/// How an orthographic picture follows its camera.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Scroll {
+    /// By whole art pixels.
+    #[default]
+    Snapped,
+    /// By output pixels, while the art stays on its grid.
+    Smooth,
+}
+
+/// How several followed sprites share the picture.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Split {
+    /// When the picture is divided.
+    pub mode: SplitMode,
+    /// How far apart on screen, in design pixels, targets may be and still share a view. `None` is
+    /// half the play area.
+    pub merge_distance: Option<DVec2>,
+    /// The divider's width in design pixels.
+    pub line_width: f64,
+    /// The divider's colour.
+    pub line_color: Color,
+}
+
+impl Default for Split {
+    fn default() -> Self {
+        Self { mode: SplitMode::default(), merge_distance: None, line_width: 1.0, line_color: Color::BLACK }
+    }
+}
+
+/// When the picture is divided among followed sprites.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SplitMode {
+    /// Views part along a turning line and merge again.
+    #[default]
+    Dynamic,
+    /// Halves or quadrants that never merge.
+    Fixed,
+    /// One view on the targets' centre.
+    Off,
+}
+
+/// The shadows of what stands on upright layers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shadow {
+    /// How far along the ground a point's shadow falls, for each unit of its height.
+    pub direction: DVec2,
+    /// Laid over the ground once, however many shadows overlap.
+    pub color: Color,
+}
+
+impl Default for Shadow {
+    fn default() -> Self {
+        Self { direction: DVec2::new(0.5, -0.25), color: Color::rgba(0, 0, 0, 0x60) }
+    }
+}

@@ -1,0 +1,70 @@
+/// What happens at the end of a clip or a path.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Repeat {
+    /// It starts again.
+    #[default]
+    Loop,
+    /// It stays at its end.
+    Once,
+    /// It runs back to its start, without doubling either end.
+    PingPong,
+}
+
+/// A time such as 0.3 s is not exact in binary, and must still reach the frame that starts there.
+const EARLY: f64 = 1e-9;
+
+/// An animation: frames of an [`Image`](crate::Image), each with its duration.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip {
+    /// Each frame, and the time at which it ends.
+    steps: Vec<(u32, f64)>,
+    loops: bool,
+}
+
+impl Clip {
+    /// Frames of equal length, `fps` to the second.
+    pub fn new(frames: impl IntoIterator<Item = u32>, fps: f64, repeat: Repeat) -> Self {
+        Self::timed(frames.into_iter().map(|frame| (frame, 1.0 / fps)), repeat)
+    }
+
+    /// Frames that each have their own duration in seconds. One that is negative or not finite
+    /// counts as zero.
+    pub fn timed(frames: impl IntoIterator<Item = (u32, f64)>, repeat: Repeat) -> Self {
+        let mut steps: Vec<_> = frames.into_iter().collect();
+        if repeat == Repeat::PingPong && steps.len() > 2 {
+            let back: Vec<_> = steps[1..steps.len() - 1].iter().rev().copied().collect();
+            steps.extend(back);
+        }
+        let mut end = 0.0;
+        for (_, seconds) in &mut steps {
+            end += if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
+            *seconds = end;
+        }
+        Self { steps, loops: repeat != Repeat::Once }
+    }
+
+    /// Seconds from its start until it ends or starts again.
+    pub fn duration(&self) -> f64 {
+        self.steps.last().map_or(0.0, |(_, end)| *end)
+    }
+
+    /// The frame shown this long after the start. Before the start, that is the first frame.
+    pub fn frame_at(&self, seconds: f64) -> u32 {
+        let mut time = seconds.max(0.0) + EARLY;
+        if self.loops {
+            time %= self.duration();
+        }
+        let step = self.steps.partition_point(|(_, end)| *end <= time);
+        self.steps.get(step).or(self.steps.last()).map_or(0, |(frame, _)| *frame)
+    }
+
+    pub(crate) fn has_ended(&self, seconds: f64) -> bool {
+        !self.loops && seconds + EARLY >= self.duration()
+    }
+
+    /// Whether the frame shown can still change after this time.
+    pub(crate) fn is_running(&self, seconds: f64) -> bool {
+        self.steps.len() > 1 && !self.has_ended(seconds)
+    }
+}

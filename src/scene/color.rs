@@ -1,0 +1,81 @@
+use std::str::FromStr;
+
+use glam::Vec4;
+
+use crate::DataError;
+
+/// An sRGB colour with straight alpha.
+///
+/// ```
+/// assert_eq!("#F80".parse(), Ok(pixloom::Color::rgb(255, 136, 0)));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Color {
+    /// Red.
+    pub r: u8,
+    /// Green.
+    pub g: u8,
+    /// Blue.
+    pub b: u8,
+    /// Alpha: 0 is transparent and 255 opaque.
+    pub a: u8,
+}
+
+impl Color {
+    /// Opaque black.
+    pub const BLACK: Self = Self::rgb(0, 0, 0);
+    /// Opaque white, the tint that changes nothing.
+    pub const WHITE: Self = Self::rgb(255, 255, 255);
+    /// Nothing at all.
+    pub const TRANSPARENT: Self = Self::rgba(0, 0, 0, 0);
+
+    /// An opaque colour.
+    pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
+        Self::rgba(r, g, b, 255)
+    }
+
+    /// A colour with alpha.
+    pub const fn rgba(r: u8, g: u8, b: u8, a: u8) -> Self {
+        Self { r, g, b, a }
+    }
+
+    /// The channels from 0 to 1, still sRGB.
+    pub(crate) fn to_unit(self) -> Vec4 {
+        Vec4::from_array([self.r, self.g, self.b, self.a].map(f32::from)) / 255.0
+    }
+
+    /// This colour as a tint, with its alpha scaled by `opacity`.
+    pub(crate) fn faded(self, opacity: f32) -> Vec4 {
+        let opacity = if opacity > 0.0 { opacity.min(1.0) } else { 0.0 };
+        self.to_unit() * Vec4::new(1.0, 1.0, 1.0, opacity)
+    }
+}
+
+/// Multiplies channel by channel, as a tint does.
+impl std::ops::Mul for Color {
+    type Output = Self;
+
+    fn mul(self, tint: Self) -> Self {
+        let [r, g, b, a] = (self.to_unit() * tint.to_unit() * 255.0).round().to_array().map(|level| level as u8);
+        Self { r, g, b, a }
+    }
+}
+
+/// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`.
+impl FromStr for Color {
+    type Err = DataError;
+
+    fn from_str(text: &str) -> Result<Self, DataError> {
+        let digits: Option<Vec<u8>> = text
+            .strip_prefix('#')
+            .and_then(|hex| hex.chars().map(|digit| digit.to_digit(16).map(|value| value as u8)).collect());
+        match digits.as_deref() {
+            Some(&[r, g, b]) => Ok(Self::rgb(r * 17, g * 17, b * 17)),
+            Some(digits) if matches!(digits.len(), 6 | 8) => {
+                let byte = |index: usize| digits.get(2 * index..2 * index + 2).map_or(255, |pair| pair[0] * 16 + pair[1]);
+                Ok(Self::rgba(byte(0), byte(1), byte(2), byte(3)))
+            }
+            _ => Err(DataError::NotAColor(text.to_owned())),
+        }
+    }
+}

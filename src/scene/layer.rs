@@ -1,0 +1,102 @@
+use glam::{BVec2, DVec2};
+
+use super::{Color, Id, Map, MapLayer};
+
+/// A group of things drawn together.
+///
+/// World layers are drawn in the order in which they were added, then screen layers. An item with
+/// no layer goes on the one named `default` or, without that, on a plain ground layer after the
+/// other world layers. Within a layer the order is map, tilemaps, sprites, texts.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Flat, standing, or UI.
+    pub kind: LayerKind,
+    /// `None` sorts upright layers by depth and others by order.
+    pub sort: Option<Sort>,
+    /// Moves everything on the layer.
+    pub offset: DVec2,
+    /// How fast the layer follows the camera, for each axis.
+    pub parallax: DVec2,
+    /// The axes along which the content repeats without end.
+    pub repeat: BVec2,
+    /// The distance between repeats. `None` is the size of the content.
+    pub period: Option<DVec2>,
+    /// Drift, in world units a second.
+    pub velocity: DVec2,
+    /// Multiplies every colour.
+    pub tint: Color,
+    /// From 0 to 1.
+    pub opacity: f32,
+    /// Whether it is drawn.
+    pub visible: bool,
+    /// On a ground layer: the opacity with which its pixels mirror later upright layers.
+    pub reflection: f32,
+    /// A map, with its origin at `offset`. Several layers may share one.
+    pub map: Option<Id<Map>>,
+    /// Names of the map's layers or groups to draw. `None` is all of them.
+    pub include: Option<Vec<String>>,
+    /// Names of the map's layers or groups to leave out.
+    pub exclude: Vec<String>,
+}
+
+impl Layer {
+    /// An empty layer.
+    pub fn new(kind: LayerKind) -> Self {
+        Self {
+            kind,
+            sort: None,
+            offset: DVec2::ZERO,
+            parallax: DVec2::ONE,
+            repeat: BVec2::FALSE,
+            period: None,
+            velocity: DVec2::ZERO,
+            tint: Color::WHITE,
+            opacity: 1.0,
+            visible: true,
+            reflection: 0.0,
+            map: None,
+            include: None,
+            exclude: Vec::new(),
+        }
+    }
+
+    pub(crate) fn sorts_by_depth(&self) -> bool {
+        self.sort.map_or(self.kind == LayerKind::Upright, |sort| sort == Sort::Depth)
+    }
+
+    /// Whether this layer draws that layer of its map.
+    pub(crate) fn takes(&self, part: &MapLayer) -> bool {
+        let listed = |names: &Vec<String>| names.iter().any(|name| part.answers_to(name));
+        part.visible && self.include.as_ref().is_none_or(listed) && !listed(&self.exclude)
+    }
+}
+
+impl Default for Layer {
+    fn default() -> Self {
+        Self::new(LayerKind::default())
+    }
+}
+
+/// How a layer's content stands in the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LayerKind {
+    /// It lies flat.
+    #[default]
+    Ground,
+    /// It stands on its pivot and faces the camera.
+    Upright,
+    /// It is UI in design pixels, drawn over all views and untouched by the camera.
+    Screen,
+}
+
+/// The order in which a layer's content is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sort {
+    /// The order in which it was added.
+    Order,
+    /// North to south, and ties in the order added.
+    Depth,
+}

@@ -1,0 +1,42 @@
+//! Plain data that a game edits. Nothing here knows a viewport or a GPU.
+
+mod camera;
+mod canvas;
+mod clip;
+mod color;
+mod font;
+mod id;
+mod image;
+mod layer;
+mod map;
+mod path;
+mod placement;
+mod resting;
+mod root;
+mod sprite;
+mod store;
+mod text;
+mod tiles;
+mod tracking;
+
+pub use camera::{Camera, Inset, InsetUnit, Scroll, Shadow, Split, SplitMode};
+pub use canvas::{Blending, Canvas, Filter};
+pub use clip::{Clip, Repeat};
+pub use color::Color;
+pub use font::Font;
+pub(crate) use font::Glyph;
+pub use id::Id;
+pub use image::Image;
+pub(crate) use image::{Bitmap, Cel};
+pub use layer::{Layer, LayerKind, Sort};
+pub(crate) use map::MapContent;
+pub use map::{Map, MapLayer, MapObject, Properties, Property, Shape};
+pub use path::Path;
+pub use placement::{Anchor, Pivot, Side};
+pub use root::Scene;
+pub use sprite::{Blend, Control, Keys, Playback, Sprite, Walk};
+pub use store::Item;
+pub use text::{Align, Text};
+pub(crate) use tiles::{Lattice, RenderOrder, Stagger, TileArt};
+pub use tiles::{Tile, TileGrid, TileKind, Tilemap, Tileset};
+pub(crate) use tracking::Pose;

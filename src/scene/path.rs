@@ -1,0 +1,62 @@
+use glam::DVec3;
+
+use super::Repeat;
+
+/// A walk from the first point at constant speed, timed by the scene's clock.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    /// Each point, and the distance walked to reach it.
+    stops: Vec<(DVec3, f64)>,
+    speed: f64,
+    repeat: Repeat,
+}
+
+impl Path {
+    /// A path walked at `speed` world units a second. A loop returns straight to its first point.
+    pub fn new(points: impl IntoIterator<Item = DVec3>, speed: f64, repeat: Repeat) -> Self {
+        let mut points: Vec<DVec3> = points.into_iter().collect();
+        let first = points.first().copied().unwrap_or_default();
+        if repeat == Repeat::Loop || points.is_empty() {
+            points.push(first);
+        }
+        let (mut previous, mut walked) = (first, 0.0);
+        let stops = points.into_iter().map(|point| {
+            walked += std::mem::replace(&mut previous, point).distance(point);
+            (point, walked)
+        });
+        Self { stops: stops.collect(), speed, repeat }
+    }
+
+    /// Where the walk has got to at a time.
+    pub fn position_at(&self, time: f64) -> DVec3 {
+        self.sample(time).0
+    }
+
+    /// The position, and the direction of travel, which is zero at rest.
+    pub(crate) fn sample(&self, time: f64) -> (DVec3, DVec3) {
+        let (end, length) = self.stops[self.stops.len() - 1];
+        let walked = (time * self.speed).max(0.0);
+        let (along, sense) = match self.repeat {
+            Repeat::Loop => (walked % length, 1.0),
+            Repeat::Once => (walked, 1.0),
+            Repeat::PingPong => {
+                let past_end = walked % (2.0 * length) - length;
+                (length - past_end.abs(), -past_end.signum())
+            }
+        };
+        let next = self.stops.partition_point(|(_, reached)| *reached <= along);
+        match self.stops.get(next.wrapping_sub(1)..=next) {
+            Some(&[(from, start), (to, finish)]) => {
+                let direction = (to - from) / (finish - start);
+                (from + direction * (along - start), if self.speed > 0.0 { direction * sense } else { DVec3::ZERO })
+            }
+            _ => (end, DVec3::ZERO),
+        }
+    }
+
+    /// Whether the walk goes on after this time.
+    pub(crate) fn is_running(&self, time: f64) -> bool {
+        let length = self.stops[self.stops.len() - 1].1;
+        self.speed > 0.0 && length > 0.0 && (self.repeat != Repeat::Once || time * self.speed < length)
+    }
+}

@@ -1,0 +1,240 @@
+use glam::{DVec2, DVec3, UVec2, Vec2};
+
+use super::{Anchor, Color, Id, Image, Layer, Path, Pivot, Side};
+
+/// A frame of an image, or a solid rectangle, at a place.
+///
+/// A sprite that cannot be drawn is left out: one whose position is not finite, or whose image,
+/// frame or layer does not exist.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+// In this order, what a moving sprite writes shares a cache line with its handle.
+#[repr(C)]
+pub struct Sprite {
+    /// x east, y south and z up, in art pixels.
+    pub position: DVec3,
+    /// `None` is a solid rectangle in the colour of `tint`.
+    pub image: Option<Id<Image>>,
+    /// `None` is the default layer.
+    pub layer: Option<Id<Layer>>,
+    /// The clip that chooses the frame. [`Scene::play`](crate::Scene::play) sets it.
+    pub clip: Option<Box<Playback>>,
+    /// Clips that take over while it moves.
+    pub walk: Option<Box<Walk>>,
+    /// A walk that replaces `position`.
+    pub path: Option<Box<Path>>,
+    /// On a screen layer: the sprite from whose shown point `position` counts.
+    pub attach: Option<Id<Sprite>>,
+    /// The frame shown while no clip plays.
+    pub frame: u32,
+    /// The area that the image tiles or nine-slices, or the size of a solid rectangle.
+    pub size: Option<UVec2>,
+    /// `None` is the image's pivot, or else the bottom on upright layers and the top left on others.
+    pub pivot: Option<Pivot>,
+    /// Degrees clockwise about the pivot, after flips and scale.
+    pub rotation: f32,
+    /// Degrees a second, added to `rotation`.
+    pub spin: f32,
+    /// About the pivot. A negative scale mirrors.
+    pub scale: Vec2,
+    /// Multiplies every colour.
+    pub tint: Color,
+    /// Laid over the sprite's own pixels, by its alpha.
+    pub flash: Color,
+    /// From 0 to 1.
+    pub opacity: f32,
+    /// The keys with which the viewer moves it. The library only carries this.
+    pub control: Option<Control>,
+    /// On a screen layer: the point of the picture from which `position` counts.
+    pub anchor: Anchor,
+    /// On a screen layer: the inset that it covers, in place of `size`, `pivot` and `anchor`.
+    pub fill: Option<Side>,
+    /// How it mixes with what is behind it.
+    pub blend: Blend,
+    /// Mirrors the image left to right inside its rectangle.
+    pub flip_x: bool,
+    /// Mirrors the image top to bottom inside its rectangle.
+    pub flip_y: bool,
+    /// Whether it is drawn.
+    pub visible: bool,
+    /// Whether it casts a shadow, on an upright layer.
+    pub shadow: bool,
+    /// Whether water mirrors it, on an upright layer.
+    pub reflection: bool,
+    /// Whether [`Frame::pick`](crate::Frame::pick) finds it.
+    pub pickable: bool,
+}
+
+impl Default for Sprite {
+    fn default() -> Self {
+        Self {
+            position: DVec3::ZERO,
+            image: None,
+            layer: None,
+            clip: None,
+            walk: None,
+            path: None,
+            attach: None,
+            frame: 0,
+            size: None,
+            pivot: None,
+            rotation: 0.0,
+            spin: 0.0,
+            scale: Vec2::ONE,
+            tint: Color::WHITE,
+            flash: Color::TRANSPARENT,
+            opacity: 1.0,
+            control: None,
+            anchor: Anchor::default(),
+            fill: None,
+            blend: Blend::default(),
+            flip_x: false,
+            flip_y: false,
+            visible: true,
+            shadow: true,
+            reflection: true,
+            pickable: true,
+        }
+    }
+}
+
+impl Sprite {
+    /// The image's first frame, at the origin.
+    pub fn new(image: Id<Image>) -> Self {
+        Self { image: Some(image), ..Self::default() }
+    }
+
+    /// A solid rectangle, at the origin.
+    pub fn solid(size: UVec2, color: Color) -> Self {
+        Self { size: Some(size), tint: color, ..Self::default() }
+    }
+
+    /// The same sprite at a ground point.
+    #[must_use]
+    pub fn at(self, ground: DVec2) -> Self {
+        Self { position: ground.extend(self.position.z), ..self }
+    }
+
+    /// The same sprite on a layer.
+    #[must_use]
+    pub fn on(self, layer: Id<Layer>) -> Self {
+        Self { layer: Some(layer), ..self }
+    }
+
+    /// Moves it along the ground, and shows its `walk` clip for that direction until a step of zero.
+    pub fn step(&mut self, offset: DVec2) {
+        self.position += offset.extend(0.0);
+        if let Some(walk) = &mut self.walk {
+            walk.heading = offset;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn position_at(&self, time: f64) -> DVec3 {
+        self.path.as_ref().map_or(self.position, |path| path.position_at(time))
+    }
+
+    #[inline]
+    pub(crate) fn frame_at(&self, image: &Image, time: f64) -> u32 {
+        if self.walk.is_none() && self.clip.is_none() {
+            return self.frame;
+        }
+        self.clip_at(image, time).map_or(self.frame, |(clip, elapsed)| clip.frame_at(elapsed))
+    }
+
+    /// The clip that it shows, and how long that has played.
+    pub(crate) fn clip_at<'a>(&self, image: &'a Image, time: f64) -> Option<(&'a super::Clip, f64)> {
+        let walking = self.walk.as_ref().and_then(|walk| {
+            let heading = self.path.as_ref().map_or(walk.heading, |path| path.sample(time).1.truncate());
+            Some((image.clips.get(walk.clip_towards(heading)?)?, time))
+        });
+        walking.or_else(|| {
+            let playback = self.clip.as_ref()?;
+            Some((image.clips.get(&playback.name)?, time - playback.start))
+        })
+    }
+}
+
+/// A clip that a sprite plays.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Playback {
+    /// The clip's name in the sprite's image.
+    pub name: String,
+    /// The time of its first frame.
+    pub start: f64,
+}
+
+impl Playback {
+    /// The named clip, from a time on the scene's clock.
+    pub fn new(name: impl Into<String>, start: f64) -> Self {
+        Self { name: name.into(), start }
+    }
+}
+
+/// The clips that a sprite shows while its path or [`Sprite::step`] moves it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Walk {
+    /// Going north.
+    pub up: Option<String>,
+    /// Going south.
+    pub down: Option<String>,
+    /// Going west.
+    pub left: Option<String>,
+    /// Going east.
+    pub right: Option<String>,
+    pub(crate) heading: DVec2,
+}
+
+impl Walk {
+    fn clip_towards(&self, heading: DVec2) -> Option<&str> {
+        let across = if heading.x < 0.0 { &self.left } else { &self.right }.as_deref().filter(|_| heading.x != 0.0);
+        let along = if heading.y < 0.0 { &self.up } else { &self.down }.as_deref().filter(|_| heading.y != 0.0);
+        // A little bias keeps an exact diagonal from flickering between two clips.
+        if heading.x.abs() * 1.01 >= heading.y.abs() { across.or(along) } else { along.or(across) }
+    }
+}
+
+/// How the viewer moves a sprite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Control {
+    /// Which keys move it.
+    pub keys: Keys,
+    /// World units a second.
+    pub speed: f32,
+}
+
+impl Control {
+    /// These keys, at 60 units a second.
+    pub fn new(keys: Keys) -> Self {
+        Self { keys, speed: 60.0 }
+    }
+}
+
+/// A cluster of four keys, by their place on the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Keys {
+    /// W, A, S and D.
+    Wasd,
+    /// The arrow keys.
+    Arrows,
+    /// I, J, K and L.
+    Ijkl,
+    /// 8, 4, 2 or 5, and 6 on the number pad.
+    Numpad,
+}
+
+/// How a sprite mixes with what is behind it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Blend {
+    /// It covers, by its alpha.
+    #[default]
+    Normal,
+    /// It lightens.
+    Add,
+    /// It darkens.
+    Multiply,
+}

@@ -1,0 +1,2 @@
+//! Every integration test, in one binary so that wgpu is linked once.
+
