@@ -73,6 +73,8 @@ pub struct Image {
     pub slices: Option<[u32; 4]>,
     /// Animations by name.
     pub clips: BTreeMap<String, Clip>,
+    /// Every frame of an animated file for its own duration, looping.
+    pub(crate) timeline: Option<Clip>,
     frames: Arc<[Cel]>,
     largest: UVec2,
 }
@@ -90,7 +92,7 @@ impl Image {
 
     pub(crate) fn from_cels(frames: Vec<Cel>) -> Self {
         let largest = frames.iter().fold(UVec2::ZERO, |largest, cel| largest.max(cel.size));
-        Self { pivot: None, slices: None, clips: BTreeMap::new(), frames: frames.into(), largest }
+        Self { pivot: None, slices: None, clips: BTreeMap::new(), timeline: None, frames: frames.into(), largest }
     }
 
     /// Cuts the first frame into frames, with `margin` around the sheet and `spacing` between them.
@@ -107,7 +109,7 @@ impl Image {
         }
         let cells = (0..count.y).flat_map(|row| (0..count.x).map(move |column| glam::u64vec2(column, row)));
         let frames = cells.filter_map(|cell| self.frames[0].part((cell * pitch).as_uvec2() + margin, frame_size));
-        Ok(Self { frames: frames.collect(), largest: frame_size, ..self })
+        Ok(Self { frames: frames.collect(), largest: frame_size, timeline: None, ..self })
     }
 
     /// How many frames it has.
