@@ -1,6 +1,6 @@
-use glam::{DVec3, IVec2};
+use glam::{DVec3, IVec2, UVec2};
 
-use super::{Anchor, Color, Font, Glyph, Id, Layer, Pivot, Sprite};
+use super::{Anchor, Color, Font, Glyph, Id, Layer, Pivot, Scene, Sprite};
 
 /// Lines of text on the pixel grid.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,5 +64,26 @@ impl Text {
     /// The size of the text's box, and each glyph with its top left corner in that box.
     pub(crate) fn lay_out<'a>(&self, font: &'a Font) -> (IVec2, Vec<(&'a Glyph, IVec2)>) {
         font.lay_out(&self.text, self.wrap, self.align)
+    }
+}
+
+impl Scene {
+    /// The size of a text's box: its widest line, or its `wrap`, by its lines. An outline lies outside it.
+    ///
+    /// `None` if the text or its font is not in the scene.
+    ///
+    /// ```
+    /// use pixloom::{Color, Scene, Sprite, Text};
+    ///
+    /// let mut scene = Scene::new();
+    /// let speech = scene.add(Text::new("Mind the\nducks!"));
+    /// let size = scene.text_size(speech).unwrap();
+    /// scene.add(Sprite::solid(size + 8, Color::BLACK));
+    /// assert_eq!(size.y, 24);
+    /// ```
+    pub fn text_size(&self, text: Id<Text>) -> Option<UVec2> {
+        let text = self.get(text)?;
+        let font = text.font.map_or_else(|| Some(Font::built_in()), |font| self.get(font))?;
+        Some(text.lay_out(font).0.as_uvec2())
     }
 }
