@@ -6,6 +6,10 @@ pub(crate) const FILE_BYTES: u64 = 256 << 20;
 pub(crate) const IMAGE_PIXELS: u64 = 1 << 27;
 /// Frames in one image.
 pub(crate) const IMAGE_FRAMES: u64 = 1 << 20;
+/// Pixels that are merged to flatten one Aseprite file, over all its layers and frames.
+pub(crate) const LAYERED_PIXELS: u64 = 1 << 30;
+/// Groups around one layer.
+pub(crate) const GROUP_DEPTH: usize = 64;
 /// Pixels along one side of the design area.
 pub(crate) const CANVAS_SIDE: u32 = 8192;
 /// Pixels along one side of a picture drawn with no window.
