@@ -19,8 +19,8 @@ pub(super) enum BlendMode {
 }
 
 impl BlendMode {
-    /// The mode that has this number in a file.
-    pub(super) fn numbered(number: u16) -> Option<Self> {
+    /// The mode that has this number in a file, as the editor that saved the file draws it.
+    pub(super) fn numbered(number: u16, old_editor: bool) -> Option<Self> {
         use BlendMode::{Normal, PerChannel, WholeColor};
         Some(match number {
             0 => Normal,
@@ -35,9 +35,11 @@ impl BlendMode {
             9 => PerChannel(soft_light),
             10 => PerChannel(|back, source| (back - source).abs()), // difference
             11 => PerChannel(|back, source| back + source - 2 * multiply(back, source)), // exclusion
+            12 if old_editor => WholeColor(|back, source| with_luminosity_of(old_saturation(source, back), back)),
+            13 if old_editor => WholeColor(|back, source| with_luminosity_of(old_saturation(back, source), back)),
             12 => WholeColor(|back, source| with_luminosity_of(with_saturation_of(source, back), back)), // hue
             13 => WholeColor(|back, source| with_luminosity_of(with_saturation_of(back, source), back)), // saturation
-            14 => WholeColor(|back, source| with_luminosity_of(source, back)), // colour
+            14 => WholeColor(|back, source| with_luminosity_of(source, back)),                           // colour
             15 => WholeColor(with_luminosity_of),
             16 => PerChannel(|back, source| (back + source).min(255)), // addition
             17 => PerChannel(|back, source| (back - source).max(0)),   // subtract
@@ -151,5 +153,15 @@ fn with_saturation_of(color: DVec3, model: DVec3) -> DVec3 {
         (color - color.min_element()) * saturation(model) / saturation(color)
     } else {
         DVec3::ZERO
+    }
+}
+
+/// Old versions of Aseprite leave one of the two lowest channels as it was if they are equal and one is green.
+fn old_saturation(color: DVec3, model: DVec3) -> DVec3 {
+    let saturated = with_saturation_of(color, model);
+    match color.to_array() {
+        [red, green, blue] if red == green && green <= blue => saturated.with_x(red),
+        [red, green, blue] if green == blue && green < red => saturated.with_y(green),
+        _ => saturated,
     }
 }

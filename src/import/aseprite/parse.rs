@@ -54,6 +54,7 @@ pub(super) fn document<'a>(bytes: &'a [u8], warnings: &mut Warnings) -> Result<D
         default_milliseconds,
         layers_have_opacity: flags & 1 != 0,
         has_new_palette: false,
+        old_editor: false,
         open_groups: Vec::new(),
         warnings,
     };
@@ -71,6 +72,8 @@ struct Parser<'a, 'w> {
     layers_have_opacity: bool,
     /// Old palette chunks beside a new one are only there for old readers.
     has_new_palette: bool,
+    /// A file does not name the version that saved it, but only old versions write both kinds of palette chunk.
+    old_editor: bool,
     /// The groups that the next layer could be in, outermost first.
     open_groups: Vec<usize>,
     warnings: &'w mut Warnings,
@@ -94,7 +97,7 @@ impl<'a> Parser<'a, '_> {
 
     fn chunk(&mut self, mut chunk: Reader<'a>) -> Result<(), String> {
         match chunk.u16()? {
-            0x0004 | 0x0011 if self.has_new_palette => {}
+            0x0004 | 0x0011 if self.has_new_palette => self.old_editor = true,
             0x0004 => self.old_palette(chunk, |byte| byte)?,
             0x0011 => self.old_palette(chunk, |six_bits| six_bits << 2 | six_bits >> 4)?,
             0x2004 => self.layer(chunk)?,
@@ -170,7 +173,7 @@ impl<'a> Parser<'a, '_> {
         if kind == LayerKind::Group {
             self.open_groups.push(layers.len());
         }
-        let blend = BlendMode::numbered(blend).unwrap_or_else(|| {
+        let blend = BlendMode::numbered(blend, self.old_editor).unwrap_or_else(|| {
             self.warnings.insert(format!("layer `{name}` has the unknown blend mode {blend}, and is drawn as normal"));
             BlendMode::Normal
         });
