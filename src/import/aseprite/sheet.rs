@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use glam::{I64Vec2, UVec2, ivec2, uvec2};
+use glam::{I64Vec2, IVec2, UVec2, ivec2, uvec2};
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -48,11 +48,11 @@ fn find_image(files: &mut Files, sheet: &Path, written: &str, warnings: &mut War
         return namesake;
     }
     let (beside, as_written) = (Files::resolve(sheet, name), Files::resolve(sheet, written));
-    let is_absolute = written.starts_with(['/', '\\']) || written.get(1..2) == Some(":");
-    let places = if is_absolute { vec![&beside, &as_written, &namesake] } else { vec![&as_written, &beside] };
     if beside == as_written {
         return beside;
     }
+    let is_absolute = written.starts_with(['/', '\\']) || written.get(1..2) == Some(":");
+    let places = if is_absolute { vec![&beside, &as_written, &namesake] } else { vec![&as_written, &beside] };
     let found = places.iter().copied().find(|place| files.bytes(place).is_ok()).unwrap_or(places[0]);
     if *found != beside && *found != as_written {
         warnings.insert(format!("its image `{written}` is missing, so {} is used", found.display()));
@@ -62,13 +62,10 @@ fn find_image(files: &mut Files, sheet: &Path, written: &str, warnings: &mut War
 
 /// Every frame at its full size. One that the image holds in full shares the image's pixels.
 fn cut(frames: &[Frame], image: &Cel, warnings: &mut Warnings) -> Result<Vec<Cel>, String> {
-    let mut pieces = Vec::new();
-    for (number, frame) in frames.iter().enumerate() {
-        let piece = Piece::new(frame, image).map_err(|message| format!("frame {number} {message}"))?;
-        if piece.sticks_out() {
-            warnings.insert(format!("frame {number} sticks out of its `sourceSize`, and is cropped"));
-        }
-        pieces.push(piece);
+    let piece = |(number, frame)| Piece::new(frame, image).map_err(|message| format!("frame {number} {message}"));
+    let pieces: Vec<Piece> = frames.iter().enumerate().map(piece).collect::<Result<_, _>>()?;
+    if let Some(number) = pieces.iter().position(Piece::sticks_out) {
+        warnings.insert(format!("frames that stick out of their `sourceSize` are cropped, from frame {number} on"));
     }
     let partial = || pieces.iter().filter(|piece| !piece.is_whole());
     let mut packed = Packed::new(&partial().map(|piece| piece.full_size).collect::<Vec<_>>())?;
@@ -96,7 +93,7 @@ struct Piece {
 impl Piece {
     fn new(frame: &Frame, image: &Cel) -> Result<Self, String> {
         let Bounds { origin, mut size } = frame.frame.into();
-        let content = frame.sprite_source_size.map_or(Bounds { origin: glam::IVec2::ZERO, size }, Bounds::from);
+        let content = frame.sprite_source_size.map_or(Bounds { origin: IVec2::ZERO, size }, Bounds::from);
         // "Inner padding" is counted in `frame` and not in `spriteSourceSize`.
         let padding = size.saturating_sub(content.size).min_element() / 2;
         size -= 2 * padding;
