@@ -1,0 +1,15 @@
+//! Tile grids: sparse chunks of four-byte cells, laid out on a lattice and visited by area.
+
+mod chunks;
+mod grid;
+mod lattice;
+mod tile;
+mod tileset;
+
+pub(crate) use grid::{RenderOrder, TileArt};
+pub use grid::{TileGrid, Tilemap};
+pub(crate) use lattice::{Lattice, Stagger};
+pub use tile::Tile;
+pub(crate) use tile::rotation;
+pub(crate) use tileset::{Animation, Sizing};
+pub use tileset::{TileKind, Tileset};

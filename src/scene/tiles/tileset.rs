@@ -1,0 +1,158 @@
+use std::sync::Arc;
+
+use glam::{DMat2, DVec2};
+
+use super::Tile;
+use crate::projection::{Rect, snap2};
+use crate::scene::{Cel, Clip, Image, MapObject, Properties};
+
+/// One tile of a [`Tileset`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TileKind {
+    /// Its class, or nothing.
+    pub class: String,
+    /// Its custom properties.
+    pub properties: Properties,
+    /// Its collision shapes, from the top left corner of its unflipped art.
+    pub objects: Vec<MapObject>,
+    /// `None` where the art is in a format that is not read.
+    pub(crate) cel: Option<Cel>,
+    pub(crate) animation: Option<Arc<Animation>>,
+    pub(crate) sizing: Sizing,
+}
+
+#[derive(Debug)]
+pub(crate) struct Animation {
+    /// Its frames are indices into `cels`.
+    pub(crate) clip: Clip,
+    pub(crate) cels: Vec<Option<Cel>>,
+}
+
+/// How a tile's art meets the box that it is drawn in.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sizing {
+    /// Moves the art, by pixels of its own.
+    pub(crate) offset: DVec2,
+    /// Where the position of an object is in its box, from 0 to 1.
+    pub(crate) alignment: DVec2,
+    /// On a grid, the box is the cell's size rather than the art's.
+    pub(crate) fills_cell: bool,
+    /// Art of another shape is centred in the box rather than stretched.
+    pub(crate) keeps_aspect: bool,
+}
+
+impl TileKind {
+    #[inline]
+    pub(crate) fn size(&self) -> DVec2 {
+        self.cel.as_ref().map_or(DVec2::ZERO, |cel| cel.size.as_dvec2())
+    }
+
+    #[inline]
+    pub(super) fn cel_at(&self, time: f64) -> Option<&Cel> {
+        match &self.animation {
+            Some(animation) => animation.cels.get(animation.clip.frame_at(time) as usize)?.as_ref(),
+            None => self.cel.as_ref(),
+        }
+    }
+
+    /// Draws a frame of size `art` in `target`: its point `p` lands on `corner + axes * p`.
+    pub(crate) fn fit(&self, tile: Tile, art: DVec2, target: Rect, hexagonal: bool) -> (DVec2, DMat2) {
+        let size = target.size();
+        let scale_of = |art: DVec2| {
+            let scale = size / art.max(DVec2::ONE);
+            if self.sizing.keeps_aspect { DVec2::splat(scale.min_element()) } else { scale }
+        };
+        let mut center = target.center() + self.sizing.offset * scale_of(self.size());
+        if tile.flip_diagonal() && !hexagonal {
+            // A box that swaps its sides keeps its bottom left corner.
+            center += (size.y - size.x) / 2.0;
+        }
+        let axes = tile.orientation(hexagonal) * DMat2::from_diagonal(scale_of(art));
+        let corner = center - axes * art / 2.0;
+        let on_grid = axes.to_cols_array().iter().all(|entry| entry.fract() == 0.0);
+        (if on_grid { snap2(corner) } else { corner }, axes)
+    }
+}
+
+/// The tiles that a grid can hold.
+#[derive(Clone, Debug, Default)]
+pub struct Tileset {
+    kinds: Vec<TileKind>,
+    /// Numbers may have gaps. Each unbroken run has its first number and its start in `kinds`.
+    runs: Vec<(u32, usize)>,
+    animated: bool,
+}
+
+impl Tileset {
+    /// One tile for each frame of the image, numbered as the frames are.
+    pub fn new(image: &Image) -> Self {
+        let mut tileset = Self::default();
+        for frame in 0..image.frame_count() {
+            tileset.push(frame, TileKind { cel: image.cel(frame).cloned(), ..TileKind::default() });
+        }
+        tileset
+    }
+
+    /// Adds a tile that plays a clip of the image.
+    pub fn add_animated(&mut self, image: &Image, clip: &Clip) -> Tile {
+        let cels = (0..image.frame_count()).map(|frame| image.cel(frame).cloned()).collect();
+        let cel = image.cel(clip.frame_at(0.0)).or(image.cel(0)).cloned();
+        let animation = Some(Arc::new(Animation { clip: clip.clone(), cels }));
+        let index = self.end();
+        self.push(index, TileKind { cel, animation, ..TileKind::default() });
+        Tile::new(index)
+    }
+
+    /// What a tile is, if the set has it.
+    #[inline]
+    pub fn kind(&self, tile: Tile) -> Option<&TileKind> {
+        self.kinds.get(self.place(tile.index())?)
+    }
+
+    /// What a tile is, to give it a class or properties.
+    pub fn kind_mut(&mut self, tile: Tile) -> Option<&mut TileKind> {
+        self.place(tile.index()).and_then(|place| self.kinds.get_mut(place))
+    }
+
+    /// Every tile, by rising number.
+    pub fn iter(&self) -> impl Iterator<Item = (Tile, &TileKind)> {
+        let numbers = self.runs.iter().enumerate().flat_map(|(run, &(first, start))| {
+            let end = self.runs.get(run + 1).map_or(self.kinds.len(), |&(_, next)| next);
+            (first..).take(end - start)
+        });
+        numbers.map(Tile::new).zip(&self.kinds)
+    }
+
+    /// The number after the last tile's.
+    pub(crate) fn end(&self) -> u32 {
+        self.runs.last().map_or(0, |&(first, start)| first + (self.kinds.len() - start) as u32)
+    }
+
+    /// Adds a tile whose number is `end` or more.
+    pub(crate) fn push(&mut self, index: u32, kind: TileKind) {
+        debug_assert!(index >= self.end());
+        if self.runs.is_empty() || index != self.end() {
+            self.runs.push((index, self.kinds.len()));
+        }
+        self.animated |= kind.animation.as_ref().is_some_and(|animation| animation.clip.is_running(0.0));
+        self.kinds.push(kind);
+    }
+
+    /// The art that a tile shows at a time.
+    pub(crate) fn cel(&self, tile: u32, time: f64) -> Option<&Cel> {
+        self.kind(Tile::new(tile))?.cel_at(time)
+    }
+
+    pub(crate) fn is_animated(&self) -> bool {
+        self.animated
+    }
+
+    #[inline]
+    fn place(&self, index: u32) -> Option<usize> {
+        let next = self.runs.partition_point(|&(first, _)| first <= index);
+        let (first, start) = self.runs[next.checked_sub(1)?];
+        let place = start + (index - first) as usize;
+        self.runs.get(next).is_none_or(|&(_, end)| place < end).then_some(place)
+    }
+}
