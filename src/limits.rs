@@ -4,6 +4,12 @@
 pub(crate) const FILE_BYTES: u64 = 256 << 20;
 /// Pixels in one image, or in all the frames of one animation together.
 pub(crate) const IMAGE_PIXELS: u64 = 1 << 27;
+/// Pixels in all the images of one scene.
+pub(crate) const SCENE_PIXELS: u64 = 1 << 29;
+/// Frames that one scene file cuts from sheets and makes into tiles.
+pub(crate) const SCENE_FRAMES: u64 = 1 << 22;
+/// Sprites in one scene file.
+pub(crate) const SCENE_SPRITES: usize = 1 << 20;
 /// Frames in one image.
 pub(crate) const IMAGE_FRAMES: u64 = 1 << 20;
 /// Pixels that are merged to flatten one Aseprite file, over all its layers and frames.
@@ -20,3 +26,13 @@ pub(crate) const SPRITE_SIDE: u32 = 1 << 22;
 pub(crate) const FRAME_QUADS: usize = 1 << 22;
 /// Sprites that one camera follows.
 pub(crate) const TARGETS: usize = 4;
+/// Cells in all the layers of one map, with each layer's or chunk's sides rounded up to 16.
+pub(crate) const MAP_CELLS: u64 = 1 << 26;
+/// Tiles and animation frames in all the tilesets of one map.
+pub(crate) const MAP_TILES: u64 = 1 << 20;
+/// Levels of groups, classes or templates in a map.
+pub(crate) const MAP_DEPTH: usize = 32;
+/// XML nodes or JSON values in one of a map's files, apart from a JSON layer's cells.
+pub(crate) const MAP_NODES: u32 = 1 << 23;
+/// Bytes that a map's objects and layers copy from their templates, tiles and groups.
+pub(crate) const MAP_COPIED_BYTES: u64 = 256 << 20;

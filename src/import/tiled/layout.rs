@@ -1,0 +1,89 @@
+//! A map's orientation: where it puts cells and objects.
+
+use glam::{DMat2, DVec2, UVec2, dvec2};
+
+use super::document::Node;
+use super::objects::Space;
+use crate::import::Fault;
+use crate::scene::{Lattice, RenderOrder, Stagger};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Orientation {
+    Orthogonal,
+    Oblique,
+    Isometric,
+    Staggered,
+    Hexagonal,
+}
+
+pub(super) struct Layout {
+    /// In cells.
+    pub(super) size: UVec2,
+    pub(super) lattice: Lattice,
+    pub(super) order: RenderOrder,
+    pub(super) space: Space,
+    /// That of tile objects whose tileset names none.
+    pub(super) alignment: DVec2,
+}
+
+impl Layout {
+    pub(super) fn read(map: Node) -> Result<Self, Fault> {
+        let orientations = [
+            ("orthogonal", Orientation::Orthogonal),
+            ("oblique", Orientation::Oblique),
+            ("isometric", Orientation::Isometric),
+            ("staggered", Orientation::Staggered),
+            ("hexagonal", Orientation::Hexagonal),
+        ];
+        let orientation = map.choice("orientation", &orientations)?.ok_or_else(|| map.lacks("orientation"))?;
+        let size = UVec2::new(map.required_count("width")?, map.required_count("height")?);
+        let tile = super::tile_size(map)?;
+        let plain = Self {
+            size,
+            lattice: Lattice::orthogonal(tile),
+            order: RenderOrder::default(),
+            space: Space::FLAT,
+            alignment: DVec2::Y,
+        };
+        let DVec2 { x: width, y: height } = tile.as_dvec2();
+
+        Ok(match orientation {
+            Orientation::Orthogonal => Self { order: order(map)?, ..plain },
+            Orientation::Oblique => {
+                let skew = map.vector(["skewx", "skewy"], 0.0)?.trunc();
+                let lattice = Lattice::oblique(tile, skew).ok_or_else(|| map.fault("its skew leaves cells no area"))?;
+                let axes = DMat2::from_cols(dvec2(1.0, skew.y / width), dvec2(skew.x / height, 1.0));
+                Self { lattice, order: order(map)?, space: Space { axes, ..Space::FLAT }, ..plain }
+            }
+            Orientation::Isometric => {
+                // Objects count along the grid's lines, where a cell's side is the tile height.
+                let across = width / height / 2.0;
+                let axes = DMat2::from_cols(dvec2(across, 0.5), dvec2(-across, 0.5));
+                let origin = dvec2((f64::from(size.y) * width / 2.0).floor(), 0.0);
+                let space = Space { origin, axes, ..Space::FLAT };
+                Self { lattice: Lattice::isometric(tile, size.y), space, alignment: dvec2(0.5, 1.0), ..plain }
+            }
+            Orientation::Staggered | Orientation::Hexagonal => {
+                let stagger = Stagger {
+                    columns: map.choice("staggeraxis", &[("x", true), ("y", false)])?.unwrap_or(false),
+                    even: map.choice("staggerindex", &[("even", true), ("odd", false)])?.unwrap_or(false),
+                };
+                let hexagonal = orientation == Orientation::Hexagonal;
+                let side = hexagonal.then_some(map.count("hexsidelength")?.unwrap_or(0));
+                let space = Space { hexagonal, ..Space::FLAT };
+                Self { lattice: Lattice::staggered(tile, stagger, side), space, ..plain }
+            }
+        })
+    }
+}
+
+fn order(map: Node) -> Result<RenderOrder, Fault> {
+    let orders = [
+        ("right-down", (false, false)),
+        ("right-up", (false, true)),
+        ("left-down", (true, false)),
+        ("left-up", (true, true)),
+    ];
+    let (leftwards, upwards) = map.choice("renderorder", &orders)?.unwrap_or_default();
+    Ok(RenderOrder { leftwards, upwards })
+}
