@@ -1,1 +1,26 @@
-//! The scene file.
+//! The scene file: from TOML to a [`Scene`](crate::Scene), with every mistake shown at its place.
+//!
+//! `document` parses the text and `settings` lays `--set` over it. `read` fills the structs of
+//! `tables`, which describe the format and also give its JSON Schema. `build` checks what one key
+//! says about another and makes the scene. Each step notes its mistakes in a `report` and goes on.
+
+mod assets;
+mod build;
+mod choices;
+mod diagnostic;
+mod document;
+mod key;
+mod loader;
+mod numbers;
+mod read;
+mod report;
+mod schema;
+mod settings;
+mod source;
+mod tables;
+mod values;
+mod whole;
+
+pub use diagnostic::{Diagnostic, LoadError};
+pub use loader::Loader;
+pub use schema::scene_schema;

@@ -1,7 +1,9 @@
 //! What every importer reads through, and what it reports.
 
-use std::io;
 use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
+
+use crate::limits::{FILE_BYTES, SCENE_PIXELS};
 
 /// A mistake or a warning in a file that a scene uses.
 #[derive(Clone, Debug)]
@@ -32,40 +34,101 @@ impl Fault {
     }
 }
 
+/// Gives the bytes of a file.
+pub(crate) type Reader<'a> = dyn Fn(&Path) -> io::Result<Vec<u8>> + 'a;
+
 /// The files of one load.
 pub(crate) struct Files<'a> {
-    reader: &'a dyn Fn(&Path) -> io::Result<Vec<u8>>,
+    /// `None` is the disk.
+    reader: Option<&'a Reader<'a>>,
+    /// Pixels decoded so far.
+    pixels: u64,
     /// Every path asked for, found or not.
     pub(crate) touched: Vec<PathBuf>,
     pub(crate) warnings: Vec<Fault>,
 }
 
 impl<'a> Files<'a> {
-    pub(crate) fn new(reader: &'a dyn Fn(&Path) -> io::Result<Vec<u8>>) -> Self {
-        Self { reader, touched: Vec::new(), warnings: Vec::new() }
+    pub(crate) fn new(reader: &'a Reader<'a>) -> Self {
+        Self { reader: Some(reader), ..Self::on_disk() }
     }
 
-    /// The path that the file `referrer` means by `written`, with either kind of slash.
+    pub(crate) fn on_disk() -> Self {
+        Self { reader: None, pixels: 0, touched: Vec::new(), warnings: Vec::new() }
+    }
+
+    /// The path that the file `referrer` means by `written`, with either kind of slash. A `..` takes
+    /// back the name before it, as in Tiled.
     pub(crate) fn resolve(referrer: &Path, written: &str) -> PathBuf {
-        let mut path = PathBuf::new();
-        for part in referrer.with_file_name("").join(written.replace('\\', "/")).components() {
-            match part {
-                Component::CurDir => {}
-                Component::ParentDir if path.file_name().is_some() => _ = path.pop(),
-                part => path.push(part),
-            }
-        }
-        path
+        join(referrer, written, |_| None)
+    }
+
+    /// As [`resolve`](Self::resolve), but on disk a `..` leads out of the folder that a link points
+    /// to, as it does in a shell.
+    pub(crate) fn locate(&self, referrer: &Path, written: &str) -> PathBuf {
+        join(referrer, written, |folder| {
+            (self.reader.is_none() && folder.is_symlink()).then(|| folder.canonicalize().ok())?
+        })
     }
 
     pub(crate) fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Fault> {
         self.touched.push(path.to_owned());
-        (self.reader)(path).map_err(|error| Fault::new(path, format!("cannot read it: {error}")))
+        let bytes = self.reader.map_or_else(|| read_from_disk(path), |reader| reader(path));
+        let bytes = bytes.and_then(|bytes| check_size(bytes.len() as u64).map(|()| bytes));
+        bytes.map_err(|error| Fault::new(path, format!("cannot read it: {error}")))
     }
 
     /// UTF-8 text, less any byte order mark.
     pub(crate) fn text(&mut self, path: &Path) -> Result<String, Fault> {
-        let text = String::from_utf8(self.bytes(path)?).map_err(|error| Fault::new(path, format!("it is not UTF-8 text: {error}")))?;
+        let text = String::from_utf8(self.bytes(path)?).map_err(|error| {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            let line = valid.iter().filter(|byte| **byte == b'\n').count() + 1;
+            Fault::new(path, "it is not UTF-8 text: save it with that encoding").at_line(line)
+        })?;
         Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
     }
+
+    /// Counts an image towards the limit for one load.
+    pub(crate) fn count_pixels(&mut self, path: &Path, pixels: u64) -> Result<(), Fault> {
+        if self.pixels + pixels > SCENE_PIXELS {
+            return Err(Fault::new(
+                path,
+                format!("with it, the scene's images pass the limit of {SCENE_PIXELS} pixels"),
+            ));
+        }
+        self.pixels += pixels;
+        Ok(())
+    }
+}
+
+fn join(referrer: &Path, written: &str, link_target: impl Fn(&Path) -> Option<PathBuf>) -> PathBuf {
+    let mut path = PathBuf::new();
+    for part in referrer.with_file_name("").join(written.replace('\\', "/")).components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if path.file_name().is_some() => {
+                path = link_target(&path).unwrap_or(path);
+                path.pop();
+            }
+            part => path.push(part),
+        }
+    }
+    path
+}
+
+fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
+    // Opening a pipe would wait for a writer, and a device may never end.
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other(if metadata.is_dir() { "it is a folder" } else { "it is not a regular file" }));
+    }
+    check_size(metadata.len())?;
+    fs::read(path)
+}
+
+fn check_size(bytes: u64) -> io::Result<()> {
+    if bytes > FILE_BYTES {
+        return Err(io::Error::other(format!("it has {bytes} bytes, and the limit is {} MiB", FILE_BYTES >> 20)));
+    }
+    Ok(())
 }

@@ -6,4 +6,4 @@ mod files;
 pub(crate) mod png;
 pub(crate) mod tiled;
 
-pub(crate) use files::{Fault, Files};
+pub(crate) use files::{Fault, Files, Reader};

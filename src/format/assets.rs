@@ -1,0 +1,118 @@
+//! The files that a scene names, each read once.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use super::document::BACKSLASH;
+use super::report::{Message, Report};
+use super::source::Span;
+use crate::import::{self, Fault, Files};
+use crate::{Font, Id, Image, Item, Map, Scene};
+
+/// Something that a file holds.
+pub(super) trait Asset: Item {
+    fn import(files: &mut Files<'_>, path: &Path) -> Result<Self, Fault>;
+}
+
+impl Asset for Image {
+    fn import(files: &mut Files<'_>, path: &Path) -> Result<Self, Fault> {
+        match extension(path).as_str() {
+            "json" => import::aseprite::load(files, path),
+            "ase" | "aseprite" => {
+                let image = import::aseprite::load(files, path)?;
+                let sizes = (0..image.frame_count()).filter_map(|frame| image.frame_size(frame));
+                files.count_pixels(path, sizes.map(|size| size.as_u64vec2().element_product()).sum())?;
+                Ok(image)
+            }
+            _ => import::png::load(files, path).map(Self::new),
+        }
+    }
+}
+
+impl Asset for Map {
+    fn import(files: &mut Files<'_>, path: &Path) -> Result<Self, Fault> {
+        import::tiled::load(files, path)
+    }
+}
+
+impl Asset for Font {
+    fn import(files: &mut Files<'_>, path: &Path) -> Result<Self, Fault> {
+        import::bmfont::load(files, path)
+    }
+}
+
+/// In lower case.
+pub(super) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The assets of one kind, by path. A file that failed is remembered too, and reported once.
+pub(super) struct Shelf<T> {
+    /// Read, but not in the scene: an image that only `[image]` tables use never is.
+    read: FxHashMap<PathBuf, Option<T>>,
+    added: FxHashMap<PathBuf, Option<Id<T>>>,
+}
+
+impl<T> Default for Shelf<T> {
+    fn default() -> Self {
+        Self { read: FxHashMap::default(), added: FxHashMap::default() }
+    }
+}
+
+impl<T: Asset + Clone> Shelf<T> {
+    /// Supplies what is at a path, so that it is not read.
+    pub(super) fn stock(&mut self, path: PathBuf, asset: T) {
+        self.read.insert(path, Some(asset));
+    }
+
+    /// A copy of what a key names.
+    pub(super) fn copy(
+        &mut self,
+        (written, span): (&String, Span),
+        files: &mut Files<'_>,
+        report: Report<'_>,
+    ) -> Option<T> {
+        let path = files.locate(report.file, written);
+        self.read.entry(path).or_insert_with_key(|path| import(path, written, span, files, report)).clone()
+    }
+
+    /// What a key names, in the scene. All who name one file share it.
+    pub(super) fn share(
+        &mut self,
+        key: (&String, Span),
+        scene: &mut Scene,
+        files: &mut Files<'_>,
+        report: Report<'_>,
+    ) -> Option<Id<T>> {
+        let path = files.locate(report.file, key.0);
+        if let Some(id) = self.added.get(&path) {
+            return *id;
+        }
+        let id = self.copy(key, files, report).map(|asset| scene.add(asset));
+        *self.added.entry(path).or_insert(id)
+    }
+}
+
+fn import<T: Asset>(path: &Path, written: &str, span: Span, files: &mut Files<'_>, report: Report<'_>) -> Option<T> {
+    if written.trim().is_empty() {
+        report.error(span, || "expected a file's path, found empty text");
+        return None;
+    }
+    let result = T::import(files, path);
+    for warning in files.warnings.drain(..) {
+        report.warning(span, || Message::of_fault(&warning));
+    }
+    let report_fault = |fault| {
+        let message = Message::of_fault(&fault);
+        report.error(span, || if written.contains(char::is_control) { message.help(BACKSLASH) } else { message });
+    };
+    result.map_err(report_fault).ok()
+}
+
+#[derive(Default)]
+pub(super) struct Assets {
+    pub(super) images: Shelf<Image>,
+    pub(super) maps: Shelf<Map>,
+    pub(super) fonts: Shelf<Font>,
+}

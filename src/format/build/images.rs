@@ -1,0 +1,125 @@
+use super::Builder;
+use crate::format::key::Key;
+use crate::format::report::{Message, Report};
+use crate::format::source::Span;
+use crate::format::tables::{ClipTable, ImageTable, SceneFile};
+use crate::{Clip, Id, Image, Repeat, limits};
+
+const DEFAULT_FPS: f64 = 10.0;
+
+impl<'a> Builder<'a, '_> {
+    pub(super) fn add_images(&mut self, tables: &'a SceneFile) {
+        let mut declared: Vec<_> = tables.image.value().into_iter().flatten().collect();
+        declared.sort_by_key(|(_, table)| table.span());
+        for (name, table) in declared {
+            let image = table.given().and_then(|(table, span)| self.image(table, span));
+            let id = image.map(|image| self.scene.add_named(name, image));
+            self.images.insert(name, table.span().unwrap_or_default(), id);
+        }
+    }
+
+    /// The image that a sprite or a tilemap means, by name or by path.
+    pub(super) fn find_image(&mut self, key: &Key<String>) -> Option<Id<Image>> {
+        let (written, span) = key.given()?;
+        match self.images.get(written) {
+            Some(declared) => declared,
+            None if written.contains(['.', '/', '\\']) => {
+                self.assets.images.share((written, span), &mut self.scene, self.files, self.report)
+            }
+            None => self.images.find(written, span)?,
+        }
+    }
+
+    /// Counts frames towards the scene's limit, and says whether they are within it.
+    pub(super) fn count_frames(&mut self, frames: u32, span: Span) -> bool {
+        let was_within = self.frames <= limits::SCENE_FRAMES;
+        self.frames += u64::from(frames);
+        if was_within && self.frames > limits::SCENE_FRAMES {
+            self.report.error(span, || format!("too many frames: the limit for a scene is {}", limits::SCENE_FRAMES));
+        }
+        self.frames <= limits::SCENE_FRAMES
+    }
+
+    /// `None` if its frames or clips are unknown, so that those who use it report nothing more.
+    fn image(&mut self, table: &ImageTable, span: Span) -> Option<Image> {
+        let file = self.required(&table.file, "file", span);
+        let whole = file.and_then(|file| self.assets.images.copy(file, self.files, self.report));
+        let image = self.cut(whole, table);
+        let clips = table.clips.value().into_iter().flatten();
+        let clips: Vec<_> = clips.map(|(name, clip)| (name.clone(), self.clip(clip, image.as_ref()))).collect();
+
+        let mut image = image?;
+        image.clips.extend(clips);
+        image.pivot = table.pivot.get().or(image.pivot);
+        if let Some((slices, span)) = table.slices.given() {
+            let [left, top, right, bottom] = slices.0;
+            let mut sizes = (0..image.frame_count()).filter_map(|frame| image.frame_size(frame));
+            if let Some(size) = sizes.find(|size| left + right > size.x || top + bottom > size.y) {
+                self.report.error(span, || format!("`slices` are larger than a frame of {}x{}", size.x, size.y));
+            }
+            image.slices = Some(slices.0);
+        }
+        (!table.clips.is_mistaken()).then_some(image)
+    }
+
+    fn cut(&mut self, image: Option<Image>, table: &ImageTable) -> Option<Image> {
+        if table.frame_size.is_absent() {
+            self.misplaced(&table.margin, "margin", "a `frame_size`");
+            self.misplaced(&table.spacing, "spacing", "a `frame_size`");
+            return image;
+        }
+        let (image, (size, span)) = image.zip(table.frame_size.given())?;
+        if image.frame_count() > 1 {
+            self.report.error(span, || {
+                format!("`frame_size` cuts a plain image, but this file has {} frames of its own", image.frame_count())
+            });
+            return None;
+        }
+        if table.margin.is_mistaken() || table.spacing.is_mistaken() || !self.count_frames(0, span) {
+            return None;
+        }
+        let cut = image.cut(size.0, table.margin.or(0), table.spacing.or(0));
+        let image = cut.map_err(|error| self.report.error(span, || format!("invalid `frame_size`: {error}"))).ok()?;
+        self.count_frames(image.frame_count(), span).then_some(image)
+    }
+
+    /// A mistaken clip is empty, and keeps its name.
+    fn clip(&self, table: &Key<ClipTable>, image: Option<&Image>) -> Clip {
+        let Some((table, span)) = table.given() else { return Clip::timed([], Repeat::Once) };
+        self.require_items(&table.frames, "frames", span);
+        let exists = |frame, span| image.is_some_and(|image| has_frame(image, frame, span, self.report));
+        let frames = table.frames.items().filter(|(frame, span)| exists(frame.0, *span)).map(|(frame, _)| frame.0);
+        Clip::new(frames, table.fps.or(DEFAULT_FPS), table.repeat.or(Repeat::default()))
+    }
+}
+
+/// Whether the image has the frame. If not, that is a mistake.
+pub(super) fn has_frame(image: &Image, frame: u32, span: Span, report: Report<'_>) -> bool {
+    let count = image.frame_count();
+    if frame >= count {
+        report.error(span, || {
+            let message = Message::new(format!("the image has no frame {frame}"));
+            if count > 1 {
+                message.note(format!("its frames are 0 to {}", count - 1))
+            } else {
+                message.help("it has only frame 0; `frame_size` in an [image.NAME] table cuts a sheet into frames")
+            }
+        });
+    }
+    frame < count
+}
+
+/// One of the image's clips. If it has no such clip, that is a mistake.
+pub(super) fn find_clip<'i>(image: &'i Image, name: &str, span: Span, report: Report<'_>) -> Option<&'i Clip> {
+    let clip = image.clips.get(name);
+    if clip.is_none() {
+        report.error(span, || {
+            let message = Message::new(format!("the image has no clip named `{name}`"));
+            if image.clips.is_empty() {
+                return message.help("clips come from `clips` in an [image.NAME] table, and from Aseprite's tags");
+            }
+            message.suggest(name, image.clips.keys().map(String::as_str))
+        });
+    }
+    clip
+}

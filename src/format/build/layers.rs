@@ -1,0 +1,103 @@
+use std::collections::BTreeSet;
+
+use super::Builder;
+use super::names::listed;
+use crate::format::key::Key;
+use crate::format::report::Message;
+use crate::format::tables::{LayerTable, SceneFile};
+use crate::format::values::Names;
+use crate::{Id, Layer, LayerKind, Map};
+
+const DEFAULT: &str = "default";
+
+/// The layer that an item is on.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Home {
+    pub(super) id: Option<Id<Layer>>,
+    /// `None` if a mistake hides it.
+    kind: Option<LayerKind>,
+}
+
+impl Home {
+    pub(super) fn is(self, kind: LayerKind) -> bool {
+        self.kind == Some(kind)
+    }
+
+    /// Whether it is known to be of another kind.
+    pub(super) fn is_not(self, kind: LayerKind) -> bool {
+        self.kind.is_some_and(|known| known != kind)
+    }
+}
+
+impl<'a> Builder<'a, '_> {
+    pub(super) fn add_layers(&mut self, tables: &'a SceneFile) {
+        for (table, span) in tables.layer.items() {
+            self.required(&table.name, "name", span);
+            let layer = self.layer(table);
+            let kind = Some(layer.kind).filter(|_| !table.kind.is_mistaken());
+            let home = Home { id: None, kind };
+            if home.is_not(LayerKind::Ground) && layer.reflection > 0.0 {
+                self.needless(&table.reflection, "reflection", "here: only a ground layer mirrors");
+            }
+            if home.is(LayerKind::Screen) {
+                self.needless(&table.parallax, "parallax", "on a screen layer, which the camera does not move");
+            }
+            if table.repeat.is_absent() {
+                self.needless(&table.period, "period", "without `repeat`");
+            }
+            let id = Some(self.add(&table.name, layer));
+            self.layers.declare(&table.name, Home { id, kind });
+        }
+    }
+
+    /// The layer that an item's `layer` key means.
+    pub(super) fn find_layer(&self, key: &Key<String>) -> Home {
+        let undeclared = Home { id: None, kind: Some(LayerKind::Ground) };
+        match key {
+            Key::Absent => Home { id: None, ..self.layers.get(DEFAULT).unwrap_or(undeclared) },
+            Key::Given(name, _) if name == DEFAULT => self.layers.get(DEFAULT).unwrap_or(undeclared),
+            Key::Given(name, span) => self.layers.find(name, *span).unwrap_or_default(),
+            Key::Mistaken => Home::default(),
+        }
+    }
+
+    fn layer(&mut self, table: &LayerTable) -> Layer {
+        let map =
+            table.map.given().and_then(|key| self.assets.maps.share(key, &mut self.scene, self.files, self.report));
+        if table.map.is_absent() {
+            self.misplaced(&table.include, "include", "a `map`");
+            self.misplaced(&table.exclude, "exclude", "a `map`");
+        }
+        let default = Layer::default();
+        Layer {
+            kind: table.kind.or(default.kind),
+            sort: table.sort.get(),
+            offset: table.offset.or(default.offset),
+            parallax: table.parallax.or(default.parallax),
+            repeat: table.repeat.or(default.repeat),
+            period: table.period.get(),
+            velocity: table.velocity.or(default.velocity),
+            tint: table.tint.or(default.tint),
+            opacity: table.opacity.or(default.opacity),
+            visible: table.visible.or(default.visible),
+            reflection: table.reflection.or(default.reflection),
+            map,
+            include: table.include.value().map(|_| self.map_layers(&table.include, map)),
+            exclude: self.map_layers(&table.exclude, map),
+        }
+    }
+
+    /// Names of a map's layers or groups. One that matches none is a mistake.
+    fn map_layers(&self, key: &Key<Names>, map: Option<Id<Map>>) -> Vec<String> {
+        let Some(map) = map.and_then(|map| self.scene.get(map)) else { return Vec::new() };
+        let names = listed(key);
+        for (name, span) in names.iter().filter(|(name, _)| !map.layers.iter().any(|layer| layer.answers_to(name))) {
+            self.report.error(*span, || {
+                let known = map.layers.iter().flat_map(|layer| layer.groups.iter().chain([&layer.name]));
+                Message::new(format!("the map has no layer or group named `{name}`"))
+                    .suggest(name, known.map(String::as_str).collect::<BTreeSet<_>>())
+            });
+        }
+        names.into_iter().map(|(name, _)| name.clone()).collect()
+    }
+}

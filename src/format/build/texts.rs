@@ -1,0 +1,32 @@
+use super::Builder;
+use super::names::Declared;
+use crate::Text;
+use crate::format::tables::SceneFile;
+
+impl<'a> Builder<'a, '_> {
+    pub(super) fn add_texts(&mut self, tables: &'a SceneFile) {
+        let mut names = Declared::new("text", false, self.report);
+        for (table, span) in tables.text.items() {
+            names.declare(&table.name, ());
+            let home = self.find_layer(&table.layer);
+            self.check_screen_keys(home, &table.anchor, &table.attach);
+            let words = self.required(&table.text, "text", span).map(|(words, _)| words.replace("\r\n", "\n"));
+            let font = table.font.given();
+            let default = Text::new(words.unwrap_or_default());
+            let text = Text {
+                layer: home.id,
+                position: table.position.or(default.position),
+                pivot: table.pivot.get(),
+                anchor: table.anchor.or(default.anchor),
+                attach: self.find_attachment(&table.attach),
+                color: table.color.or(default.color),
+                outline: table.outline.get(),
+                align: table.align.or(default.align),
+                wrap: table.wrap.get(),
+                font: font.and_then(|key| self.assets.fonts.share(key, &mut self.scene, self.files, self.report)),
+                ..default
+            };
+            self.add(&table.name, text);
+        }
+    }
+}

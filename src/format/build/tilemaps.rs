@@ -1,0 +1,87 @@
+use glam::IVec2;
+use rustc_hash::FxHashMap;
+
+use super::Builder;
+use super::images::{find_clip, has_frame};
+use super::names::Declared;
+use crate::format::report::Message;
+use crate::format::source::Span;
+use crate::format::tables::{SceneFile, TilemapTable};
+use crate::format::values::TileArt;
+use crate::{Image, Tile, TileGrid, Tilemap, Tileset};
+
+const EMPTY: char = ' ';
+
+/// The tile of each character, or `None` where a mistake has been reported.
+type Legend = FxHashMap<char, Option<Tile>>;
+
+impl<'a> Builder<'a, '_> {
+    pub(super) fn add_tilemaps(&mut self, tables: &'a SceneFile) {
+        let mut names = Declared::new("tilemap", false, self.report);
+        for (table, span) in tables.tilemap.items() {
+            names.declare(&table.name, ());
+            let layer = self.find_layer(&table.layer).id;
+            self.required(&table.image, "image", span);
+            let image = self.find_image(&table.image).map(|image| self.scene[image].clone());
+            let image = image.filter(|image| self.count_frames(image.frame_count(), span));
+
+            let mut tileset = image.as_ref().map(Tileset::new).unwrap_or_default();
+            let legend = self.legend(table, image.as_ref(), &mut tileset);
+            let cell_size = image.and_then(|image| image.frame_size(0)).unwrap_or(glam::UVec2::ONE);
+            let mut tilemap = Tilemap { layer, ..Tilemap::new(TileGrid::new(tileset, cell_size)) };
+            tilemap.position = table.position.or(tilemap.position);
+            if let Some((rows, span)) = self.required(&table.rows, "rows", span).filter(|_| !table.legend.is_mistaken())
+            {
+                self.fill(&mut tilemap.grid, rows, span, legend);
+            }
+            self.add(&table.name, tilemap);
+        }
+    }
+
+    fn legend(&self, table: &TilemapTable, image: Option<&Image>, tileset: &mut Tileset) -> Legend {
+        let mut legend = Legend::default();
+        for (key, art) in table.legend.value().into_iter().flatten() {
+            let tile = art.given().and_then(|(art, span)| {
+                match key.parse() {
+                    Ok(EMPTY) => self.report.error(span, || "a space is always empty, so it cannot be in the `legend`"),
+                    Ok(_) => {}
+                    Err(_) => self.report.error(span, || format!("a key of `legend` is one character, not `{key}`")),
+                }
+                let image = image?;
+                match art {
+                    TileArt::Frame(frame) => has_frame(image, frame.0, span, self.report).then(|| Tile::new(frame.0)),
+                    TileArt::Clip(name) => {
+                        Some(tileset.add_animated(image, find_clip(image, name, span, self.report)?))
+                    }
+                }
+            });
+            legend.extend(key.chars().map(|character| (character, tile)));
+        }
+        legend
+    }
+
+    fn fill(&self, grid: &mut TileGrid, rows: &str, span: Span, mut legend: Legend) {
+        for (y, row) in (0..).zip(rows.lines()) {
+            for (x, character) in (0..).zip(row.chars()).filter(|(_, character)| *character != EMPTY) {
+                let tile = *legend.entry(character).or_insert_with(|| {
+                    self.report_missing(character, span);
+                    None
+                });
+                grid.set(IVec2::new(x, y), tile);
+            }
+        }
+    }
+
+    /// Reports a character that the legend lacks, where it is first typed in `rows`.
+    fn report_missing(&self, character: char, rows: Span) {
+        let typed = if self.report.is_full() { "" } else { self.report.source.text(rows) };
+        let quotes = typed.bytes().take(3).take_while(|byte| matches!(byte, b'"' | b'\'')).count();
+        let place = typed[quotes..].find(character).map_or(rows, |index| {
+            let start = rows.start as usize + quotes + index;
+            (start..start + character.len_utf8()).into()
+        });
+        self.report.error(place, || {
+            Message::new(format!("{character:?} is not in the `legend`")).help("add it, or type a space for no tile")
+        });
+    }
+}

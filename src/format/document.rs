@@ -1,0 +1,83 @@
+//! From text to the format's tables.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::key::Key;
+use super::report::{Message, Report};
+use super::source::Span;
+use super::tables::SceneFile;
+use super::{read, settings};
+use crate::limits;
+
+/// The tables of the report's source, unless it is too broken to look into.
+pub(super) fn parse(report: Report<'_>) -> Option<SceneFile> {
+    let text = report.source.file();
+    // Parsing takes many times the memory of the text, so count the usual spelling first.
+    let mut headers = text.match_indices("[[sprite]]");
+    if let Some((start, header)) = headers.nth(limits::SCENE_SPRITES) {
+        too_many_sprites(report, (start..start + header.len()).into());
+        return None;
+    }
+
+    let (root, errors) = DeTable::parse_recoverable(text);
+    let mut document = Spanned::new(0..0, DeValue::Table(root.into_inner()));
+    if is_another_format(document.get_ref(), report) {
+        return None;
+    }
+    if !errors.is_empty() {
+        report_syntax(errors, report);
+        return None;
+    }
+    for (start, setting) in report.source.settings() {
+        settings::apply(&mut document, start, setting, report);
+    }
+    let sprites = document.get_ref().get("sprite");
+    if let Some(excess) = sprites.and_then(|sprites| sprites.get_ref().get(limits::SCENE_SPRITES)) {
+        too_many_sprites(report, excess.span().into());
+        return None;
+    }
+    match read::read(&document, report) {
+        Key::Given(file, _) => Some(file),
+        _ => None,
+    }
+}
+
+fn too_many_sprites(report: Report<'_>, span: Span) {
+    report.error(span, || {
+        Message::new(format!("too many sprites: the limit for a scene file is {}", limits::SCENE_SPRITES))
+            .help("a map or a [[tilemap]] holds many tiles cheaply")
+    });
+}
+
+/// Reports a `format` other than ours, whose keys it would be noise to list as unknown.
+fn is_another_format(document: &DeValue<'_>, report: Report<'_>) -> bool {
+    let Some(format) = document.get("format") else { return false };
+    let Some(version) = read::number(format.get_ref()).filter(|version| *version != 1.0) else { return false };
+    report.error(format.span().into(), || {
+        let help = if version > 1.0 { "update Pixloom to read this file" } else { "write `format = 1`" };
+        Message::new(format!("unknown format {version}: this version of Pixloom reads format 1")).help(help)
+    });
+    true
+}
+
+/// Reports the first mistake on each line: later ones come from the parser's recovery.
+fn report_syntax(mut errors: Vec<toml::de::Error>, report: Report<'_>) {
+    let span_of = |error: &toml::de::Error| Span::from(error.span().unwrap_or_default());
+    errors.sort_by_key(|error| report.source.line(span_of(error)));
+    errors.dedup_by_key(|error| report.source.line(span_of(error)));
+    for error in errors {
+        report.error(span_of(&error), || syntax_message(&error));
+    }
+}
+
+pub(super) fn syntax_message(error: &toml::de::Error) -> Message {
+    let message = Message::new(error.message());
+    if error.message().contains("escape") || error.message().contains("unicode") {
+        return message.help(BACKSLASH);
+    }
+    message
+}
+
+pub(super) const BACKSLASH: &str =
+    "between double quotes a backslash starts an escape: write a path with `/`, or between single quotes";

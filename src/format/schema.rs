@@ -1,0 +1,42 @@
+use std::sync::LazyLock;
+
+use schemars::generate::SchemaSettings;
+use serde_json::Value;
+
+use super::tables::SceneFile;
+
+// With everything inline, an editor finds a key's description and its choices in one place.
+static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
+    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    settings.into_generator().into_root_schema_for::<SceneFile>().to_value()
+});
+
+/// The scene format as a JSON Schema (draft 7), with which TOML editors complete and explain keys.
+///
+/// ```
+/// assert!(pixloom::scene_schema().contains("integer-crop"));
+/// ```
+pub fn scene_schema() -> String {
+    format!("{:#}\n", *SCHEMA)
+}
+
+/// Whether the key is written as `[[key]]`.
+pub(super) fn is_list_of_tables(key: &str) -> bool {
+    SCHEMA["properties"][key]["type"] == "array"
+}
+
+/// Says where a key belongs, if it is known elsewhere.
+pub(super) fn home_of(key: &str) -> Option<String> {
+    let tables = SCHEMA["properties"].as_object()?;
+    if tables.contains_key(key) {
+        return Some(format!("`{key}` belongs at the top level of the file"));
+    }
+    let knows = |table: &Value| table["properties"].get(key).is_some();
+    let homes = tables.iter().filter_map(|(name, table)| match table {
+        _ if knows(table) => Some(format!("[{name}]")),
+        _ if knows(&table["items"]) => Some(format!("[[{name}]]")),
+        _ => knows(&table["additionalProperties"]).then(|| format!("[{name}.NAME]")),
+    });
+    let homes: Vec<_> = homes.collect();
+    (!homes.is_empty()).then(|| format!("`{key}` is a key of {}", homes.join(", ")))
+}

@@ -1,0 +1,91 @@
+//! Shows an image or a map by itself, by writing a scene file for it so that settings apply as usual.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use glam::{DVec2, UVec2};
+use serde::de::IgnoredAny;
+
+use super::assets::{Asset, Assets, extension};
+use crate::import::{Fault, Files};
+use crate::projection::Rect;
+use crate::{Image, Map, limits};
+
+/// The clip that plays every frame of an animation, unless a tag has that name.
+const TIMELINE: &str = "timeline";
+/// World layers are never drawn smaller than this.
+const LEAST_ZOOM: f64 = 0.25;
+
+/// A scene that shows the file, whose content is put in `assets`. `None` if it is a scene already.
+pub(super) fn scene_text(path: &Path, files: &mut Files<'_>, assets: &mut Assets) -> Result<Option<String>, Fault> {
+    let is_map = match extension(path).as_str() {
+        "png" | "apng" | "ase" | "aseprite" => false,
+        "tmx" | "tmj" => true,
+        "json" => is_json_map(&files.text(path)?),
+        "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "tsx" | "tsj" | "ldtk" | "fnt" => {
+            return Err(Fault::new(path, "Pixloom shows scene files, PNG images, Aseprite files and Tiled maps"));
+        }
+        _ => return Ok(None),
+    };
+    let written = path.file_name().unwrap_or_default().to_string_lossy();
+    let stocked = files.locate(path, &written);
+    let (file, name) = (quoted(&written), quoted(&path.file_stem().unwrap_or_default().to_string_lossy()));
+
+    let (area, content) = if is_map {
+        let mut map = Map::import(files, path)?;
+        map.layers.iter_mut().for_each(|layer| layer.parallax = DVec2::ONE);
+        let area = map.bounds();
+        assets.maps.stock(stocked, map);
+        (area, format!("[[layer]]\nname = {name}\nmap = {file}\n"))
+    } else {
+        let mut image = Image::import(files, path)?;
+        let size = (0..image.frame_count()).filter_map(|frame| image.frame_size(frame)).fold(UVec2::ONE, UVec2::max);
+        let clip = add_timeline(&mut image).map_or_else(String::new, |clip| format!("clip = {}\n", quoted(&clip)));
+        assets.images.stock(stocked, image);
+        let sprite = format!("[[sprite]]\nname = {name}\nimage = {name}\npivot = \"top-left\"\n{clip}");
+        (Rect::new(DVec2::ZERO, size.as_dvec2()), format!("[image.{name}]\nfile = {file}\n{sprite}"))
+    };
+    Ok(Some(framing(area, path, files) + &content))
+}
+
+fn is_json_map(text: &str) -> bool {
+    let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).unwrap_or_default();
+    keys.contains_key("layers") && keys.contains_key("tilesets")
+}
+
+fn quoted(text: &str) -> String {
+    // A JSON string is a TOML string on one line, as a key must be, except that TOML escapes DEL too.
+    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
+}
+
+/// Makes a clip of all the frames of an animation, and gives its name.
+fn add_timeline(image: &mut Image) -> Option<String> {
+    let timeline = image.timeline.clone().filter(|_| image.frame_count() > 1)?;
+    let mut name = TIMELINE.to_owned();
+    while image.clips.contains_key(&name) {
+        name.push('_');
+    }
+    image.clips.insert(name.clone(), timeline);
+    Some(name)
+}
+
+/// The canvas and camera that show an area, zoomed out if it is larger than any canvas.
+fn framing(area: Rect, path: &Path, files: &mut Files<'_>) -> String {
+    let area = if area.is_empty() { Rect::new(DVec2::ZERO, DVec2::ONE) } else { area.whole() };
+    let largest = f64::from(limits::CANVAS_SIDE);
+    let zoom = 1.0 / (area.size().max_element() / largest).ceil().max(1.0);
+    if zoom < LEAST_ZOOM {
+        let message = format!("it is over {} pixels across, so only its middle is in view", largest / LEAST_ZOOM);
+        files.warnings.push(Fault::new(path, message));
+    }
+    let zoom = zoom.max(LEAST_ZOOM);
+    let size = (area.size() * zoom).ceil().clamp(DVec2::ONE, DVec2::splat(largest));
+    let hidden = (area.size() - size / zoom).max(DVec2::ZERO);
+    let position = area.min + (hidden / 2.0).floor() + (size / 2.0).floor() / zoom;
+    format!(
+        "[canvas]\nsize = {:?}\nbackground = \"#00000000\"\nborder = \"#00000000\"\n\
+         [camera]\nposition = {:?}\nzoom = {zoom:?}\n",
+        size.to_array(),
+        position.to_array(),
+    )
+}
