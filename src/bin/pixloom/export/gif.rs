@@ -1,0 +1,119 @@
+//! A looping GIF with a palette for each frame.
+
+use std::io::{self, Write};
+
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use pixloom::glam::UVec2;
+use pixloom::image::RgbaImage;
+
+use super::palette::{Palette, Pixel};
+
+pub struct GifWriter<W: Write> {
+    encoder: Encoder<W>,
+    /// In an opaque clip, a clear pixel can stand for one that has not changed.
+    opaque: bool,
+    /// What a player shows after the last frame.
+    shown: Vec<Pixel>,
+}
+
+impl<W: Write> GifWriter<W> {
+    pub fn new(file: W, size: UVec2, opaque: bool) -> io::Result<Self> {
+        let mut encoder = Encoder::new(file, size.x as u16, size.y as u16, &[]).map_err(io::Error::other)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
+        Ok(Self { encoder, opaque, shown: Vec::new() })
+    }
+
+    /// `delay` is in hundredths of a second.
+    pub fn add(&mut self, picture: &RgbaImage, delay: u16) -> io::Result<()> {
+        let whole: Vec<Pixel> = picture.pixels().map(|&pixel| Pixel::from(pixel)).collect();
+        let (pixels, palette) = self.changes(&whole).unwrap_or_else(|| {
+            let palette = Palette::new(&whole);
+            (whole, palette)
+        });
+        let indices: Vec<u8> = pixels.iter().map(|&pixel| palette.index(pixel)).collect();
+        if self.opaque {
+            self.shown.resize(indices.len(), Pixel::Clear);
+            for (shown, &index) in self.shown.iter_mut().zip(&indices) {
+                if let color @ Pixel::Opaque(_) = palette.color(index) {
+                    *shown = color;
+                }
+            }
+        }
+        let frame = Frame {
+            width: picture.width() as u16,
+            height: picture.height() as u16,
+            delay,
+            dispose: if self.opaque { DisposalMethod::Keep } else { DisposalMethod::Background },
+            transparent: palette.clear_index(),
+            palette: Some(palette.to_rgb()),
+            buffer: indices.into(),
+            ..Frame::default()
+        };
+        self.encoder.write_frame(&frame).map_err(io::Error::other)
+    }
+
+    /// Only the pixels that change, if that is smaller and costs no exact colour.
+    fn changes(&self, whole: &[Pixel]) -> Option<(Vec<Pixel>, Palette)> {
+        let runs = |pixels: &[Pixel]| pixels.chunk_by(|left, right| left == right).count();
+        let changes: Vec<_> =
+            whole.iter().zip(&self.shown).map(|(&new, &old)| if new == old { Pixel::Clear } else { new }).collect();
+        if changes.is_empty() || runs(&changes) > runs(whole) {
+            return None;
+        }
+        let palette = Palette::new(&changes);
+        (palette.is_exact() || !Palette::new(whole).is_exact()).then_some((changes, palette))
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        self.encoder.into_inner().map_err(io::Error::other)?.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use pixloom::image::Rgba;
+
+    use super::*;
+
+    /// What a player shows at each frame.
+    fn played(pictures: &[RgbaImage], opaque: bool) -> Vec<RgbaImage> {
+        let mut file = Vec::new();
+        let mut writer = GifWriter::new(&mut file, pictures[0].dimensions().into(), opaque).unwrap();
+        pictures.iter().for_each(|picture| writer.add(picture, 5).unwrap());
+        writer.finish().unwrap();
+
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        let mut screen = RgbaImage::new(pictures[0].width(), pictures[0].height());
+        let frames = options.read_info(Cursor::new(file)).unwrap().into_iter().map(Result::unwrap).map(|frame| {
+            for (shown, new) in screen.pixels_mut().zip(frame.buffer.chunks(4)).filter(|(_, new)| new[3] > 0) {
+                shown.0.copy_from_slice(new);
+            }
+            let shown = screen.clone();
+            if frame.dispose == DisposalMethod::Background {
+                screen.fill(0);
+            }
+            shown
+        });
+        frames.collect()
+    }
+
+    #[test]
+    fn a_frame_of_256_colours_is_exact_whatever_came_before() {
+        let ramp = |shift: u32| {
+            RgbaImage::from_fn(256, 8, |x, y| Rgba([(x + if y == 0 { shift } else { 0 }) as u8, 7, 7, 255]))
+        };
+        let rich = RgbaImage::from_fn(256, 8, |x, y| Rgba([x as u8, 7 + y as u8, 7, 255]));
+        let pictures = [rich, ramp(0), ramp(1), ramp(1)];
+        assert!(played(&pictures, true)[1..] == pictures[1..]);
+    }
+
+    #[test]
+    fn what_moves_over_a_clear_background_leaves_no_trail() {
+        let dot = |at| RgbaImage::from_fn(4, 1, |x, _| Rgba([0, 0, 0, if x == at { 255 } else { 0 }]));
+        let pictures = [dot(0), dot(1), dot(9), dot(3)];
+        assert_eq!(played(&pictures, false), pictures);
+    }
+}

@@ -1,0 +1,138 @@
+//! `pixloom render`: a picture or an animation, drawn and written one frame at a time.
+
+mod destination;
+mod gif;
+mod palette;
+mod png;
+mod timeline;
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use pixloom::glam::UVec2;
+use pixloom::image::RgbaImage;
+use pixloom::{Headless, Scene, Viewport};
+
+use self::destination::{Destination, Format};
+use self::gif::GifWriter;
+use self::timeline::Timeline;
+use crate::args::RenderArgs;
+use crate::staging::{self, Staging};
+use crate::{Failure, Source, console};
+
+pub fn run(args: &RenderArgs) -> Result<(), Failure> {
+    let timeline = Timeline::new(args.shot.time, args.duration, args.fps)?;
+    let destination = Destination::new(&args.output, args.duration.is_some())?;
+    let loaded = Source::file(&args.file, &args.shot.overrides).load();
+    let scene = loaded.scene?;
+    destination.check(timeline, &loaded.files)?;
+
+    let size = args.shot.size.unwrap_or(scene.canvas.size);
+    let mut film = Film { scene, size, timeline, headless: Headless::new()?, progress: progress_bar(timeline) };
+    staging::catch_interrupts();
+    write(&mut film, &destination).map_err(|stop| match stop {
+        Stop::Drawing(failure) => failure,
+        Stop::Writing(error) => Failure::cannot_write(&args.output, error),
+    })?;
+    drop(film);
+
+    let next = destination.path(timeline.frames());
+    if matches!(destination.format, Format::Numbered(_)) && next.exists() {
+        console::tell(format_args!("warning: {} is left from an earlier, longer run", next.display()));
+    }
+    Ok(())
+}
+
+/// Saves a picture as `STEM.png` in the current folder, or as `STEM-2.png` and so on if that is taken.
+pub fn save_new(picture: &RgbaImage, stem: &str) -> Result<PathBuf, Failure> {
+    let mut path = PathBuf::from(format!("{stem}.png"));
+    let mut save = || {
+        let staging = Staging::beside(Path::new(stem))?;
+        png::write_still(staging.create(0)?, picture)?;
+        for number in 2_u64.. {
+            match staging.add(0, &path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                    path = format!("{stem}-{number}.png").into()
+                }
+                result => return result,
+            }
+        }
+        Err(io::ErrorKind::AlreadyExists.into())
+    };
+    save().map_err(|error| Failure::cannot_write(&path, error))?;
+    Ok(path)
+}
+
+/// Whether the scene covers every pixel of its output.
+pub fn is_opaque(scene: &Scene) -> bool {
+    scene.canvas.background.a == 255 && scene.canvas.border.a == 255
+}
+
+/// A scene's frames, drawn on demand.
+struct Film {
+    scene: Scene,
+    size: UVec2,
+    timeline: Timeline,
+    headless: Headless,
+    progress: ProgressBar,
+}
+
+impl Film {
+    fn draw(&mut self, frame: usize) -> Result<RgbaImage, Failure> {
+        self.progress.set_position(frame as u64);
+        self.scene.set_time(self.timeline.time(frame));
+        let picture = self.headless.render(&self.scene.plan(Viewport::new(self.size.x, self.size.y)))?;
+        staging::check_interrupt()?;
+        Ok(picture)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+enum Stop {
+    Drawing(#[from] Failure),
+    Writing(#[from] io::Error),
+}
+
+fn write(film: &mut Film, destination: &Destination) -> Result<(), Stop> {
+    let timeline = film.timeline;
+    let staging = Staging::beside(&destination.path(0))?;
+    match destination.format {
+        Format::Still | Format::Numbered(_) => {
+            for frame in 0..timeline.frames() {
+                png::write_still(staging.create(frame)?, &film.draw(frame)?)?;
+            }
+        }
+        Format::AnimatedPng => {
+            let mut writer = png::Animation::new(staging.create(0)?, film.size, timeline.frames())?;
+            for frame in 0..timeline.frames() {
+                writer.add(&film.draw(frame)?, timeline.png_delay(frame))?;
+            }
+            writer.finish()?;
+        }
+        Format::Gif => {
+            let mut writer = GifWriter::new(staging.create(0)?, film.size, is_opaque(&film.scene))?;
+            for (frame, delay) in timeline.gif_frames() {
+                writer.add(&film.draw(frame)?, delay)?;
+            }
+            writer.finish()?;
+        }
+    }
+    staging::check_interrupt()?;
+    fs::create_dir_all(destination.folder())?;
+    for (slot, path) in destination.paths(timeline).enumerate() {
+        staging.replace(slot, &path)?;
+    }
+    Ok(())
+}
+
+/// It shows only on a terminal.
+fn progress_bar(timeline: Timeline) -> ProgressBar {
+    if timeline.frames() == 1 {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template("{wide_bar} frame {pos} of {len}, {eta} left").expect("it is well formed");
+    ProgressBar::new(timeline.frames() as u64).with_style(style).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,45 @@
+//! `pixloom info`: the layout of one frame, as JSON.
+
+use pixloom::glam::DVec2;
+use pixloom::projection::Rect;
+use pixloom::{Sprite, View, Viewport};
+use serde_json::{Map, Value, json};
+
+use crate::args::InfoArgs;
+use crate::{Failure, Source, console};
+
+pub fn run(InfoArgs { file, shot, pick }: &InfoArgs) -> Result<(), Failure> {
+    let mut scene = Source::file(file, &shot.overrides).load().scene?;
+    scene.set_time(shot.time);
+    let size = shot.size.unwrap_or(scene.canvas.size);
+    let frame = scene.plan(Viewport::new(size.x, size.y));
+
+    let area = |rect: Rect| [rect.min.x, rect.min.y, rect.size().x, rect.size().y];
+    let view = |view: &View| {
+        let targets: Vec<_> = view.targets().iter().map(|&id| scene.name(id)).collect();
+        json!({ "targets": targets, "camera": view.camera().to_array() })
+    };
+    let sprites = scene.iter::<Sprite>().filter_map(|(id, _)| {
+        Some((scene.name(id)?.to_owned(), json!(frame.locate(&scene, id).map(|point| point.to_array()))))
+    });
+    let under = |point: &DVec2| {
+        let pick = frame.pick(*point);
+        json!({
+            "point": point.to_array(),
+            "view": pick.view,
+            "ground": pick.ground.map(|ground| ground.to_array()),
+            "sprite": pick.sprite.and_then(|id| scene.name(id)),
+        })
+    };
+    let layout = json!({
+        "size": size.to_array(),
+        "scale": frame.scale(),
+        "origin": frame.origin().as_i64vec2().to_array(),
+        "picture": area(frame.picture()),
+        "play_area": area(frame.play_area()),
+        "views": frame.views().iter().map(view).collect::<Value>(),
+        "sprites": sprites.collect::<Map<_, _>>(),
+        "picks": pick.iter().map(under).collect::<Value>(),
+    });
+    console::print(format_args!("{layout:#}"))
+}

@@ -1,0 +1,43 @@
+//! Where a scene comes from.
+
+use std::path::{Path, PathBuf};
+
+use pixloom::{LoadError, Loader, Scene};
+
+use crate::args::Overrides;
+use crate::{built_in, console};
+
+/// A file or the built-in demo, with the keys that the command line overrides.
+pub struct Source {
+    file: Option<PathBuf>,
+    overrides: Overrides,
+}
+
+pub struct Loaded {
+    pub scene: Result<Scene, LoadError>,
+    /// Every path on disk that the load asked for, found or not.
+    pub files: Vec<PathBuf>,
+}
+
+impl Source {
+    pub fn file(path: &Path, overrides: &Overrides) -> Self {
+        Self { file: Some(path.to_owned()), overrides: overrides.clone() }
+    }
+
+    pub fn demo(overrides: &Overrides) -> Self {
+        Self { file: None, overrides: overrides.clone() }
+    }
+
+    pub fn path(&self) -> &Path {
+        self.file.as_deref().unwrap_or(Path::new(built_in::DEMO_SCENE))
+    }
+
+    /// Reads the scene afresh, and tells the user of any warnings.
+    pub fn load(&self) -> Loaded {
+        let loader = if self.file.is_some() { Loader::new() } else { Loader::new().reader(built_in::read_demo) };
+        let mut loader = self.overrides.set.iter().fold(loader, |loader, assignment| loader.set(assignment));
+        let scene = loader.scene(self.path());
+        loader.warnings().iter().for_each(console::tell);
+        Loaded { scene, files: if self.file.is_some() { loader.files().to_vec() } else { Vec::new() } }
+    }
+}

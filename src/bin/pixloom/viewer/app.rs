@@ -1,0 +1,302 @@
+//! The event loop's side of the viewer. It sleeps unless something moves or is due.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant, SystemTime};
+
+use pixloom::glam::{DVec2, UVec2};
+use pixloom::{Frame, Viewport};
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::{ModifiersState, PhysicalKey};
+use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
+
+use super::keys::Action;
+use super::panels::Panels;
+use super::screen::{Screen, Unready};
+use super::watch::{FileChanged, Watch};
+use super::{Session, overlay, sheet};
+use crate::{Failure, Source, console, export};
+
+/// How long files must be left alone before they are read: a save is often several writes.
+const SETTLE: Duration = Duration::from_millis(80);
+/// How long to wait for a surface that cannot be drawn to now.
+const RETRY: Duration = Duration::from_millis(100);
+/// A touchpad's pixels to one notch of a wheel.
+const PIXELS_PER_NOTCH: f64 = 60.0;
+
+pub struct App {
+    source: Source,
+    session: Session,
+    watch: Watch,
+    panels: Panels,
+    first_size: Option<UVec2>,
+    screen: Option<Screen>,
+    pointer: Option<DVec2>,
+    dragging: bool,
+    modifiers: ModifiersState,
+    occluded: bool,
+    show_overlay: bool,
+    /// How long the last frame took to plan and submit.
+    frame_time: Duration,
+    redraw_at: Option<Instant>,
+    reload_at: Option<Instant>,
+    pub outcome: Result<(), Failure>,
+}
+
+impl App {
+    pub fn new(source: Source, session: Session, watch: Watch, first_size: Option<UVec2>) -> Self {
+        Self {
+            source,
+            session,
+            watch,
+            panels: Panels::default(),
+            first_size,
+            screen: None,
+            pointer: None,
+            dragging: false,
+            modifiers: ModifiersState::empty(),
+            occluded: false,
+            show_overlay: false,
+            frame_time: Duration::ZERO,
+            redraw_at: None,
+            reload_at: None,
+            outcome: Ok(()),
+        }
+    }
+
+    fn open(&self, events: &ActiveEventLoop) -> Result<Screen, Failure> {
+        let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
+        let room = monitor.map(|monitor| UVec2::from_array(monitor.size().into()) * 3 / 4);
+        let room = room.filter(|room| room.min_element() > 0).unwrap_or(UVec2::new(1280, 720));
+        let size = self.first_size.unwrap_or_else(|| {
+            let design = self.session.scene().canvas.size;
+            (design * (room / design).min_element().max(1)).min(room)
+        });
+        let name = self.source.path().file_name().unwrap_or_default().display();
+        let attributes = Window::default_attributes()
+            .with_title(format!("{name} - Pixloom (H for help)"))
+            .with_inner_size(PhysicalSize::new(size.x, size.y));
+        let window = events.create_window(attributes);
+        let window = window.map_err(|error| Failure::Failed(format!("cannot open a window: {}", cause(&error))))?;
+        Ok(Screen::new(Arc::new(window), events)?)
+    }
+
+    fn settle(&mut self, events: &ActiveEventLoop, screen: Result<Screen, Failure>) {
+        match screen {
+            Ok(screen) => {
+                screen.window().request_redraw();
+                self.screen = Some(screen);
+            }
+            Err(failure) => {
+                self.outcome = Err(failure);
+                events.exit();
+            }
+        }
+    }
+
+    fn redraw(&mut self, events: &ActiveEventLoop) {
+        self.redraw_at = None;
+        let Some(screen) = self.screen.as_mut().filter(|_| !self.occluded) else { return };
+        let Some(surface) = screen.begin().transpose() else { return };
+        let started = Instant::now();
+        let drawn = surface.map(|surface| {
+            self.session.tick(started);
+            let (scene, size) = (self.session.scene(), screen.size());
+            let frame = scene.plan(Viewport::new(size.x, size.y));
+            let text_scale = sheet::text_scale(size, screen.window().scale_factor());
+            let readout =
+                self.show_overlay.then(|| overlay::readout(&self.session, &frame, self.pointer, self.frame_time));
+            let checks = (!export::is_opaque(scene)).then(|| sheet::checks(size));
+            let guides = self.show_overlay.then(|| overlay::guides(scene, &frame, self.pointer));
+            let panels = self.panels.plan(size, text_scale, readout, started);
+            let frames: [Option<&Frame>; 4] = [checks.as_ref(), Some(&frame), guides.as_ref(), panels.as_ref()];
+            let refusal = screen.draw(&surface, frames);
+            self.frame_time = started.elapsed();
+            screen.present(surface);
+            refusal
+        });
+        match drawn {
+            Ok(refusal) => {
+                // Vsync sets the pace. This only holds back a driver that has none.
+                let next = self.session.is_running().then(|| started + screen.refresh_period().mul_f64(0.8));
+                let news = self.panels.set_refusal(refusal).then_some(started);
+                self.redraw_at = [next, news, self.panels.expiry()].into_iter().flatten().min();
+            }
+            Err(Unready::Later) => self.redraw_at = Some(started + RETRY),
+            Err(Unready::Lost) => {
+                let window = screen.window().clone();
+                // A window has one surface at a time.
+                self.screen = None;
+                self.settle(events, Screen::new(window, events).map_err(Failure::from));
+            }
+        }
+    }
+
+    fn reload(&mut self) {
+        let started = SystemTime::now();
+        let loaded = self.source.load();
+        self.watch.follow(&loaded.files, started);
+        self.panels.set_mistakes(loaded.scene.as_ref().err());
+        match loaded.scene {
+            Ok(scene) => {
+                self.session.replace(scene);
+                console::tell(format_args!("reloaded {}", self.source.path().display()));
+            }
+            Err(error) => console::tell(error),
+        }
+    }
+
+    /// Returns whether the picture may have changed.
+    fn key(&mut self, events: &ActiveEventLoop, event: &KeyEvent, synthetic: bool) -> bool {
+        let pressed = event.state.is_pressed();
+        if let PhysicalKey::Code(code) = event.physical_key
+            && self.session.walk_key(code, pressed, Instant::now())
+        {
+            return true;
+        }
+        let action = Action::of(event, self.modifiers).filter(|_| pressed && !synthetic);
+        action.map(|action| self.act(events, action)).is_some()
+    }
+
+    fn act(&mut self, events: &ActiveEventLoop, action: Action) {
+        let Some(screen) = &self.screen else { return };
+        let (window, size) = (screen.window(), screen.size());
+        let (session, panels) = (&mut self.session, &mut self.panels);
+        match action {
+            Action::Help => panels.show_help ^= true,
+            Action::Overlay => self.show_overlay ^= true,
+            Action::Pause => panels.notify(if session.toggle_pause() { "paused" } else { "playing" }),
+            Action::Step(frames) => {
+                session.step(frames);
+                panels.notify(format!("paused at {:.3} s", session.scene().time()));
+            }
+            Action::Zoom(notches) => session.zoom(size, size.as_dvec2() / 2.0, notches),
+            Action::Reset => session.reset_look(),
+            Action::NextFit => panels.notify(format!("fit: {}", session.next_fit())),
+            Action::NextFilter => panels.notify(format!("filter: {}", session.next_filter())),
+            Action::Screenshot => {
+                let name = self.source.path().file_stem().unwrap_or_default().display();
+                let picture = session.scene().to_image(size.x, size.y).map_err(Failure::from);
+                let saved = picture.and_then(|picture| export::save_new(&picture, &format!("{name}-screenshot")));
+                let message =
+                    saved.map_or_else(|failure| failure.to_string(), |path| format!("saved {}", path.display()));
+                console::tell(&message);
+                panels.notify(message);
+            }
+            Action::Fullscreen => {
+                window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+            }
+            Action::Back if panels.show_help => panels.show_help = false,
+            Action::Back if window.fullscreen().is_some() => window.set_fullscreen(None),
+            Action::Back | Action::Quit => events.exit(),
+        }
+    }
+
+    fn set_dragging(&mut self, dragging: bool) {
+        self.dragging = dragging;
+        if let Some(screen) = &self.screen {
+            screen.window().set_cursor(if dragging { CursorIcon::Grabbing } else { CursorIcon::Default });
+        }
+    }
+
+    /// Returns whether the picture may have changed.
+    fn input(&mut self, events: &ActiveEventLoop, event: WindowEvent) -> bool {
+        let size = self.screen.as_ref().map_or(UVec2::ZERO, Screen::size);
+        match event {
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => return self.key(events, &event, is_synthetic),
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.modifiers = modifiers.state();
+                return false;
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                let to = DVec2::new(position.x, position.y);
+                match self.pointer.replace(to) {
+                    Some(from) if self.dragging => self.session.pan(size, from, to),
+                    _ => return self.show_overlay,
+                }
+            }
+            WindowEvent::CursorLeft { .. } if !self.dragging => {
+                self.pointer = None;
+                return self.show_overlay;
+            }
+            WindowEvent::MouseInput { state, button: MouseButton::Left | MouseButton::Middle, .. } => {
+                self.set_dragging(state.is_pressed());
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                let notches = match delta {
+                    MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+                };
+                self.session.zoom(size, self.pointer.unwrap_or(size.as_dvec2() / 2.0), notches);
+            }
+            WindowEvent::Focused(false) => {
+                // The releases will go to another window.
+                self.session.release_keys(Instant::now());
+                self.set_dragging(false);
+            }
+            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {}
+            _ => return false,
+        }
+        true
+    }
+
+    fn request_redraw(&self) {
+        if let Some(screen) = &self.screen {
+            screen.window().request_redraw();
+        }
+    }
+}
+
+impl ApplicationHandler<FileChanged> for App {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.screen.is_none() {
+            self.settle(events, self.open(events));
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, _: FileChanged) {
+        self.reload_at = Some(Instant::now() + SETTLE);
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::RedrawRequested if !events.exiting() => self.redraw(events),
+            event => {
+                if self.input(events, event) {
+                    self.request_redraw();
+                }
+            }
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        let now = Instant::now();
+        if self.reload_at.take_if(|due| *due <= now).is_some() {
+            self.reload();
+            self.request_redraw();
+        }
+        if self.redraw_at.take_if(|due| *due <= now).is_some() {
+            self.request_redraw();
+        }
+        let due = self.reload_at.into_iter().chain(self.redraw_at).min();
+        events.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go while its display is still connected.
+        self.screen = None;
+    }
+}
+
+/// A winit error, less the place in winit's source with which it starts.
+pub fn cause(error: &dyn std::error::Error) -> String {
+    let text = error.to_string();
+    text.strip_prefix("os error at ")
+        .and_then(|rest| rest.split_once(": "))
+        .map_or(&*text, |(_, cause)| cause)
+        .to_owned()
+}

@@ -1,0 +1,152 @@
+//! A window's surface, and the frames that are stacked on it in one pass.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use pixloom::glam::UVec2;
+use pixloom::wgpu::{self, CurrentSurfaceTexture, SurfaceTexture, TextureFormat};
+use pixloom::{Frame, Output, RenderError, Renderer, Target};
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
+
+/// Why the surface cannot be drawn to.
+pub enum Unready {
+    /// It may be, in a moment.
+    Later,
+    /// It, or its device, has gone for good: make a new [`Screen`].
+    Lost,
+}
+
+/// What wgpu reports through callbacks, and would otherwise panic on.
+#[derive(Default)]
+struct Trouble {
+    error: Option<RenderError>,
+    device_lost: bool,
+}
+
+pub struct Screen {
+    renderer: Renderer,
+    outputs: Vec<Option<Output>>,
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    configured: bool,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    trouble: Arc<Mutex<Trouble>>,
+    window: Arc<Window>,
+}
+
+impl Screen {
+    pub fn new(window: Arc<Window>, events: &ActiveEventLoop) -> Result<Self, RenderError> {
+        let display = Box::new(events.owned_display_handle());
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
+        let surface =
+            instance.create_surface(window.clone()).map_err(|error| RenderError::NoAdapter(error.to_string()))?;
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
+            compatible_surface: Some(&surface),
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options))
+            .map_err(|error| RenderError::NoAdapter(error.to_string()))?;
+        let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
+            .map_err(|error| RenderError::Device(error.to_string()))?;
+
+        let trouble = Arc::new(Mutex::new(Trouble::default()));
+        let (errors, losses) = (trouble.clone(), trouble.clone());
+        device.on_uncaptured_error(Arc::new(move |error| {
+            lock(&errors).error.get_or_insert(RenderError::Device(error.to_string()));
+        }));
+        device.set_device_lost_callback(move |_, _| lock(&losses).device_lost = true);
+
+        let unsupported = || RenderError::UnsupportedTarget("this adapter cannot draw to the window".into());
+        let mut config = surface.get_default_config(&adapter, 1, 1).ok_or_else(unsupported)?;
+        // These take sRGB levels as they are, which is both exact and fastest.
+        let plain = |format: &_| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
+        config.format = surface.get_capabilities(&adapter).formats.into_iter().find(plain).unwrap_or(config.format);
+        config.present_mode = wgpu::PresentMode::Fifo;
+
+        let renderer = Renderer::new(&device, &queue);
+        Ok(Self { renderer, outputs: Vec::new(), surface, config, configured: false, device, queue, trouble, window })
+    }
+
+    pub fn window(&self) -> &Arc<Window> {
+        &self.window
+    }
+
+    /// In physical pixels, as last drawn.
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.config.width, self.config.height)
+    }
+
+    pub fn refresh_period(&self) -> Duration {
+        let millihertz = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000)
+    }
+
+    /// The texture to draw to, or `None` while the window has no area.
+    pub fn begin(&mut self) -> Result<Option<SurfaceTexture>, Unready> {
+        let largest = UVec2::splat(self.device.limits().max_texture_dimension_2d);
+        let size = UVec2::from_array(self.window.inner_size().into()).min(largest);
+        if size.min_element() == 0 || self.window.is_minimized() == Some(true) {
+            return Ok(None);
+        }
+        if lock(&self.trouble).device_lost {
+            return Err(Unready::Lost);
+        }
+        if !self.configured || size != self.size() {
+            (self.config.width, self.config.height) = size.into();
+            self.surface.configure(&self.device, &self.config);
+        }
+        let current = self.surface.get_current_texture();
+        self.configured = matches!(current, CurrentSurfaceTexture::Success(_));
+        match current {
+            CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => Ok(Some(texture)),
+            CurrentSurfaceTexture::Lost => Err(Unready::Lost),
+            _ => Err(Unready::Later),
+        }
+    }
+
+    /// Draws frames over black, the first at the back. One that is refused is left out.
+    pub fn draw<const N: usize>(
+        &mut self,
+        target: &SurfaceTexture,
+        frames: [Option<&Frame>; N],
+    ) -> Option<RenderError> {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let mut refusal = None;
+        self.outputs.resize_with(N, || None);
+        for (slot, frame) in self.outputs.iter_mut().zip(frames) {
+            let (Some(frame), earlier) = (frame, slot.take()) else { continue };
+            let output = earlier.map_or_else(|| self.renderer.output(Target::new(self.config.format)), Ok);
+            match output.and_then(|mut output| self.renderer.prepare(&mut encoder, frame, &mut output).map(|()| output))
+            {
+                Ok(output) => *slot = Some(output),
+                Err(error) => refusal = Some(error),
+            }
+        }
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &target.texture.create_view(&Default::default()),
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store },
+            })],
+            ..Default::default()
+        });
+        self.outputs.iter().flatten().for_each(|output| output.render(&mut pass));
+        drop(pass);
+        self.queue.submit([encoder.finish()]);
+        refusal.or(lock(&self.trouble).error.take())
+    }
+
+    pub fn present(&self, texture: SurfaceTexture) {
+        self.window.pre_present_notify();
+        self.queue.present(texture);
+    }
+}
+
+fn lock(trouble: &Mutex<Trouble>) -> std::sync::MutexGuard<'_, Trouble> {
+    trouble.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -1,0 +1,243 @@
+//! A scene being played: its clock, its players and the user's look at it. It knows no window.
+
+use std::time::Instant;
+
+use pixloom::glam::{DVec2, UVec2};
+use pixloom::{Camera, Canvas, Frame, Scene, Viewport};
+use winit::keyboard::KeyCode;
+
+use super::look::{self, FILTERS, FITS, Look};
+use super::players::Players;
+
+/// Seconds in one step of a paused scene.
+const STEP: f64 = 1.0 / 60.0;
+/// A longer gap between frames is a stall or a hidden window, and is not played through.
+const LONGEST_TICK: f64 = 0.5;
+
+pub struct Session {
+    scene: Scene,
+    /// As the file has them.
+    authored: (Canvas, Camera),
+    look: Look,
+    players: Players,
+    paused: bool,
+    /// When the clock was last moved, while there is a reason to move it.
+    ticked: Option<Instant>,
+}
+
+impl Session {
+    pub fn new(scene: Scene, paused: bool) -> Self {
+        let authored = (scene.canvas.clone(), scene.camera.clone());
+        Self { authored, look: Look::default(), players: Players::new(&scene), scene, paused, ticked: None }
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Goes on with a reloaded scene from where the old one was.
+    pub fn replace(&mut self, mut scene: Scene) {
+        let places = self.players.carry_over(&self.scene, &scene);
+        let time = self.scene.time();
+        // A camera starts on its target. To keep its place in a dead zone, start the target there.
+        if let ([followed], [was]) = (&scene.camera.follow[..], &self.scene.camera.follow[..])
+            && let Some(&(id, place)) = places.iter().find(|(id, _)| id == followed)
+            && scene.name(id) == self.scene.name(*was)
+        {
+            let reach = scene.camera.dead_zone / 2.0;
+            let slack = (self.aim() - place.truncate()).clamp(-reach, reach);
+            scene[id].position = place + slack.extend(0.0);
+            scene.set_time(time);
+        }
+        for (id, place) in places {
+            scene[id].position = place;
+        }
+        scene.set_time(time);
+
+        // An edit wins over a choice that was cycled to in the window.
+        self.look.fit.take_if(|_| scene.canvas.fit != self.authored.0.fit);
+        self.look.filter.take_if(|_| scene.canvas.filter != self.authored.0.filter);
+        self.authored = (scene.canvas.clone(), scene.camera.clone());
+        self.scene = scene;
+        self.apply_look();
+    }
+
+    /// The ground point that the camera follows to, before bounds and offsets.
+    fn aim(&mut self) -> DVec2 {
+        (self.scene.camera.bounds, self.scene.camera.offset) = (None, DVec2::ZERO);
+        self.plan(self.scene.canvas.size).views().first().map_or(DVec2::ZERO, |view| view.camera())
+    }
+
+    /// Whether the picture goes on changing after the last tick.
+    pub fn is_running(&self) -> bool {
+        self.ticked.is_some()
+    }
+
+    pub fn tick(&mut self, now: Instant) {
+        if self.paused {
+            return;
+        }
+        let seconds = self.ticked.map_or(0.0, |ticked| (now - ticked).as_secs_f64().min(LONGEST_TICK));
+        self.players.walk(&mut self.scene, seconds);
+        self.scene.advance(seconds);
+        self.ticked = (self.players.are_walking() || self.scene.is_animated()).then_some(now);
+    }
+
+    /// Returns whether it is now paused.
+    pub fn toggle_pause(&mut self) -> bool {
+        (self.paused, self.ticked) = (!self.paused, None);
+        self.paused
+    }
+
+    pub fn step(&mut self, frames: f64) {
+        (self.paused, self.ticked) = (true, None);
+        let time = self.scene.time();
+        self.players.walk(&mut self.scene, frames.max(0.0) * STEP);
+        self.scene.set_time((time + frames * STEP).max(time.min(0.0)));
+    }
+
+    /// Returns whether the key is one that walks a player.
+    pub fn walk_key(&mut self, key: KeyCode, pressed: bool, now: Instant) -> bool {
+        // Ticking on both sides makes a walk last as long as its key, whatever the frame rate.
+        self.tick(now);
+        let used = self.players.press(key, pressed);
+        self.tick(now);
+        used
+    }
+
+    pub fn release_keys(&mut self, now: Instant) {
+        self.tick(now);
+        self.players.release();
+    }
+
+    fn plan(&self, size: UVec2) -> Frame {
+        self.scene.plan(Viewport::new(size.x, size.y))
+    }
+
+    fn apply_look(&mut self) {
+        self.look.apply(&self.authored.0, &self.authored.1, &mut self.scene);
+    }
+
+    /// Carries the ground under one point of the window to another.
+    pub fn pan(&mut self, size: UVec2, from: DVec2, to: DVec2) {
+        let frame = self.plan(size);
+        let Some(view) = frame.views().get(frame.pick(from).view) else { return };
+        // In the sky or the border there is no ground to hold.
+        let held = view.ground(from).zip(view.ground(to)).map(|(from, to)| from - to);
+        self.look.pan += held.unwrap_or((from - to) / view.scale());
+        self.apply_look();
+    }
+
+    /// Zooms so that the ground under a point stays there.
+    pub fn zoom(&mut self, size: UVec2, point: DVec2, notches: f64) {
+        let before = self.plan(size).pick(point).ground;
+        self.look.zoom(notches);
+        self.apply_look();
+        if let Some((before, after)) = before.zip(self.plan(size).pick(point).ground) {
+            self.look.pan += before - after;
+            self.apply_look();
+        }
+    }
+
+    pub fn reset_look(&mut self) {
+        self.look = Look::default();
+        self.apply_look();
+    }
+
+    /// Returns the new fit's name.
+    pub fn next_fit(&mut self) -> &'static str {
+        let (fit, name) = look::next(FITS, self.scene.canvas.fit);
+        self.look.fit = Some(fit);
+        self.apply_look();
+        name
+    }
+
+    /// Returns the new filter's name.
+    pub fn next_filter(&mut self) -> &'static str {
+        let (filter, name) = look::next(FILTERS, self.scene.canvas.filter);
+        self.look.filter = Some(filter);
+        self.apply_look();
+        name
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use pixloom::{Fit, Loader};
+
+    use super::*;
+
+    const SIZE: UVec2 = UVec2::new(960, 540);
+    const HERO: &str = "[[sprite]]\nname = 'hero'\nsize = [8, 8]\nposition = [100, 100]\ncontrol = 'wasd'\n";
+
+    fn scene(text: &str) -> Scene {
+        let text = text.to_owned();
+        Loader::new().reader(move |_| Ok(text.clone().into())).scene("scene.toml").unwrap()
+    }
+
+    fn hero(session: &Session) -> DVec2 {
+        session.scene.position(session.scene.find("hero").unwrap()).unwrap().truncate()
+    }
+
+    /// Holds keys for half a second, then lets the camera settle.
+    fn walk(session: &mut Session, keys: &[KeyCode]) {
+        let start = Instant::now();
+        keys.iter().for_each(|&key| assert!(session.walk_key(key, true, start)));
+        session.release_keys(start + Duration::from_millis(500));
+        (1..=40).for_each(|ticks| session.tick(start + Duration::from_millis(500) * ticks));
+    }
+
+    #[test]
+    fn a_walk_has_one_speed_in_every_direction_and_then_rests() {
+        let mut session = Session::new(scene(&format!("{HERO}[camera]\nfollow = 'hero'\ndamping = 0.1")), false);
+        walk(&mut session, &[KeyCode::KeyD]);
+        assert_eq!(hero(&session), DVec2::new(130.0, 100.0));
+        walk(&mut session, &[KeyCode::KeyA, KeyCode::KeyW]);
+        assert!(hero(&session).abs_diff_eq(DVec2::new(130.0, 100.0) - 30.0 / 2.0_f64.sqrt(), 1e-9));
+        assert!(!session.is_running());
+        assert!(!session.walk_key(KeyCode::ArrowUp, true, Instant::now()));
+    }
+
+    #[test]
+    fn the_ground_stays_under_the_pointer_in_every_projection() {
+        for camera in ["", "pitch = 30", "pitch = 40\nprojection = 'perspective'", "bounds = [0, 0, 400, 200]"] {
+            let mut session = Session::new(scene(&format!("[camera]\n{camera}")), false);
+            let (from, to) = (DVec2::new(700.0, 400.0), DVec2::new(250.0, 301.0));
+            let ground = session.plan(SIZE).pick(from).ground.unwrap();
+            let shown = |session: &Session| session.plan(SIZE).views()[0].project(ground.extend(0.0)).unwrap();
+            let under = |session: &Session| session.plan(SIZE).pick(to).ground.unwrap();
+
+            session.pan(SIZE, from, to);
+            assert!(under(&session).abs_diff_eq(ground, 1.0), "{camera}: {} after a drag", shown(&session));
+            (0..8).for_each(|_| session.zoom(SIZE, to, 1.0));
+            assert_eq!(session.plan(SIZE).views()[0].scale(), 12.0);
+            assert!(under(&session).abs_diff_eq(ground, 1.0), "{camera}: {} after a zoom", shown(&session));
+
+            session.reset_look();
+            assert_eq!(session.scene.camera, session.authored.1);
+        }
+    }
+
+    #[test]
+    fn a_reload_keeps_the_time_the_players_and_the_camera() {
+        let text = format!("{HERO}[camera]\nfollow = 'hero'\ndamping = 0.1\ndead_zone = [40, 40]");
+        let mut session = Session::new(scene(&text), false);
+        walk(&mut session, &[KeyCode::KeyD]);
+        session.pan(SIZE, DVec2::ZERO, DVec2::splat(60.0));
+        session.zoom(SIZE, DVec2::ZERO, 4.0);
+        session.next_fit();
+        let state = |session: &Session| {
+            let view = session.plan(SIZE).views()[0].clone();
+            (session.scene.time(), hero(session), view.camera().round(), view.scale(), session.scene.canvas.fit)
+        };
+        let before = state(&session);
+
+        session.replace(scene(&format!("[[sprite]]\nsize = [1, 1]\ncontrol = 'arrows'\n{text}")));
+        assert_eq!(state(&session), before);
+
+        session.replace(scene(&format!("{}\n[canvas]\nfit = 'integer'", text.replace("[100, 100]", "[5, 6]"))));
+        assert_eq!((hero(&session), session.scene.canvas.fit), (DVec2::new(5.0, 6.0), Fit::Integer));
+    }
+}
