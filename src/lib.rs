@@ -2,6 +2,8 @@
 
 mod error;
 mod format;
+mod frame;
+mod gpu;
 mod import;
 mod limits;
 pub mod projection;
@@ -10,6 +12,9 @@ mod scene;
 pub use {glam, image, wgpu};
 
 pub use error::{DataError, RenderError};
+pub use format::{Diagnostic, LoadError, Loader, scene_schema};
+pub use frame::{Frame, Pick, PlanOptions, View, Viewport};
+pub use gpu::{Headless, Output, Renderer, Target};
 pub use projection::{Fit, Projection};
 pub use scene::{
     Align, Anchor, Blend, Blending, Camera, Canvas, Clip, Color, Control, Filter, Font, Id, Image, Inset, InsetUnit, Item,

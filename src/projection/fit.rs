@@ -47,14 +47,13 @@ impl Fit {
             Self::Letterbox | Self::Integer | Self::IntegerCrop => design.as_dvec2(),
         };
         let corner = ((design.as_dvec2() - size) / 2.0).ceil();
-        let shown = Rect::new(DVec2::ZERO, output.as_dvec2()).map(|point| (point - origin) * under as f64 / over as f64);
-        Placement { scale: over as f64 / under as f64, origin, picture: shown.intersection(Rect::new(corner, corner + size)) }
-    }
-}
-
-impl Placement {
-    pub(crate) fn to_output(self, design: DVec2) -> DVec2 {
-        self.origin + self.scale * design
+        let shown =
+            Rect::new(DVec2::ZERO, output.as_dvec2()).map(|point| (point - origin) * under as f64 / over as f64);
+        Placement {
+            scale: over as f64 / under as f64,
+            origin,
+            picture: shown.intersection(Rect::new(corner, corner + size)),
+        }
     }
 }
 

@@ -21,7 +21,12 @@ impl Insets {
     /// ```
     #[must_use]
     pub fn scaled(self, factor: f64) -> Self {
-        Self { left: self.left * factor, right: self.right * factor, top: self.top * factor, bottom: self.bottom * factor }
+        Self {
+            left: self.left * factor,
+            right: self.right * factor,
+            top: self.top * factor,
+            bottom: self.bottom * factor,
+        }
     }
 
     /// What the insets leave of a screen.
@@ -37,7 +42,8 @@ impl Insets {
     /// ```
     pub fn play_area(self, resolution: DVec2) -> Rect {
         let valid = |inset: f64| if inset.is_finite() { inset.clamp(0.0, 1e15) } else { 0.0 };
-        let (before, after) = (DVec2::new(self.left, self.top).map(valid), DVec2::new(self.right, self.bottom).map(valid));
+        let (before, after) =
+            (DVec2::new(self.left, self.top).map(valid), DVec2::new(self.right, self.bottom).map(valid));
         let room = (resolution - 1.0).max(DVec2::ZERO);
         let share = DVec2::select((before + after).cmpgt(room), room / (before + after), DVec2::ONE);
         Rect::new(before * share, resolution - after * share)

@@ -26,7 +26,6 @@ mod rect;
 mod view;
 
 pub use fit::Fit;
-pub(crate) use fit::Placement;
 pub(crate) use frustum::screen_from_clip;
 pub use frustum::{Projection, orthographic, perspective};
 pub use ground::ScreenToGround;

@@ -48,7 +48,10 @@ impl Rect {
     /// Whether the insides meet. Nothing meets a rectangle with a NaN in it.
     #[inline]
     pub(crate) fn overlaps(self, other: Self) -> bool {
-        (self.min.x < other.max.x) & (self.min.y < other.max.y) & (other.min.x < self.max.x) & (other.min.y < self.max.y)
+        (self.min.x < other.max.x)
+            & (self.min.y < other.max.y)
+            & (other.min.x < self.max.x)
+            & (other.min.y < self.max.y)
     }
 
     pub(crate) fn union(self, other: Self) -> Self {
@@ -84,7 +87,10 @@ impl Rect {
 
     /// Its two halves, cut at a whole number across its longer side.
     pub(crate) fn halves(self) -> [Self; 2] {
-        let axis = usize::from(self.size().y > self.size().x);
+        self.halves_along(usize::from(self.size().y > self.size().x))
+    }
+
+    pub(crate) fn halves_along(self, axis: usize) -> [Self; 2] {
         let (mut first, mut second) = (self, self);
         first.max[axis] = self.center()[axis].floor();
         second.min[axis] = first.max[axis];

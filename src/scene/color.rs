@@ -72,7 +72,8 @@ impl FromStr for Color {
         match digits.as_deref() {
             Some(&[r, g, b]) => Ok(Self::rgb(r * 17, g * 17, b * 17)),
             Some(digits) if matches!(digits.len(), 6 | 8) => {
-                let byte = |index: usize| digits.get(2 * index..2 * index + 2).map_or(255, |pair| pair[0] * 16 + pair[1]);
+                let byte =
+                    |index: usize| digits.get(2 * index..2 * index + 2).map_or(255, |pair| pair[0] * 16 + pair[1]);
                 Ok(Self::rgba(byte(0), byte(1), byte(2), byte(3)))
             }
             _ => Err(DataError::NotAColor(text.to_owned())),

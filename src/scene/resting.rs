@@ -144,8 +144,8 @@ impl Scene {
     /// `area` gives, for a layer and a reach, the ground on which a sprite of that reach can be seen.
     pub(crate) fn sprites_near(
         &self,
-        mut area: impl FnMut(Option<Id<Layer>>, f64) -> Vec<Rect>,
-    ) -> impl Iterator<Item = (Id<Sprite>, &Sprite)> {
+        area: &dyn Fn(Option<Id<Layer>>, f64) -> Vec<Rect>,
+    ) -> impl Iterator<Item = (Id<Sprite>, &Sprite)> + use<'_> {
         let outgrown = self.resting.is_outgrown(&self.images);
         let mut filed = Vec::new();
         for (layer, shelf) in &self.resting.shelves {

@@ -124,8 +124,7 @@ item!(
     sprites,
     fn added(scene: &mut Scene, id: Id<Self>) {
         scene.resting.admit(id, &scene.sprites);
-    }
-
+    },
     #[inline]
     fn changing(scene: &mut Scene, id: Id<Self>) {
         scene.resting.wake(id, &scene.sprites);

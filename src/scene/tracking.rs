@@ -166,7 +166,8 @@ impl Scene {
     fn ground_at(&self, id: Id<Sprite>, time: f64) -> Option<DVec2> {
         let sprite = self.get(id)?;
         let layer = sprite.layer.or_else(|| self.default_layer()).and_then(|id| self.get(id));
-        let ground = sprite.position_at(time).truncate() + layer.map_or(DVec2::ZERO, |layer| layer.offset + layer.velocity * time);
+        let ground = sprite.position_at(time).truncate()
+            + layer.map_or(DVec2::ZERO, |layer| layer.offset + layer.velocity * time);
         // The bound keeps sums and squares of positions finite.
         (ground.is_finite() && ground.abs().max_element() < 1e15).then_some(ground)
     }

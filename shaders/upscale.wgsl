@@ -1,0 +1,178 @@
+// Takes a view's planes to the output, in the host's pass.
+//
+// Every filter is a box around the pixel's centre: one output pixel wide for `sharp`, one texel for
+// `smooth` and a point for `nearest`. Each texel under the box is laid over what is behind it in the
+// blending space, and the results are averaged in linear light. Fixed-function blending would mix a
+// plane's edges in whatever space the target has, and leave a dark outline.
+
+// Whether the pane is one plane, and each output pixel is inside one of its texels.
+override BLOCKS: bool = false;
+// Whether the patch may hold a divider, or pixels of another view.
+override MASKED: bool = false;
+// Whether every pixel of the picture is opaque.
+override OPAQUE: bool = false;
+// Whether the target takes linear light, as sRGB and float formats do.
+override TARGET_LINEAR: bool = false;
+// Whether the target takes straight alpha, as an image file does.
+override TARGET_STRAIGHT: bool = false;
+
+struct Plane {
+    // The point of `sheet` at the pane's corner.
+    origin: vec2f,
+    // Texels for each output pixel.
+    step: f32,
+    // Half the width of the filter's box, in texels.
+    reach: f32,
+    // The first and last texels of the picture. No tap goes beyond them, into the border.
+    first: vec2f,
+    last: vec2f,
+    // From a texel to the colour by which it multiplies what is behind it. Zero if alpha says that.
+    to_filter: vec2f,
+    unused: vec2f,
+}
+
+struct Pane {
+    // In the target: the origin and size of the viewport that is set.
+    viewport: vec4f,
+    // Premultiplied, in the blending space. It is all that a pane of border shows.
+    fill: vec4f,
+    // For each target: where it is shown, from the pane's corner, and its view.
+    sites: array<vec4f, 4>,
+    divider_widths: array<vec4f, 4>,
+    corner: vec2f,
+    view: f32,
+    divider_alpha: f32,
+    site_count: u32,
+    // The view's planes come first, then the divider's.
+    view_planes: u32,
+    all_planes: u32,
+    unused: u32,
+    planes: array<Plane, 128>,
+}
+
+@group(0) @binding(0) var<uniform> pane: Pane;
+@group(1) @binding(0) var sheet: texture_2d<f32>;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @location(0) rect: vec4f) -> @builtin(position) vec4f {
+    let point = select(rect.xy, rect.zw, (vec2(index, index >> 1) & vec2(1u)) != vec2(0u));
+    return vec4(((point - pane.viewport.xy) / pane.viewport.zw - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
+}
+
+// Between the blending space and linear light, both premultiplied.
+fn light_of(color: vec4f) -> vec4f {
+    if LINEAR {
+        return color;
+    }
+    if OPAQUE {
+        return vec4(to_light(min(color.rgb, vec3(1.0))), 1.0);
+    }
+    let srgb = straight(color);
+    return premultiplied(vec4(to_light(srgb.rgb), srgb.a));
+}
+
+fn from_light(light: vec4f) -> vec4f {
+    if LINEAR {
+        return light;
+    }
+    if OPAQUE {
+        return vec4(to_srgb(light.rgb), 1.0);
+    }
+    let color = straight(light);
+    return premultiplied(vec4(to_srgb(color.rgb), color.a));
+}
+
+fn texel_over(plane: Plane, texel: vec2f, behind: vec4f) -> vec4f {
+    let at = clamp(texel, plane.first, plane.last);
+    let color = textureLoad(sheet, vec2i(at), 0);
+    var through = vec4(1.0 - color.a);
+    if any(plane.to_filter != vec2(0.0)) {
+        through = vec4(textureLoad(sheet, vec2i(at + plane.to_filter), 0).rgb, through.a);
+    }
+    return min(color + through * behind, vec4(1.0));
+}
+
+fn plane_over(plane: Plane, pixel: vec2f, behind: vec4f) -> vec4f {
+    let centre = plane.origin + plane.step * pixel;
+    let low = centre - plane.reach;
+    let high = centre + plane.reach;
+    if plane.reach == 0.0 {
+        return texel_over(plane, floor(centre), behind);
+    }
+    var sum = vec4(0.0);
+    for (var y = floor(low.y); y < high.y; y += 1.0) {
+        for (var x = floor(low.x); x < high.x; x += 1.0) {
+            let share = min(vec2(x, y) + 1.0, high) - max(vec2(x, y), low);
+            sum += share.x * share.y * light_of(texel_over(plane, vec2(x, y), behind));
+        }
+    }
+    return from_light(sum / ((high.x - low.x) * (high.y - low.y)));
+}
+
+fn stack(first: u32, end: u32, pixel: vec2f) -> vec4f {
+    var color = pane.fill;
+    for (var index = first; index < end; index++) {
+        color = plane_over(pane.planes[index], pixel, color);
+    }
+    return color;
+}
+
+fn squared_distance(site: u32, pixel: vec2f) -> f32 {
+    let offset = pixel - pane.sites[site].xy;
+    return dot(offset, offset);
+}
+
+fn nearest_site(pixel: vec2f) -> u32 {
+    var nearest = 0u;
+    for (var site = 1u; site < pane.site_count; site++) {
+        nearest = select(nearest, site, squared_distance(site, pixel) < squared_distance(nearest, pixel));
+    }
+    return nearest;
+}
+
+// How much of the pixel the dividers around its own site cover.
+fn divider_coverage(own: u32, pixel: vec2f) -> f32 {
+    var coverage = 0.0;
+    for (var other = 0u; other < pane.site_count; other++) {
+        let apart = pane.sites[other].xy - pane.sites[own].xy;
+        let depth = dot(pane.sites[own].xy + apart / 2.0 - pixel, apart) / max(length(apart), 1e-6);
+        let half = pane.divider_widths[own][other] / 2.0;
+        coverage = max(coverage, min(depth + 0.5, half) - max(depth - 0.5, -half));
+    }
+    return coverage;
+}
+
+fn for_target(blended: vec4f) -> vec4f {
+    var color = vec4(blended.rgb, 1.0);
+    if !OPAQUE {
+        color = straight(blended);
+    }
+    if TARGET_LINEAR && !LINEAR {
+        color = vec4(to_light(color.rgb), color.a);
+    } else if LINEAR && !TARGET_LINEAR {
+        color = vec4(to_srgb(color.rgb), color.a);
+    }
+    return select(premultiplied(color), color, TARGET_STRAIGHT);
+}
+
+@fragment
+fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let pixel = position.xy - pane.corner;
+    var color: vec4f;
+    if BLOCKS {
+        color = textureLoad(sheet, vec2i(pane.planes[0].origin + pane.planes[0].step * pixel), 0);
+    } else {
+        color = stack(0, pane.view_planes, pixel);
+    }
+    if MASKED {
+        let own = nearest_site(pixel);
+        if pane.sites[own].z != pane.view {
+            discard;
+        }
+        let coverage = divider_coverage(own, pixel) * pane.divider_alpha;
+        if coverage > 0.0 {
+            color = from_light(mix(light_of(color), light_of(stack(pane.view_planes, pane.all_planes, pixel)), coverage));
+        }
+    }
+    return for_target(color);
+}

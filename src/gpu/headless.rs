@@ -1,0 +1,164 @@
+use std::sync::mpsc;
+
+use glam::UVec2;
+use image::RgbaImage;
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+use super::memory::Texture;
+use super::upscale::{Alpha, Framing};
+use super::{Output, Renderer, Target};
+use crate::limits::OUTPUT_SIDE;
+use crate::projection::Rect;
+use crate::{Frame, RenderError, Scene, Viewport};
+
+/// A larger picture is drawn in parts, which every device can hold.
+const PART_SIDE: u32 = 2048;
+const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+
+/// Draws frames to images, on a device of its own and with no window.
+///
+/// wgpu's environment variables, such as `WGPU_BACKEND`, choose the adapter.
+///
+/// ```
+/// use pixloom::{Headless, Scene, Viewport};
+///
+/// let (mut headless, mut scene) = (Headless::new()?, Scene::new());
+/// for _ in 0..3 {
+///     scene.advance(0.1);
+///     let picture = headless.render(&scene.plan(Viewport::new(640, 360)))?;
+///     assert_eq!(picture.dimensions(), (640, 360));
+/// }
+/// # Ok::<(), pixloom::RenderError>(())
+/// ```
+#[derive(Debug)]
+pub struct Headless {
+    renderer: Renderer,
+    output: Output,
+    /// Where a part is drawn, and where it is read back.
+    part: Option<(Texture, wgpu::Buffer)>,
+}
+
+fn failed(error: impl ToString) -> RenderError {
+    RenderError::Device(error.to_string())
+}
+
+impl Headless {
+    /// Opens the default adapter. It blocks, so it is not for the web.
+    pub fn new() -> Result<Self, RenderError> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let adapter = pollster::block_on(wgpu::util::initialize_adapter_from_env_or_default(&instance, None))
+            .map_err(|error| RenderError::NoAdapter(error.to_string()))?;
+        let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+        let descriptor = wgpu::DeviceDescriptor { label: Some("pixloom"), required_limits, ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(failed)?;
+        let renderer = Renderer::new(&device, &queue);
+        Ok(Self { output: renderer.output(Target::new(FORMAT))?, renderer, part: None })
+    }
+
+    /// The frame's viewport, in sRGB with straight alpha. Each side may be up to 16384 pixels.
+    pub fn render(&mut self, frame: &Frame) -> Result<RgbaImage, RenderError> {
+        let size = frame.viewport().size;
+        let too_large = |reason: String| RenderError::TooLarge(format!("it is {}x{}, and {reason}", size.x, size.y));
+        if size.max_element() > OUTPUT_SIDE {
+            return Err(too_large(format!("the limit is {OUTPUT_SIDE} a side")));
+        }
+        let (mut pixels, bytes) = (Vec::new(), 4 * size.x as usize * size.y as usize);
+        pixels.try_reserve_exact(bytes).map_err(|_| too_large("there is not enough memory".into()))?;
+        pixels.resize(bytes, 0);
+
+        let starts = |length: u32| (0..length).step_by(PART_SIDE as usize);
+        for corner in starts(size.y).flat_map(|y| starts(size.x).map(move |x| UVec2::new(x, y))) {
+            let part = (size - corner).min(UVec2::splat(PART_SIDE));
+            let device = self.renderer.gpu.device.clone();
+            // This device has no other owner to hand an error to.
+            let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::OutOfMemory]
+                .map(|filter| device.push_error_scope(filter));
+            let drawn = self.draw_part(frame, corner, part);
+            let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+            let buffer = errors.first().map_or(drawn, |error| Err(failed(error)))?;
+
+            let (sender, receiver) = mpsc::channel();
+            buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
+            device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+            receiver.recv().map_err(failed)?.map_err(failed)?;
+            let rows = pixels.chunks_mut(4 * size.x as usize).skip(corner.y as usize).take(part.y as usize);
+            for (row, read) in rows.zip(buffer.get_mapped_range(..).map_err(failed)?.chunks(row_bytes(part.x) as usize))
+            {
+                row[4 * corner.x as usize..][..4 * part.x as usize].copy_from_slice(&read[..4 * part.x as usize]);
+            }
+            buffer.unmap();
+        }
+        Ok(RgbaImage::from_raw(size.x, size.y, pixels).unwrap_or_default())
+    }
+
+    /// Submits one part, and returns the buffer that it will arrive in.
+    fn draw_part(&mut self, frame: &Frame, corner: UVec2, size: UVec2) -> Result<wgpu::Buffer, RenderError> {
+        let gpu = &self.renderer.gpu;
+        let (texture, buffer) = match self.part.take().filter(|(texture, _)| texture.size == size) {
+            Some(part) => part,
+            None => {
+                let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
+                let bytes = u64::from(row_bytes(size.x) * size.y);
+                let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                    label: None,
+                    size: bytes,
+                    usage,
+                    mapped_at_creation: false,
+                });
+                (
+                    gpu.texture(
+                        "pixloom picture",
+                        size,
+                        FORMAT,
+                        TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
+                    )?,
+                    buffer,
+                )
+            }
+        };
+        let mut encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let visible = Rect::new(corner.as_dvec2(), (corner + size).as_dvec2());
+        let framing = Framing { target: Target::new(FORMAT), alpha: Alpha::Straight, visible, corner: -visible.min };
+        self.renderer.prepare_part(&mut encoder, frame, &framing, &mut self.output)?;
+
+        let ops = wgpu::Operations::default();
+        let color_attachments = &[Some(wgpu::RenderPassColorAttachment {
+            view: &texture.view,
+            depth_slice: None,
+            resolve_target: None,
+            ops,
+        })];
+        self.output.render(
+            &mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() }),
+        );
+        let layout =
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row_bytes(size.x)), rows_per_image: None };
+        let source = texture.view.texture();
+        encoder.copy_texture_to_buffer(
+            source.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            source.size(),
+        );
+        self.renderer.gpu.queue.submit([encoder.finish()]);
+        self.part = Some((texture, buffer.clone()));
+        Ok(buffer)
+    }
+}
+
+fn row_bytes(width: u32) -> u32 {
+    (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}
+
+impl Scene {
+    /// Draws the scene with no window. For many pictures, keep one [`Headless`].
+    ///
+    /// ```
+    /// let mut scene = pixloom::Scene::new();
+    /// scene.canvas.background = "#29366f".parse()?;
+    /// assert_eq!(scene.to_image(640, 360)?[(0, 0)].0, [0x29, 0x36, 0x6f, 255]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_image(&self, width: u32, height: u32) -> Result<RgbaImage, RenderError> {
+        Headless::new()?.render(&self.plan(Viewport::new(width, height)))
+    }
+}

@@ -1,0 +1,17 @@
+//! Draws a frame. Everything here stays within WebGL2's limits and needs no optional feature.
+
+mod atlas;
+mod batches;
+mod headless;
+mod memory;
+mod panes;
+mod renderer;
+#[cfg(test)]
+mod shader_tests;
+mod sprite;
+mod target;
+mod upscale;
+
+pub use headless::Headless;
+pub use renderer::{Output, Renderer};
+pub use target::Target;
