@@ -65,7 +65,7 @@ pub(super) fn strata<'a>(scene: &'a Scene, stage: &Stage, screen_layers: bool) -
         let bakes = layer.kind == LayerKind::Ground && (stage.optics.perspective.is_some() || off_grid);
         let tint = layer.tint.faded(layer.opacity);
         let tilemaps = tilemaps.iter().filter(|tilemap| tilemap.layer.or(default) == id).map(|tilemap| {
-            let origin = tilemap.position + layer.offset.extend(0.0);
+            let origin = tilemap.position + origin_of(layer, stage).extend(0.0);
             (layer.parallax, Some(Part { origin, tint, content: PartContent::Tiles(&tilemap.grid) }))
         });
         let first = strata.len();
@@ -89,6 +89,11 @@ pub(super) fn strata<'a>(scene: &'a Scene, stage: &Stage, screen_layers: bool) -
     strata
 }
 
+/// Where a layer's tiles count from. On a screen layer that is the picture's corner, as for sprites.
+fn origin_of(layer: &Layer, stage: &Stage) -> DVec2 {
+    layer.offset + if layer.kind == LayerKind::Screen { stage.picture.whole().min } else { DVec2::ZERO }
+}
+
 /// Whether shadows or reflections can fall on a ground layer.
 fn receives(scene: &Scene, layer: &Layer) -> bool {
     scene.shadow.is_some() || layer.reflection > 0.0
@@ -101,7 +106,7 @@ fn map_parts<'a>(scene: &'a Scene, layer: &'a Layer, stage: &Stage) -> impl Iter
     layer.map.and_then(|id| scene.get(id)).into_iter().flat_map(move |map| {
         map.layers.iter().filter(|part| layer.takes(part)).map(move |part| {
             let own = if layer.kind == LayerKind::Screen { DVec2::ONE } else { part.parallax };
-            let origin = layer.offset + part.offset + (1.0 - own) * (centre - map.parallax_origin - layer.offset);
+            let origin = origin_of(layer, stage) + part.offset + (1.0 - own) * (centre - map.parallax_origin - layer.offset);
             let content = match &part.content {
                 MapContent::Tiles(grid) => PartContent::Tiles(grid),
                 MapContent::Objects(objects) => PartContent::Objects(objects, &map.tileset),

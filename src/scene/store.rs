@@ -119,14 +119,15 @@ item!(Map, maps);
 item!(Layer, layers);
 item!(Tilemap, tilemaps);
 item!(Text, texts);
-item!(
+item! {
     Sprite,
     sprites,
     fn added(scene: &mut Scene, id: Id<Self>) {
         scene.resting.admit(id, &scene.sprites);
-    },
+    }
+
     #[inline]
     fn changing(scene: &mut Scene, id: Id<Self>) {
         scene.resting.wake(id, &scene.sprites);
     }
-);
+}
