@@ -1,2 +1,18 @@
 //! Every integration test, in one binary so that wgpu is linked once.
 
+mod format;
+mod support;
+mod tiled;
+mod art;
+mod aseprite;
+mod text;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod export;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod window;
+mod following;
+mod grid;
+mod scaling;
+mod split;
