@@ -26,7 +26,7 @@ impl<W: Write> GifWriter<W> {
     /// `delay` is in hundredths of a second.
     pub fn add(&mut self, picture: &RgbaImage, delay: u16) -> io::Result<()> {
         let whole: Vec<Pixel> = picture.pixels().map(|&pixel| Pixel::from(pixel)).collect();
-        let (pixels, palette) = self.changes(&whole).unwrap_or_else(|| {
+        let (pixels, mut palette) = self.changes(&whole).unwrap_or_else(|| {
             let palette = Palette::new(&whole);
             (whole, palette)
         });
@@ -38,6 +38,9 @@ impl<W: Write> GifWriter<W> {
                     *shown = color;
                 }
             }
+        } else {
+            // Some players wipe a frame that has no clear entry to a solid colour.
+            palette.reserve_clear();
         }
         let frame = Frame {
             width: picture.width() as u16,

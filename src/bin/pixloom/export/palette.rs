@@ -15,6 +15,12 @@ pub enum Pixel {
     Opaque(U8Vec3),
 }
 
+impl Pixel {
+    fn color(self) -> Option<U8Vec3> {
+        if let Self::Opaque(color) = self { Some(color) } else { None }
+    }
+}
+
 impl From<Rgba<u8>> for Pixel {
     fn from(Rgba([r, g, b, a]): Rgba<u8>) -> Self {
         if a < 128 { Self::Clear } else { Self::Opaque(U8Vec3::new(r, g, b)) }
@@ -32,25 +38,28 @@ impl Palette {
         for run in pixels.chunk_by(|left, right| left == right) {
             *counts.entry(run[0]).or_default() += run.len() as f64;
         }
-        let mut palette = Self { colors: Vec::new(), indices: FxHashMap::default() };
-        let mut opaque = Vec::new();
-        for (pixel, count) in counts {
-            match pixel {
-                Pixel::Clear => palette.push(pixel, [pixel]),
-                Pixel::Opaque(color) => opaque.push((color, count)),
-            }
+        let clear = counts.contains_key(&Pixel::Clear).then_some(Pixel::Clear);
+        let opaque: Vec<_> = counts.into_iter().filter_map(|(pixel, count)| Some((pixel.color()?, count))).collect();
+        let room = 256 - usize::from(clear.is_some());
+        let chosen: Vec<_> = Group::cut(opaque.clone(), room).iter().map(Group::representative).collect();
+
+        let nearest = |color: U8Vec3| {
+            let distance = |&index: &usize| chosen[index].as_ivec3().distance_squared(color.as_ivec3());
+            (0..chosen.len()).min_by_key(distance).unwrap_or_default() as u8
+        };
+        let indices = opaque.iter().map(|&(color, _)| (Pixel::Opaque(color), nearest(color)));
+        Self {
+            indices: indices.chain(clear.map(|clear| (clear, chosen.len() as u8))).collect(),
+            colors: chosen.into_iter().map(Pixel::Opaque).chain(clear).collect(),
         }
-        for group in Group::cut(opaque, 256 - palette.colors.len()) {
-            let members = group.members.iter().map(|&(color, _)| Pixel::Opaque(color));
-            palette.push(Pixel::Opaque(group.representative()), members);
-        }
-        palette
     }
 
-    fn push(&mut self, color: Pixel, stands_for: impl IntoIterator<Item = Pixel>) {
-        let index = self.colors.len() as u8;
-        self.indices.extend(stands_for.into_iter().map(|pixel| (pixel, index)));
-        self.colors.push(color);
+    /// Adds a clear entry if it has none and there is room.
+    pub fn reserve_clear(&mut self) {
+        if let (None, Ok(index)) = (self.clear_index(), u8::try_from(self.colors.len())) {
+            self.indices.insert(Pixel::Clear, index);
+            self.colors.push(Pixel::Clear);
+        }
     }
 
     pub fn is_exact(&self) -> bool {
@@ -71,10 +80,7 @@ impl Palette {
     }
 
     pub fn to_rgb(&self) -> Vec<u8> {
-        self.colors
-            .iter()
-            .flat_map(|pixel| if let Pixel::Opaque(color) = pixel { color.to_array() } else { [0; 3] })
-            .collect()
+        self.colors.iter().flat_map(|pixel| pixel.color().unwrap_or_default().to_array()).collect()
     }
 }
 

@@ -83,12 +83,9 @@ impl App {
         Ok(Screen::new(Arc::new(window), events)?)
     }
 
-    fn settle(&mut self, events: &ActiveEventLoop, screen: Result<Screen, Failure>) {
+    fn adopt(&mut self, events: &ActiveEventLoop, screen: Result<Screen, Failure>) {
         match screen {
-            Ok(screen) => {
-                screen.window().request_redraw();
-                self.screen = Some(screen);
-            }
+            Ok(screen) => self.screen = Some(screen),
             Err(failure) => {
                 self.outcome = Err(failure);
                 events.exit();
@@ -125,11 +122,16 @@ impl App {
                 self.redraw_at = [next, news, self.panels.expiry()].into_iter().flatten().min();
             }
             Err(Unready::Later) => self.redraw_at = Some(started + RETRY),
+            Err(Unready::Refused(error)) => {
+                self.panels.set_refusal(Some(error));
+                self.redraw_at = Some(started + RETRY);
+            }
             Err(Unready::Lost) => {
                 let window = screen.window().clone();
                 // A window has one surface at a time.
                 self.screen = None;
-                self.settle(events, Screen::new(window, events).map_err(Failure::from));
+                self.adopt(events, Screen::new(window, events).map_err(Failure::from));
+                self.redraw_at = Some(Instant::now() + RETRY);
             }
         }
     }
@@ -237,7 +239,7 @@ impl App {
                 self.set_dragging(false);
             }
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {}
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Focused(true) => {}
             _ => return false,
         }
         true
@@ -253,7 +255,8 @@ impl App {
 impl ApplicationHandler<FileChanged> for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.screen.is_none() {
-            self.settle(events, self.open(events));
+            self.adopt(events, self.open(events));
+            self.request_redraw();
         }
     }
 

@@ -6,10 +6,11 @@ use winit::keyboard::{Key, KeyLocation, ModifiersState, NamedKey};
 /// What the help panel lists.
 pub const HELP: &[(&str, &str)] = &[
     ("Drag", "pan"),
-    ("Wheel, + -", "zoom"),
+    ("Wheel, +, -", "zoom"),
     ("R", "reset pan, zoom, fit and filter"),
     ("Space", "pause or play"),
-    (", .", "step back or on"),
+    ("Period", "step on"),
+    ("Comma", "step back"),
     ("F", "next fit"),
     ("T", "next filter"),
     ("O", "overlay: grid, areas, pivots"),

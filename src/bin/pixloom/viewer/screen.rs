@@ -13,6 +13,8 @@ use winit::window::Window;
 pub enum Unready {
     /// It may be, in a moment.
     Later,
+    /// It cannot take the window's size, though it may take another.
+    Refused(RenderError),
     /// It, or its device, has gone for good: make a new [`Screen`].
     Lost,
 }
@@ -98,6 +100,11 @@ impl Screen {
         if !self.configured || size != self.size() {
             (self.config.width, self.config.height) = size.into();
             self.surface.configure(&self.device, &self.config);
+            // wgpu panics if asked for the texture of a surface that was never configured.
+            if let Some(error) = lock(&self.trouble).error.take() {
+                self.configured = false;
+                return Err(Unready::Refused(error));
+            }
         }
         let current = self.surface.get_current_texture();
         self.configured = matches!(current, CurrentSurfaceTexture::Success(_));

@@ -63,7 +63,7 @@ impl Sheet {
 
 /// Window pixels to one of the font's: two on an ordinary display, and fewer if help would not fit.
 pub fn text_scale(window: UVec2, display_scale: f64) -> u32 {
-    ((2.0 * display_scale).round() as u32).min((window / UVec2::new(280, 170)).min_element()).max(1)
+    ((2.0 * display_scale).round() as u32).min((window / UVec2::new(280, 180)).min_element()).max(1)
 }
 
 /// The checkerboard that shows through a translucent scene.
