@@ -52,11 +52,13 @@ pub(super) struct Shelf<T> {
     /// Read, but not in the scene: an image that only `[image]` tables use never is.
     read: FxHashMap<PathBuf, Option<T>>,
     added: FxHashMap<PathBuf, Option<Id<T>>>,
+    /// `added` by the text of the key, since locating a path may ask the disk about links.
+    spellings: FxHashMap<String, Option<Id<T>>>,
 }
 
 impl<T> Default for Shelf<T> {
     fn default() -> Self {
-        Self { read: FxHashMap::default(), added: FxHashMap::default() }
+        Self { read: FxHashMap::default(), added: FxHashMap::default(), spellings: FxHashMap::default() }
     }
 }
 
@@ -85,12 +87,15 @@ impl<T: Asset + Clone> Shelf<T> {
         files: &mut Files<'_>,
         report: Report<'_>,
     ) -> Option<Id<T>> {
-        let path = files.locate(report.file, key.0);
-        if let Some(id) = self.added.get(&path) {
+        if let Some(id) = self.spellings.get(key.0) {
             return *id;
         }
-        let id = self.copy(key, files, report).map(|asset| scene.add(asset));
-        *self.added.entry(path).or_insert(id)
+        let path = files.locate(report.file, key.0);
+        let known = self.added.get(&path).copied();
+        let id = known.unwrap_or_else(|| self.copy(key, files, report).map(|asset| scene.add(asset)));
+        self.added.insert(path, id);
+        self.spellings.insert(key.0.clone(), id);
+        id
     }
 }
 

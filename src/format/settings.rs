@@ -69,7 +69,7 @@ fn parse_value(text: &str, start: usize) -> Result<Value<'_>, Mistake> {
     let (text, span) = trimmed(text, start);
     match DeValue::parse(text) {
         Ok(value) if value.span().len() == text.len() => Ok(moved(value, span.start)),
-        Err(error) if text.starts_with(['[', '{', '"']) => Err((span, syntax_message(&error))),
+        Err(error) if text.starts_with(['[', '{', '"']) => Err((span, syntax_message(&error, text))),
         _ => Ok(Spanned::new(span, DeValue::String(text.into()))),
     }
 }

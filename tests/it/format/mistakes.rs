@@ -1,0 +1,280 @@
+//! Each mistake gives one message, at its place.
+
+use super::{EVERY_KEY, Folder, lines, load, loader, refuse};
+
+/// What the cases below can refer to.
+const DECLARED: &str = "
+[image.hero]
+file = 'art/sheet.png'
+frame_size = [4, 4]
+clips.walk.frames = [0, 1]
+[[layer]]
+name = 'hud'
+kind = 'screen'
+[[sprite]]
+name = 'ana'
+[[sprite]]
+name = 'tag'
+layer = 'hud'
+attach = 'ana'
+";
+
+/// A scene whose last line is wrong, and words of the message. `;` separates lines.
+const MISTAKES: &[(&str, &str)] = &[
+    ("[canvs]", "did you mean `canvas`?"),
+    ("fit = 'integer'", "`fit` is a key of [canvas]"),
+    ("[canvas];format = 1", "`format` belongs at the top level"),
+    ("[canvas];maxSize = [400, 400]", "did you mean `max_size`?"),
+    ("[canvas];fit = 'leterbox'", "did you mean `letterbox`?"),
+    ("[canvas];fit = 'zzz'", "expected one of `expand`, `letterbox`"),
+    ("[canvas];fit = 3", "expected one of \"expand\""),
+    ("[canvas];fit = integer", "quoted"),
+    ("[canvas];fit = expand", "quoted"),
+    ("[canvas];border = #fff", "quoted"),
+    ("[canvas];size = [8, 8;fit = 'integer'", "may be missing"),
+    ("[camera];inset = { left = 1;zoom = 2", "may be missing"),
+    ("[canvas];fit\u{a0}= 'integer'", "U+00A0"),
+    ("[canvas];native = True", "lower case"),
+    ("[canvas];size = [0, 8]", "a whole number from 1 to 8192, found `0`"),
+    ("[canvas];size = [8193, 8]", "found `8193`"),
+    ("[canvas];size = [8.5, 8]", "found `8.5`"),
+    ("[canvas];size = [8, 8, 8]", "expected [width, height], found a list of 3"),
+    ("[canvas];size = '8x8'", "found the text \"8x8\""),
+    ("[canvas];size = [8, 8];size = [9, 9]", "duplicate key"),
+    ("[canvas];native = 'yes'", "true or false"),
+    ("[canvas];border = '#ff88f'", "`#ff88f` is not a colour"),
+    ("[canvas];border = 0xff8800", "a colour such as"),
+    ("[[canvas]]", "expected a table"),
+    ("[text]", "`[[text]]`"),
+    ("[camera];pitch = 0.5", "from 1 to 90"),
+    ("[camera];fov = 180", "from 1 to 179"),
+    ("[camera];zoom = 0", "above 0"),
+    ("[camera];zoom = inf", "finite"),
+    ("[camera];distance = -1", "above 0"),
+    ("[camera];position = [nan, 2]", "a finite number, found `nan`"),
+    ("[camera];position = [1e999, 2]", "finite"),
+    ("[camera];position = [1e300, 2]", "too large"),
+    ("[camera];position = [1979-05-27, 2]", "found `1979-05-27`"),
+    ("[camera];damping = [0, -1]", "0 or more"),
+    ("[camera];bounds = [0, 0, -1, 5]", "negative size"),
+    ("[camera];inset = { left = -1 }", "invalid `left`"),
+    ("[camera];inset = { lft = 1 }", "did you mean `left`?"),
+    ("[camera];inset = { match = 'height' }", "needs a `reference`"),
+    ("[camera];follow = 'anna'", "did you mean `ana`?"),
+    ("[camera];follow = ['ana', 'ana']", "`ana` twice"),
+    ("[camera];follow = 'tag'", "screen layer"),
+    ("[camera];[camera]", "duplicate key"),
+    ("[image.a]", "missing key `file`"),
+    ("[image.a];flie = 'art/sheet.png'", "did you mean `file`?"),
+    ("[image.a];file = ''", "empty"),
+    ("[image.a];file = 'art/gone.png'", "gone.png: cannot read it"),
+    ("[image.a];file = 'art/tiny.fnt'", "tiny.fnt: it is not a whole PNG"),
+    (r#"[image.a];file = "art\tree.png""#, "backslash"),
+    (r#"[image.a];file = "art\sheet.png""#, "backslash"),
+    (r#"[image.a];file = "C:\Users\a.png""#, "backslash"),
+    ("[image.a];file = 'art/sheet.png';frame_size = [17, 4]", "no frame of 17x4 fits"),
+    ("[image.a];file = 'art/coin.json';frame_size = [2, 2]", "2 frames of its own"),
+    ("[image.a];file = 'art/sheet.png';margin = 1", "needs a `frame_size`"),
+    ("[image.a];file = 'art/sheet.png';slices = [9, 0, 8, 0]", "larger than a frame of 16x8"),
+    ("[image.a];file = 'art/sheet.png';clips.a = { frames = [1] }", "no frame 1"),
+    ("[image.a];file = 'art/sheet.png';clips.a = { frames = [] }", "empty"),
+    ("[image.a];file = 'art/sheet.png';clips.a = { fps = 2 }", "missing key `frames`"),
+    ("[image.a];file = 'art/sheet.png';clips.a = { frames = [0], fps = 0 }", "above 0"),
+    ("[[layer]]", "missing key `name`"),
+    ("[[layer]];name = 'a';[[layer]];name = 'a'", "the first is on line 2"),
+    ("[[layer]];name = 'a';opacity = 50", "from 0 to 1"),
+    ("[[layer]];name = 'a';include = ['grass']", "needs a `map`"),
+    ("[[layer]];name = 'a';map = 'art/map.tmx';include = ['grass', 'prop']", "did you mean `props`?"),
+    ("[[layer]];name = 'a';map = 'art/map.tmx';exclude = ['Rocks']", "did you mean `rocks`?"),
+    ("[[sprite]];name = 'a';[[sprite]];name = 'a'", "already a sprite named `a`"),
+    ("[[sprite]];name = 7", "text in quotes"),
+    ("[[sprite]];imgae = 'hero'", "did you mean `image`?"),
+    ("[[sprite]];image = 'hreo'", "did you mean `hero`?"),
+    ("[[sprite]];image = 'hero';pos = [1, 2]", "did you mean `position`?"),
+    ("[[sprite]];image = 'hero';layer = 'actors'", "no layer is named `actors`"),
+    ("[[sprite]];image = 'hero';frame = 8", "its frames are 0 to 7"),
+    ("[[sprite]];image = 'hero';frame = -1", "whole number"),
+    ("[[sprite]];image = 'hero';clip = 'wlak'", "did you mean `walk`?"),
+    ("[[sprite]];image = 'hero';walk = { up = 'run' }", "no clip named `run`"),
+    ("[[sprite]];image = 'hero';pivot = 'centre'", "did you mean `center`?"),
+    ("[[sprite]];image = 'hero';pivot = [0.5, 1]", "found `0.5`"),
+    ("[[sprite]];image = 'hero';path = { points = [] }", "empty"),
+    ("[[sprite]];image = 'hero';path.points = [[1, 2], [3]]", "[x, y] or [x, y, z]"),
+    ("[[sprite]];size = [-1, 2]", "found `-1`"),
+    ("[[sprite]];size = [1, 2];clip = 'walk'", "needs an `image`"),
+    ("[[sprite]];size = [1, 2];anchor = 'top'", "`kind = \"screen\"`"),
+    ("[[sprite]];size = [1, 2];attach = 'ana'", "`kind = \"screen\"`"),
+    ("[[sprite]];fill = 'left'", "`kind = \"screen\"`"),
+    ("[[sprite]];layer = 'hud';size = [1, 2];attach = 'tag'", "itself attached"),
+    ("[[sprite]];layer = 'hud';name = 'me';attach = 'me'", "itself attached"),
+    ("[[text]]", "missing key `text`"),
+    ("[[text]];text = 'a';wrap = 0", "from 1 to"),
+    ("[[text]];text = 'a';layer = 'hud';attach = 'anna'", "did you mean `ana`?"),
+    ("[[text]];text = 'a';font = 'gone.fnt'", "gone.fnt"),
+    ("[[tilemap]];image = 'hero';legend.a = 0;rows = '''a;aa;axx'''", "'x' is not in the `legend`"),
+    ("[[tilemap]];image = 'hero';rows = '''  ;\t'''", "'\\t' is not in the `legend`"),
+    ("[[tilemap]];image = 'hero';rows = 'a';legend.a = 8", "no frame 8"),
+    ("[[tilemap]];image = 'hero';rows = 'a';legend.a = 'run'", "no clip named `run`"),
+    ("[[tilemap]];image = 'hero';rows = 'a';legend.a = true", "a frame's number or a clip's name"),
+    ("[[tilemap]];image = 'hero';rows = 'a';legend.ab = 0", "one character"),
+    ("[[tilemap]];image = 'hero';rows = 'a';legend = { a = 0, ' ' = 1 }", "a space is always empty"),
+];
+
+const WARNINGS: &[(&str, &str)] = &[
+    ("[canvas];max_size = [100, 400]", "counts as [320, 400]"),
+    ("[[layer]];name = 'a';kind = 'upright';reflection = 0.5", "only a ground layer"),
+    ("[[layer]];name = 'a';kind = 'screen';parallax = 2", "on a screen layer"),
+    ("[[layer]];name = 'a';period = 8", "without `repeat`"),
+    ("[[sprite]]", "draws nothing"),
+    ("[[sprite]];image = 'hero';color = '#f00'", "use `tint`"),
+    ("[[sprite]];image = 'hero';clip_start = 1", "without a `clip`"),
+    ("[[sprite]];image = 'hero';shadow = true", "upright"),
+    ("[[sprite]];image = 'hero';path.points = [[0, 0]];speed = 9", "`path.speed`"),
+    ("[[sprite]];image = 'hero';path.points = [[0, 0]];control = 'wasd'", "with a `path`"),
+    ("[[sprite]];layer = 'hud';fill = 'top';size = [1, 1]", "with `fill`"),
+    ("[[text]];text = 'a';layer = 'hud';attach = 'ana';anchor = 'top'", "with `attach`"),
+];
+
+fn scene_of(case: &str) -> (String, usize) {
+    (case.replace(';', "\n") + DECLARED, case.split(';').count())
+}
+
+#[test]
+fn each_mistake_is_named_once_at_its_line() {
+    load(DECLARED);
+    let wrong = MISTAKES.iter().filter_map(|(case, words)| {
+        let (text, line) = scene_of(case);
+        let error = refuse(&text);
+        let shown = error.to_string();
+        let right = lines(&error) == [line] && shown.contains(words) && shown.contains(&format!("scene.toml:{line}:"));
+        (!right).then(|| format!("{case} should say {words}:\n{shown}\n"))
+    });
+    let wrong: String = wrong.collect();
+    assert!(wrong.is_empty(), "{wrong}");
+}
+
+#[test]
+fn a_key_with_no_effect_is_a_warning() {
+    for (case, words) in WARNINGS {
+        let (text, line) = scene_of(case);
+        let mut loader = loader(&text);
+        loader.scene("scene.toml").unwrap();
+        let [warning] = loader.warnings() else { panic!("{case}: {:?}", loader.warnings()) };
+        assert!(warning.line() == Some(line) && warning.message().contains(words), "{case}: {warning}");
+        assert!(warning.to_string().starts_with("warning: "));
+    }
+}
+
+#[test]
+fn a_mistake_is_shown_as_rustc_would() {
+    let error = refuse("\u{feff}[[sprite]]\r\nname = 'é'\r\npath = { points = [[1, 2]], sped = 3 } # é\r\n");
+    let want = "\
+error: unknown key `sped` in `path`
+  --> scene.toml:3:29
+  |
+3 | path = { points = [[1, 2]], sped = 3 } # é
+  |                             ^^^^
+  |
+  = help: did you mean `speed`?";
+    assert_eq!(error.to_string(), want);
+    assert_eq!(error.diagnostics()[0].file(), "scene.toml");
+    assert_eq!(error.diagnostics()[0].message(), "unknown key `sped` in `path`");
+}
+
+#[test]
+fn one_run_reports_every_mistake_in_file_order() {
+    let text = "[[sprite]]\nlayer = 'x'\nimage = 'gone.png'\nopacity = 2\nzzz = 1\n[camera]\npitch = 0\nfollow = 'y'\n\
+                [image.unused]\nfile = 'lost.png'\nclips.a.frames = [0,\n-1,\n-2]";
+    assert_eq!(lines(&refuse(text)), [2, 3, 4, 5, 7, 8, 10, 12, 13]);
+}
+
+#[test]
+fn a_mistake_in_a_declaration_is_not_blamed_on_its_users() {
+    for (right, wrong) in [
+        ("name = \"hud\"", "name = 1"),
+        ("name = \"ana\"", "nmae = \"ana\""),
+        ("kind = \"screen\"", "kind = \"sreen\""),
+        ("file = \"art/sheet.png\"", "file = \"gone.png\""),
+        ("frame_size = [4, 3]", "frame_size = [4]"),
+        ("frame_size = [4, 3]", "framesize = [4, 3]"),
+        ("frames = [2, 0, 1]", "frames = 2"),
+        ("legend = {", "legnd = {"),
+        ("map.tmx", "gone.tmx"),
+        ("[image.hero]", "[images.hero]"),
+    ] {
+        let error = refuse(&EVERY_KEY.replace(right, wrong));
+        assert_eq!(error.diagnostics().len(), 1, "{error}");
+    }
+}
+
+#[test]
+fn each_line_of_broken_syntax_is_reported() {
+    assert_eq!(lines(&refuse("[canvas]\nfit = top\nborder = 'a\n[camera]\nzoom = .5\n[split\n")), [2, 3, 5, 6]);
+}
+
+#[test]
+fn another_format_is_reported_alone() {
+    let error = refuse("format = 2\nlights = 3\n[canvas]\nfit = bent");
+    assert_eq!(lines(&error), [1]);
+    assert!(error.to_string().contains("unknown format 2"));
+}
+
+#[test]
+fn five_targets_are_refused_at_the_fifth() {
+    let sprites: String = "abcde".chars().map(|name| format!("[[sprite]]\nname = '{name}'\n")).collect();
+    assert_eq!(lines(&refuse(&format!("camera.follow = ['a', 'b', 'c', 'd',\n'e']\n{sprites}"))), [2]);
+}
+
+#[test]
+fn a_flood_of_mistakes_is_counted_and_a_long_line_is_cut() {
+    let sprites: String = (0..5000).map(|n| format!("{{ name = 'é{n}', layer = 'l{n}' }}, ")).collect();
+    let error = refuse(&format!("sprite = [{sprites}]"));
+    assert_eq!(error.diagnostics().len(), 100);
+    let shown = error.to_string();
+    assert!(shown.ends_with("4900 more not shown") && shown.lines().all(|line| line.chars().count() < 250));
+}
+
+#[test]
+fn a_message_holds_nothing_that_a_terminal_would_obey() {
+    for text in ["[[sprite]]\nlayer = \"\\u001b[2J\\n\"", "\u{1b}[2J"] {
+        let error = refuse(text);
+        assert!(!error.to_string().contains('\u{1b}') && !error.diagnostics()[0].message().contains('\n'));
+    }
+}
+
+#[test]
+fn too_many_sprites_are_refused() {
+    let error = refuse(&"[[sprite]]\n".repeat((1 << 20) + 1));
+    assert_eq!(lines(&error), [(1 << 20) + 1]);
+    assert!(error.to_string().contains("1048576"));
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    for text in ["a = ".to_owned() + &"[".repeat(50_000), "a.".repeat(50_000) + "a = 1", "a = {".repeat(50_000)] {
+        assert!(!refuse(&text).diagnostics().is_empty());
+    }
+}
+
+#[test]
+fn cut_and_corrupted_files_load_or_say_why_not() {
+    const PIECES: &[&str] =
+        &["[", "]", "{", "}", "\"", "'", "=", ",", ".", "\n", "\r", "\\", "#", "é", "-", "0", "9e9", "\0"];
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut refused = 0;
+    for _ in 0..1500 {
+        let mut folder = Folder::new().with("scene.toml", EVERY_KEY);
+        let path = if random.u8(..5) == 0 { "art/sheet.png" } else { "scene.toml" };
+        let bytes = folder.0.get_mut(std::path::Path::new(path)).unwrap();
+        for _ in 0..random.usize(1..4) {
+            let start = random.usize(..=bytes.len());
+            let end = if random.u8(..8) == 0 { bytes.len() } else { (start + random.usize(..4)).min(bytes.len()) };
+            bytes.splice(start..end, random.choice(PIECES).unwrap().bytes().take(random.usize(..4)));
+        }
+        if let Err(error) = folder.loader().scene("scene.toml") {
+            refused += 1;
+            assert!(error.to_string().starts_with("error: ") && error.to_string().contains("scene.toml:"), "{error}");
+        }
+    }
+    assert!((750..1500).contains(&refused), "{refused} were refused");
+}

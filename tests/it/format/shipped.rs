@@ -1,0 +1,72 @@
+//! The scenes, samples and schema in this repository.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use pixloom::Loader;
+use serde_json::Value;
+
+fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect()
+}
+
+/// Every mistake and warning in a scene.
+fn complaints(mut loader: Loader, path: &Path) -> String {
+    let errors = loader.scene(path).err().map(|error| format!("{error}\n"));
+    errors.into_iter().chain(loader.warnings().iter().map(|warning| format!("{warning}\n"))).collect()
+}
+
+#[test]
+fn every_scene_loads_without_a_warning() {
+    let scenes = [files_in("scenes", "toml"), files_in("assets/starter", "toml")].concat();
+    let complaints: String = scenes.iter().map(|path| complaints(Loader::new(), path)).collect();
+    assert!(scenes.len() > 1 && complaints.is_empty(), "{complaints}");
+}
+
+#[test]
+fn every_toml_block_of_the_manual_loads_without_a_warning() {
+    let (mut blocks, mut all) = (0, String::new());
+    for page in [files_in(".", "md"), files_in("docs", "md")].concat() {
+        let text = fs::read_to_string(&page).unwrap().replace("\r\n", "\n");
+        // It stands in scenes/ under its page's name, and blank lines give it the page's line numbers.
+        let path = Path::new("scenes").join(page.file_name().unwrap());
+        for (start, fence) in text.match_indices("```toml\n") {
+            let block = text[start + fence.len()..].split("```").next().unwrap();
+            let (sample, own) = ("\n".repeat(text[..start].matches('\n').count() + 1) + block, path.clone());
+            let reader = move |path: &Path| if path == own { Ok(sample.clone().into()) } else { fs::read(path) };
+            all += &complaints(Loader::new().reader(reader), &path);
+            blocks += 1;
+        }
+    }
+    assert!(blocks > 0 && all.is_empty(), "{all}");
+}
+
+#[test]
+fn the_schema_file_is_current() {
+    const PATH: &str = "docs/scene.schema.json";
+    if std::env::var_os("PIXLOOM_UPDATE_SCHEMA").is_some() {
+        fs::write(PATH, pixloom::scene_schema()).unwrap();
+    }
+    let file = fs::read_to_string(PATH).unwrap();
+    assert!(
+        file.lines().eq(pixloom::scene_schema().lines()),
+        "run the tests with PIXLOOM_UPDATE_SCHEMA=1 to update {PATH}"
+    );
+}
+
+#[test]
+fn the_schema_explains_every_key_and_the_manual_names_it() {
+    fn check(schema: &Value, manual: &str) {
+        for (key, schema) in schema["properties"].as_object().into_iter().flatten() {
+            assert!(schema["description"].is_string(), "the schema does not explain `{key}`");
+            let spellings =
+                [format!("`{key}`"), format!("`{key}."), format!("[{key}]"), format!(".{key}`"), format!("{key}.NAME")];
+            assert!(spellings.iter().any(|spelling| manual.contains(spelling)), "the manual lacks `{key}`");
+            [schema, &schema["items"], &schema["additionalProperties"]].into_iter().for_each(|it| check(it, manual));
+        }
+    }
+    let schema: Value = serde_json::from_str(&pixloom::scene_schema()).unwrap();
+    assert_eq!(schema["$schema"], "http://json-schema.org/draft-07/schema#");
+    check(&schema, &fs::read_to_string("docs/scene-format.md").unwrap());
+}
