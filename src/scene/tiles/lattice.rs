@@ -71,13 +71,14 @@ impl Lattice {
 
     /// Hexagons with two straight sides of length `side`, or diamonds without.
     pub(crate) fn staggered(size: UVec2, stagger: Stagger, side: Option<u32>) -> Self {
-        // Tiled rounds odd sizes down.
-        let plain = Self::orthogonal((size & !1).max(UVec2::splat(2)));
-        let (size, axis) = (plain.size, usize::from(!stagger.columns));
-        let straight = f64::from(side.unwrap_or(0));
-        let (mut pitch, mut bevel) = (size / 2.0, DVec2::ZERO);
-        pitch[axis] = ((size[axis] - straight) / 2.0).trunc() + straight;
-        bevel[1 - axis] = 1.0 - straight / size[axis];
+        let axis = usize::from(!stagger.columns);
+        let (mut straight, mut bevel) = (DVec2::ZERO, DVec2::ZERO);
+        straight[axis] = f64::from(side.unwrap_or(0));
+        // Tiled gives the slopes on both sides the same whole width, even if that loses a pixel.
+        let slope = ((size.as_dvec2() - straight) / 2.0).trunc();
+        let pitch = (straight + slope).max(DVec2::ONE);
+        let size = (pitch + slope).max(DVec2::ONE);
+        bevel[1 - axis] = 1.0 - straight[axis] / size[axis];
         Self {
             numbering: if stagger.columns {
                 Numbering::AlternateColumns { even: stagger.even }

@@ -3,6 +3,8 @@
 mod chunks;
 mod grid;
 mod lattice;
+#[cfg(test)]
+mod tests;
 mod tile;
 mod tileset;
 
