@@ -12,6 +12,9 @@ use crate::import::Fault;
 use crate::scene::{Animation, Cel, Sizing};
 use crate::{Clip, Repeat, Tile, TileKind};
 
+/// Tiled still shows a frame at the very instant that it ends, where a [`Clip`] shows the next.
+const LAG: f64 = 1e-6;
+
 /// Tiles by their ids within the set.
 pub(super) type Tiles = BTreeMap<u32, TileKind>;
 
@@ -134,5 +137,5 @@ fn animation(import: &mut Import, animation: Node, tiles: &Tiles) -> Result<Opti
             break;
         }
     }
-    Ok((!cels.is_empty()).then(|| Animation { clip: Clip::timed((0..).zip(seconds), repeat), cels }))
+    Ok((!cels.is_empty()).then(|| Animation { clip: Clip::timed((0..).zip(seconds), repeat), cels, lag: LAG }))
 }

@@ -27,6 +27,8 @@ pub(crate) struct Animation {
     /// Its frames are indices into `cels`.
     pub(crate) clip: Clip,
     pub(crate) cels: Vec<Option<Cel>>,
+    /// Seconds by which it is behind the scene's clock.
+    pub(crate) lag: f64,
 }
 
 /// How a tile's art meets the box that it is drawn in.
@@ -51,7 +53,7 @@ impl TileKind {
     #[inline]
     pub(super) fn cel_at(&self, time: f64) -> Option<&Cel> {
         match &self.animation {
-            Some(animation) => animation.cels.get(animation.clip.frame_at(time) as usize)?.as_ref(),
+            Some(animation) => animation.cels.get(animation.clip.frame_at(time - animation.lag) as usize)?.as_ref(),
             None => self.cel.as_ref(),
         }
     }
@@ -98,7 +100,7 @@ impl Tileset {
     pub fn add_animated(&mut self, image: &Image, clip: &Clip) -> Tile {
         let cels = (0..image.frame_count()).map(|frame| image.cel(frame).cloned()).collect();
         let cel = image.cel(clip.frame_at(0.0)).or(image.cel(0)).cloned();
-        let animation = Some(Arc::new(Animation { clip: clip.clone(), cels }));
+        let animation = Some(Arc::new(Animation { clip: clip.clone(), cels, lag: 0.0 }));
         let index = self.end();
         self.push(index, TileKind { cel, animation, ..TileKind::default() });
         Tile::new(index)

@@ -136,7 +136,7 @@ fn animated_tiles_follow_the_clock() {
     let frames = r#"<tile id="0"><animation><frame tileid="1" duration="100"/><frame tileid="3" duration="200"/></animation></tile>"#;
     let content = SHEET.replace("</tileset>", &format!("{frames}</tileset>")) + &csv_layer("", "1");
     let mut scene = scene(Folder::new(tmx(1, 1, "", &content)).map(), LayerKind::Ground);
-    for (time, expected) in [(0.0, "ef/gh"), (0.1, "mn/op"), (0.29, "mn/op"), (0.3, "ef/gh")] {
+    for (time, expected) in [(0.0, "ef/gh"), (0.1, "ef/gh"), (0.101, "mn/op"), (0.3, "mn/op"), (0.301, "ef/gh")] {
         scene.set_time(time);
         assert_eq!(letters(&scene), expected, "at {time}");
     }
