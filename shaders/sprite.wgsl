@@ -1,5 +1,5 @@
 // Draws quads on a plane. The vertex stage snaps each quad's pivot, never its corners, so a sprite
-// moves as a whole. Texels are fetched by number and only from the quad's own cel, so nothing
+// moves as a whole. Texels come only from the quad's own cel, so nothing
 // bleeds in from its neighbours in the atlas.
 //
 // There is no vertex buffer. An instance is a batch of quads: its index is the batch's first record
@@ -59,6 +59,7 @@ const SOFT = 1u;
 const ADDS = 2u;
 
 const RECORDS_PER_ROW = 2048u;
+const PAGE_SIDE = 2048.0;
 // Off the pixel's centre by a hair, so that no ordinary scale or angle samples a texel's edge.
 const SAMPLE_BIAS = vec2(1.0 / 512.0, 1.0 / 768.0);
 // Along each axis. A larger footprint reads every n-th texel.
@@ -67,6 +68,7 @@ const MOST_TAPS = 8.0;
 @group(0) @binding(0) var<uniform> canvas: Canvas;
 @group(0) @binding(1) var records: texture_2d<f32>;
 @group(1) @binding(0) var art: texture_2d<f32>;
+@group(1) @binding(1) var nearest: sampler;
 @group(2) @binding(0) var shadows: texture_2d<f32>;
 @group(3) @binding(0) var mirrored: texture_2d<f32>;
 
@@ -107,8 +109,8 @@ fn finish(srgb: vec4f, position: vec2f) -> vec4f {
 
 struct Plain {
     @builtin(position) position: vec4f,
-    // From a pixel of the texture to its texel in `art`.
-    @location(0) @interpolate(flat, either) to_art: vec2f,
+    // Pixels fall on the centres of texels, half a texel from any that is not the cel's.
+    @location(0) uv: vec2f,
 }
 
 fn unpacked(pair: f32) -> vec2f {
@@ -119,13 +121,13 @@ fn unpacked(pair: f32) -> vec2f {
 fn plain_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> Plain {
     let packed = record(first + vertex / 4);
     let quad = PlainQuad(packed.xy, packed.z, packed.w);
-    let corner = canvas.origin + snap(quad.at);
-    return Plain(clip_from_texel(corner + corner_of(vertex) * unpacked(quad.cel_size)), unpacked(quad.cel_origin) - corner);
+    let corner = corner_of(vertex) * unpacked(quad.cel_size);
+    return Plain(clip_from_texel(canvas.origin + snap(quad.at) + corner), (unpacked(quad.cel_origin) + corner) / PAGE_SIDE);
 }
 
 @fragment
 fn plain_fragment(in: Plain) -> @location(0) vec4f {
-    return finish(textureLoad(art, vec2i(in.position.xy + in.to_art), 0), in.position.xy);
+    return finish(textureSampleLevel(art, nearest, in.uv, 0.0), in.position.xy);
 }
 
 struct Styled {

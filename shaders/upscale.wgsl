@@ -5,8 +5,17 @@
 // blending space, and the results are averaged in linear light. Fixed-function blending would mix a
 // plane's edges in whatever space the target has, and leave a dark outline.
 
-// Whether the pane is one plane, and each output pixel is inside one of its texels.
-override BLOCKS: bool = false;
+// The cheapest way that gives the view's picture. The values are those of `Reading`.
+override READING: u32 = 0;
+const STACK = 0u;
+const LONE_PLANE = 1u;
+const BLOCKS = 2u;
+const ONE_TAP = 3u;
+// Whether any plane's box is more than a point, and whether any is wider than a texel.
+override FILTERED: bool = false;
+override SHRINKS: bool = false;
+// Whether any plane has a `to_tint`.
+override TINTS: bool = false;
 // Whether the patch may hold a divider, or pixels of another view.
 override MASKED: bool = false;
 // Whether every pixel of the picture is opaque.
@@ -27,8 +36,10 @@ struct Plane {
     first: vec2f,
     last: vec2f,
     // From a texel to the colour by which it multiplies what is behind it. Zero if alpha says that.
-    to_filter: vec2f,
-    unused: vec2f,
+    to_tint: vec2f,
+    // One over the box's width.
+    per_box: f32,
+    unused: f32,
 }
 
 struct Pane {
@@ -47,16 +58,28 @@ struct Pane {
     view_planes: u32,
     all_planes: u32,
     unused: u32,
+    // One over the size of `sheet`, twice.
+    texel_size: vec4f,
     planes: array<Plane, 128>,
 }
 
 @group(0) @binding(0) var<uniform> pane: Pane;
+// For `ONE_TAP`, it reads as linear light, and its sampler is bilinear.
 @group(1) @binding(0) var sheet: texture_2d<f32>;
+@group(1) @binding(1) var sheet_sampler: sampler;
+
+struct Corner {
+    @builtin(position) position: vec4f,
+    // The point of the first plane: for `BLOCKS` as a texture coordinate, and otherwise in texels.
+    @location(0) point: vec2f,
+}
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) rect: vec4f) -> @builtin(position) vec4f {
-    let point = select(rect.xy, rect.zw, (vec2(index, index >> 1) & vec2(1u)) != vec2(0u));
-    return vec4(((point - pane.viewport.xy) / pane.viewport.zw - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
+fn vertex(@builtin(vertex_index) index: u32, @location(0) rect: vec4f) -> Corner {
+    let corner = select(rect.xy, rect.zw, (vec2(index, index >> 1) & vec2(1u)) != vec2(0u));
+    let clip = ((corner - pane.viewport.xy) / pane.viewport.zw - 0.5) * vec2(2.0, -2.0);
+    let point = pane.planes[0].origin + pane.planes[0].step * (corner - pane.corner);
+    return Corner(vec4(clip, 0.0, 1.0), select(point, point * pane.texel_size.xy, READING == BLOCKS));
 }
 
 // Between the blending space and linear light, both premultiplied.
@@ -82,23 +105,41 @@ fn from_light(light: vec4f) -> vec4f {
     return premultiplied(vec4(to_srgb(color.rgb), color.a));
 }
 
-fn texel_over(plane: Plane, texel: vec2f, behind: vec4f) -> vec4f {
-    let at = clamp(texel, plane.first, plane.last);
-    let color = textureLoad(sheet, vec2i(at), 0);
+fn texel(at: vec2f) -> vec4f {
+    return textureSampleLevel(sheet, sheet_sampler, (at + 0.5) * pane.texel_size.xy, 0.0);
+}
+
+fn texel_over(plane: Plane, point: vec2f, behind: vec4f) -> vec4f {
+    let at = clamp(point, plane.first, plane.last);
+    let color = texel(at);
     var through = vec4(1.0 - color.a);
-    if any(plane.to_filter != vec2(0.0)) {
-        through = vec4(textureLoad(sheet, vec2i(at + plane.to_filter), 0).rgb, through.a);
+    if TINTS && any(plane.to_tint != vec2(0.0)) {
+        through = vec4(texel(at + plane.to_tint).rgb, through.a);
     }
     return min(color + through * behind, vec4(1.0));
 }
 
+// For a box no wider than a texel: the first texel under it, plus the share of the next one.
+fn straddled(plane: Plane, centre: vec2f) -> vec2f {
+    let second = floor(centre + plane.reach);
+    return second - 1.0 + min((centre + plane.reach - second) * plane.per_box, vec2(1.0));
+}
+
 fn plane_over(plane: Plane, pixel: vec2f, behind: vec4f) -> vec4f {
     let centre = plane.origin + plane.step * pixel;
-    let low = centre - plane.reach;
-    let high = centre + plane.reach;
-    if plane.reach == 0.0 {
+    if !FILTERED || plane.reach == 0.0 {
         return texel_over(plane, floor(centre), behind);
     }
+    if !SHRINKS {
+        let between = straddled(plane, centre);
+        let first = floor(between);
+        let share = between - first;
+        let above = mix(light_of(texel_over(plane, first, behind)), light_of(texel_over(plane, first + vec2(1.0, 0.0), behind)), share.x);
+        let below = mix(light_of(texel_over(plane, first + vec2(0.0, 1.0), behind)), light_of(texel_over(plane, first + 1.0, behind)), share.x);
+        return from_light(mix(above, below, share.y));
+    }
+    let low = centre - plane.reach;
+    let high = centre + plane.reach;
     var sum = vec4(0.0);
     for (var y = floor(low.y); y < high.y; y += 1.0) {
         for (var x = floor(low.x); x < high.x; x += 1.0) {
@@ -142,25 +183,31 @@ fn divider_coverage(own: u32, pixel: vec2f) -> f32 {
     return coverage;
 }
 
-fn for_target(blended: vec4f) -> vec4f {
+// `is_light` says which space the colour is in.
+fn for_target(blended: vec4f, is_light: bool) -> vec4f {
     var color = vec4(blended.rgb, 1.0);
     if !OPAQUE {
         color = straight(blended);
     }
-    if TARGET_LINEAR && !LINEAR {
+    if TARGET_LINEAR && !is_light {
         color = vec4(to_light(color.rgb), color.a);
-    } else if LINEAR && !TARGET_LINEAR {
+    } else if is_light && !TARGET_LINEAR {
         color = vec4(to_srgb(color.rgb), color.a);
     }
     return select(premultiplied(color), color, TARGET_STRAIGHT);
 }
 
 @fragment
-fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let pixel = position.xy - pane.corner;
+fn fragment(in: Corner) -> @location(0) vec4f {
+    let pixel = in.position.xy - pane.corner;
     var color: vec4f;
-    if BLOCKS {
-        color = textureLoad(sheet, vec2i(pane.planes[0].origin + pane.planes[0].step * pixel), 0);
+    if READING == ONE_TAP {
+        let plane = pane.planes[0];
+        return for_target(texel(clamp(straddled(plane, in.point), plane.first, plane.last)), true);
+    } else if READING == BLOCKS {
+        color = textureSampleLevel(sheet, sheet_sampler, in.point, 0.0);
+    } else if READING == LONE_PLANE {
+        color = plane_over(pane.planes[0], pixel, vec4(0.0));
     } else {
         color = stack(0, pane.view_planes, pixel);
     }
@@ -174,5 +221,5 @@ fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
             color = from_light(mix(light_of(color), light_of(stack(pane.view_planes, pane.all_planes, pixel)), coverage));
         }
     }
-    return for_target(color);
+    return for_target(color, LINEAR);
 }

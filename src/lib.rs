@@ -1,4 +1,24 @@
-//! A wgpu renderer for pixel-art games.
+//! A wgpu renderer for pixel-art games: even pixels at any window size, tilted worlds with upright
+//! sprites, and a split screen that merges without a jump.
+//!
+//! A [`Scene`] is plain data, loaded from a file or built in code. [`Scene::plan`] turns it into a
+//! [`Frame`], which answers what is under the pointer. A [`Renderer`] draws that frame in your own
+//! render pass, and [`Headless`] draws it to an image.
+//!
+//! ```
+//! use pixloom::{Scene, glam::DVec2};
+//!
+//! let mut scene = Scene::load("scenes/two-players.toml")?;
+//! let ana = scene.find::<pixloom::Sprite>("ana").ok_or("no such sprite")?;
+//!
+//! scene[ana].step(DVec2::X);
+//! scene.advance(1.0 / 60.0);
+//! assert_eq!(scene.to_image(1280, 720)?.dimensions(), (1280, 720));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! One world unit is one art pixel: x runs east, y south and z up. Angles are degrees, clockwise on
+//! screen, and times are seconds. Without the default `cli` feature, nothing here needs a window.
 
 mod error;
 mod format;
@@ -21,3 +41,10 @@ pub use scene::{
     Keys, Layer, LayerKind, Map, MapLayer, MapObject, Path, Pivot, Playback, Properties, Property, Repeat, Scene, Scroll, Shadow,
     Shape, Side, Sort, Split, SplitMode, Sprite, Text, Tile, TileGrid, TileKind, Tilemap, Tileset, Walk,
 };
+
+/// Runs the manual's code samples.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/tiled.md")]
+mod manual {}

@@ -6,12 +6,17 @@
 mod bands;
 mod cells;
 mod compose;
-mod content;
-mod depth_sort;
+mod easel;
+mod figure;
+mod jobs;
+mod mounts;
+mod parts;
+
 mod lens;
 mod painter;
 mod pick;
 mod planes;
+mod quad_list;
 mod quads;
 mod split;
 mod spread;
@@ -167,6 +172,6 @@ impl Frame {
         let own = self.views.iter().find(|view| view.targets().contains(&sprite));
         let point =
             own.unwrap_or(&self.views[0]).locate(scene, sprite).or_else(|| self.locate_on_screen(scene, sprite))?;
-        Some(point + self.stage.corner())
+        Some(point + self.stage.corner()).filter(|point| point.is_finite())
     }
 }

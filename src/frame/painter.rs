@@ -3,8 +3,8 @@
 use glam::{BVec2, DMat2, DMat4, DVec2, DVec3, UVec2, Vec4};
 
 use super::cells::Fence;
-use super::depth_sort::{self, Depth};
 use super::lens::Lens;
+use super::quad_list::Depth;
 use super::{Quad, Run, Sheaf, Source, Style};
 use crate::limits::{FRAME_QUADS, SPRITE_SIDE};
 use crate::projection::{self, Rect, snap, snap2};
@@ -99,7 +99,7 @@ pub(super) struct Painter {
     /// Whether art that is only moved stays as it was drawn.
     pub(super) keeps_art: bool,
     run: Run,
-    depths: Option<Vec<Depth>>,
+    sorts: bool,
 }
 
 impl Painter {
@@ -117,7 +117,7 @@ impl Painter {
             cast,
             keeps_art: false,
             run: Run::default(),
-            depths: None,
+            sorts: false,
         };
         let orthographic = lens.optics.perspective.is_none();
         painter.keeps_art = orthographic
@@ -130,7 +130,7 @@ impl Painter {
     }
 
     pub(super) fn sorting(self, by_depth: bool) -> Self {
-        Self { depths: by_depth.then(Vec::new), ..self }
+        Self { sorts: by_depth, ..self }
     }
 
     pub(super) fn repeating(self, period: DVec2) -> Self {
@@ -139,7 +139,7 @@ impl Painter {
 
     /// An empty painter that repeats and sorts as this one does.
     pub(super) fn seen_from(&self, lens: Lens, window: Window) -> Self {
-        Self::new(lens, self.stance, window).repeating(self.period).sorting(self.depths.is_some())
+        Self::new(lens, self.stance, window).repeating(self.period).sorting(self.sorts)
     }
 
     /// Where one row down a piece's art leads in the world.
@@ -165,11 +165,13 @@ impl Painter {
         let first = DVec2::select(repeats, ((ground.min - content.max) / period).ceil(), DVec2::ZERO);
         let last = DVec2::select(repeats, ((ground.max - content.min) / period).floor(), DVec2::ZERO);
         let mut count = (last - first + 1.0).max(DVec2::ZERO);
-        if repeats.any() {
+        // Asked of each axis, because none by endlessly many is NaN.
+        if !count.cmpgt(DVec2::ZERO).all() {
+            count = DVec2::ZERO;
+        } else if repeats.any() {
             sheaf.repeats += count.element_product();
-            if sheaf.repeats > FRAME_QUADS as f64 || count.element_product() == 0.0 {
-                sheaf.overflowed |= count.element_product() > 0.0;
-                count = DVec2::ZERO;
+            if sheaf.repeats > FRAME_QUADS as f64 {
+                (sheaf.overflowed, count) = (true, DVec2::ZERO);
             }
         }
         let count = count.as_uvec2();
@@ -177,7 +179,7 @@ impl Painter {
     }
 
     /// The quick way, for a painter that `keeps_art`: art that is neither turned, scaled nor coloured.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plain(
         &mut self,
         cel: &Cel,
@@ -187,8 +189,18 @@ impl Painter {
         sheaf: &mut Sheaf,
     ) {
         let at = self.lens.unsnapped(self.lens.optics.uv(pivot - self.lens.eye.extend(0.0))) + corner;
-        if self.window.shows(Rect::new(at, at + cel.size.as_dvec2())) && pivot.is_finite() {
-            self.push(Quad { at: at.as_vec2(), source: sheaf.art(cel), style: Quad::PLAIN, owner }, pivot.y, sheaf);
+        if self.window.shows(Rect::new(at, at + cel.size.as_dvec2())) && pivot.is_finite() && cel.size.min_element() > 0
+        {
+            self.push(
+                Quad {
+                    at: at.as_vec2(),
+                    source: sheaf.art(cel),
+                    style: Quad::PLAIN,
+                    owner,
+                    depth: Depth::new(pivot.y),
+                },
+                sheaf,
+            );
         }
     }
 
@@ -207,36 +219,32 @@ impl Painter {
     pub(super) fn piece(&mut self, cel: &Cel, piece: &Piece, sheaf: &mut Sheaf) {
         if let Some((at, style)) = self.place(piece).filter(|_| cel.size.min_element() > 0) {
             let plain = self.run.perspective.is_none() && style == Style::plain(cel.size);
-            let quad = self.quad(at, sheaf.art(cel), (!plain).then_some(style), piece.owner);
-            self.push(quad, piece.pivot.y + piece.slide.y, sheaf);
+            self.add(piece, at, sheaf.art(cel), (!plain).then_some(style), sheaf);
         }
     }
 
     /// Paints a piece whose pixels are not a cel's.
     pub(super) fn surface(&mut self, source: Source, piece: &Piece, sheaf: &mut Sheaf) {
         if let Some((at, style)) = self.place(piece) {
-            let quad = self.quad(at, sheaf.add_source(source), Some(style), None);
-            self.push(quad, 0.0, sheaf);
+            self.add(piece, at, sheaf.add_source(source), Some(style), sheaf);
         }
     }
 
-    fn quad(&mut self, at: DVec2, source: u32, style: Option<Style>, owner: Option<Id<Sprite>>) -> Quad {
+    fn add(&mut self, piece: &Piece, at: DVec2, source: u32, style: Option<Style>, sheaf: &mut Sheaf) {
         let index = style.map_or(Quad::PLAIN, |_| self.run.styles.len() as u32);
         self.run.styles.extend(style);
-        Quad { at: at.as_vec2(), source, style: index, owner }
+        let depth = Depth::new(piece.pivot.y + piece.slide.y);
+        self.push(Quad { at: at.as_vec2(), source, style: index, owner: piece.owner, depth }, sheaf);
     }
 
     #[inline]
-    fn push(&mut self, quad: Quad, y: f64, sheaf: &mut Sheaf) {
+    fn push(&mut self, quad: Quad, sheaf: &mut Sheaf) {
         if self.run.quads.len() == FRAME_QUADS {
             self.run.styles.truncate(FRAME_QUADS);
             sheaf.overflowed = true;
             return;
         }
         self.run.quads.push(quad);
-        if let Some(depths) = &mut self.depths {
-            depths.push(Depth::new(y));
-        }
     }
 
     /// The piece's unsnapped pivot and its style, if it can be seen.
@@ -301,10 +309,10 @@ impl Painter {
         Some((at + whole, style))
     }
 
-    pub(super) fn finish(self) -> Run {
-        match self.depths {
-            Some(depths) => Run { quads: depth_sort::sorted(self.run.quads, &depths), ..self.run },
-            None => self.run,
+    pub(super) fn finish(mut self) -> Run {
+        if self.sorts {
+            self.run.quads.sort_by_depth();
         }
+        self.run
     }
 }

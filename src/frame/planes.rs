@@ -87,7 +87,7 @@ pub(crate) struct Plane {
     /// What it is cleared to.
     pub(crate) fill: Color,
     /// Whether it multiplies the planes behind it by a colour, which one alpha cannot say.
-    pub(crate) filters: bool,
+    pub(crate) tints: bool,
     pub(crate) steps: Vec<Step>,
 }
 
@@ -143,7 +143,7 @@ impl<'a> Stack<'a> {
 
             let is_first = self.plane(grid.moved(nudge), native) == 0;
             if let Some(plane) = self.planes.last_mut() {
-                plane.filters |= multiplies && !is_first;
+                plane.tints |= multiplies && !is_first;
                 match plane.steps.last_mut() {
                     Some(step) if step.run == id => step.quads.end = quads.end,
                     _ => plane.steps.push(Step { run: id, quads, overlay: overlay.clone() }),
@@ -173,7 +173,7 @@ impl<'a> Stack<'a> {
                 output_from_texel,
                 native,
                 fill,
-                filters: false,
+                tints: false,
                 steps: Vec::new(),
             });
         }

@@ -3,12 +3,13 @@
 use glam::{DMat4, DVec2, Mat2, UVec2, Vec2, Vec4};
 use rustc_hash::FxHashMap;
 
+use super::quad_list::{Depth, QuadList};
 use crate::projection::Rect;
 use crate::scene::Cel;
 use crate::{Blend, Color, Id, Sprite};
 
 /// One rectangle of art. Its point `p` lands on `snap(at) + shift + axes * p`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Quad {
     pub(crate) at: Vec2,
     /// An index into the sheaf's sources.
@@ -17,6 +18,7 @@ pub(crate) struct Quad {
     pub(crate) style: u32,
     /// What picking finds here.
     pub(crate) owner: Option<Id<Sprite>>,
+    pub(crate) depth: Depth,
 }
 
 impl Quad {
@@ -89,7 +91,7 @@ impl Style {
 /// Quads in drawing order, all in one space.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Run {
-    pub(crate) quads: Vec<Quad>,
+    pub(crate) quads: QuadList,
     pub(crate) styles: Vec<Style>,
     /// For quads that lie in perspective: their space to the homogeneous grid. Others are on the grid.
     pub(crate) perspective: Option<DMat4>,

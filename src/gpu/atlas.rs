@@ -102,12 +102,11 @@ impl Atlas {
         };
         let upload = |texture: Texture, from: UVec2, to: UVec2, part: UVec2| {
             let start = 4 * (from.y as usize * size.x as usize + from.x as usize);
-            gpu.write(&texture, to, part, &bitmap.0.as_raw()[start..], 4 * size.x);
+            gpu.write(texture.view.texture(), to, part, &bitmap.0.as_raw()[start..], 4 * size.x);
             Piece { texture, offset: to.as_ivec2() - from.as_ivec2() }
         };
 
-        let page_side = PAGE_SIDE.min(gpu.largest_side);
-        if size.max_element() > page_side {
+        if size.max_element() > PAGE_SIDE {
             let starts = |length: u32| (0..length).step_by(gpu.largest_side as usize);
             let corners = starts(size.y).flat_map(|y| starts(size.x).map(move |x| UVec2::new(x, y)));
             let pieces = corners.map(|from| {
@@ -123,10 +122,10 @@ impl Atlas {
         };
         let (allocation, texture) = self.pages.iter_mut().find_map(allocate).or_else(|| {
             let texture =
-                self.has_room_for(UVec2::splat(page_side)).then(|| new_texture(UVec2::splat(page_side)))??;
+                self.has_room_for(UVec2::splat(PAGE_SIDE)).then(|| new_texture(UVec2::splat(PAGE_SIDE)))??;
             self.pages.push(Page {
                 texture,
-                allocator: AtlasAllocator::new(etagere::size2(page_side as i32, page_side as i32)),
+                allocator: AtlasAllocator::new(etagere::size2(PAGE_SIDE as i32, PAGE_SIDE as i32)),
             });
             allocate(self.pages.last_mut()?)
         })?;

@@ -118,7 +118,7 @@ impl<'a> Batcher<'a> {
         // A lone plane's fill is the pass's clear.
         let clear = if let [only] = &pane.slots[..] { only.plane.fill } else { Color::TRANSPARENT };
         let mut batches = Vec::new();
-        for Slot { plane, texels, at, filter_at } in &pane.slots {
+        for Slot { plane, texels, at, tint_at } in &pane.slots {
             let surface = |at: DVec2, texture_size: UVec2| Surface {
                 texture_size,
                 rect: texels.moved(at - texels.min),
@@ -128,7 +128,7 @@ impl<'a> Batcher<'a> {
             if plane.fill != clear {
                 self.fill(&mut batches, surface(*at, target.size), plane.fill)?;
             }
-            if let Some(at) = filter_at {
+            if let Some(at) = tint_at {
                 self.fill(&mut batches, surface(*at, target.size), Color::WHITE)?;
             }
             let mut overlays = Vec::new();
@@ -140,7 +140,7 @@ impl<'a> Batcher<'a> {
                 let received = Received { groups, reflection: overlay.reflection, backdrop: overlay.backdrop };
                 let run = &self.frame.sheaf[step.run];
                 let sampling = self.frame.stage.sampling(plane, run.perspective.is_some());
-                for (at, mix) in [(*at, Mix::Over)].into_iter().chain(filter_at.map(|at| (at, Mix::Hide))) {
+                for (at, mix) in [(*at, Mix::Over)].into_iter().chain(tint_at.map(|at| (at, Mix::Hide))) {
                     self.quads(
                         &mut batches,
                         surface(at, target.size),
@@ -196,7 +196,7 @@ impl<'a> Batcher<'a> {
         if color.a == 0 {
             return Ok(());
         }
-        let quad = Quad { at: glam::Vec2::ZERO, source: self.placed.len() as u32 - 1, style: 0, owner: None };
+        let quad = Quad { source: self.placed.len() as u32 - 1, style: 0, ..Quad::default() };
         let run = Run {
             styles: vec![Style { tint: color.to_unit(), ..Style::plain(surface.rect.size().as_uvec2()) }],
             ..Run::default()
@@ -301,14 +301,15 @@ impl<'a> Batcher<'a> {
 
     /// Writes the records of the leading quads that are plain and on one page, and counts them.
     fn plain_records(&mut self, quads: &[Quad]) -> usize {
-        let (packed, start) = (&self.packed, self.work.records.len());
-        let page = packed[quads[0].source as usize].page;
-        self.work.records.extend(quads.iter().map_while(|quad| -> Option<Record> {
+        let packed = &self.packed[..];
+        let Some(page) = packed[quads[0].source as usize].page else { return 0 };
+        let is_plain = |quad: &&Quad| quad.style == Quad::PLAIN && packed[quad.source as usize].page == Some(page);
+        let count = quads.iter().take_while(is_plain).count();
+        self.work.records.extend(quads[..count].iter().map(|quad| -> Record {
             let source = packed[quad.source as usize];
-            let record = PlainQuad { at: quad.at.to_array(), cel_origin: source.origin, cel_size: source.size };
-            (quad.style == Quad::PLAIN && source.page == page && page.is_some()).then(|| bytemuck::cast(record))
+            bytemuck::cast(PlainQuad { at: quad.at.to_array(), cel_origin: source.origin, cel_size: source.size })
         }));
-        self.work.records.len() - start
+        count
     }
 
     /// Draws a source that is baked, unless that is done.

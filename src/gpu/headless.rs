@@ -17,7 +17,7 @@ const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// Draws frames to images, on a device of its own and with no window.
 ///
-/// wgpu's environment variables, such as `WGPU_BACKEND`, choose the adapter.
+/// `WGPU_BACKEND` and `WGPU_POWER_PREF` choose the adapter.
 ///
 /// ```
 /// use pixloom::{Headless, Scene, Viewport};
@@ -46,7 +46,9 @@ impl Headless {
     /// Opens the default adapter. It blocks, so it is not for the web.
     pub fn new() -> Result<Self, RenderError> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let adapter = pollster::block_on(wgpu::util::initialize_adapter_from_env_or_default(&instance, None))
+        let power_preference = wgpu::PowerPreference::from_env().unwrap_or_default();
+        let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+        let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|error| RenderError::NoAdapter(error.to_string()))?;
         let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         let descriptor = wgpu::DeviceDescriptor { label: Some("pixloom"), required_limits, ..Default::default() };

@@ -20,20 +20,31 @@ const SCRATCH_LIFE: u32 = 240;
 pub(super) struct Gpu {
     pub(super) device: wgpu::Device,
     pub(super) queue: wgpu::Queue,
-    /// Of a group that holds one texture.
+    /// Of a group that holds one texture and its sampler.
     pub(super) texture_layout: wgpu::BindGroupLayout,
     pub(super) largest_side: u32,
+    nearest: wgpu::Sampler,
+    bilinear: wgpu::Sampler,
+    /// Whether a `Unorm` texture can also be read as sRGB, which OpenGL cannot do.
+    has_srgb_views: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Texture {
     pub(super) view: wgpu::TextureView,
+    /// Reads the nearest texel.
     pub(super) group: wgpu::BindGroup,
+    /// Of a texture that is drawn into: reads it bilinearly as linear light, where the device can.
+    pub(super) as_light: Option<wgpu::BindGroup>,
     pub(super) size: UVec2,
 }
 
-pub(super) fn texture_entry(binding: u32, visibility: wgpu::ShaderStages) -> wgpu::BindGroupLayoutEntry {
-    let sample_type = wgpu::TextureSampleType::Float { filterable: false };
+pub(super) fn texture_entry(
+    binding: u32,
+    visibility: wgpu::ShaderStages,
+    filterable: bool,
+) -> wgpu::BindGroupLayoutEntry {
+    let sample_type = wgpu::TextureSampleType::Float { filterable };
     let ty =
         wgpu::BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false };
     wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
@@ -58,8 +69,20 @@ fn extent(size: UVec2) -> wgpu::Extent3d {
 
 impl Gpu {
     pub(super) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let entries = &[texture_entry(0, wgpu::ShaderStages::FRAGMENT)];
+        let texture = texture_entry(0, wgpu::ShaderStages::FRAGMENT, true);
+        let ty = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let entries = &[texture, wgpu::BindGroupLayoutEntry { binding: 1, ty, ..texture }];
+        let sampler = |filter| {
+            device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: filter,
+                min_filter: filter,
+                ..Default::default()
+            })
+        };
         Self {
+            nearest: sampler(wgpu::FilterMode::Nearest),
+            bilinear: sampler(wgpu::FilterMode::Linear),
+            has_srgb_views: device.adapter_info().backend != wgpu::Backend::Gl,
             texture_layout: device
                 .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("pixloom texture"), entries }),
             largest_side: device.limits().max_texture_dimension_2d,
@@ -78,13 +101,15 @@ impl Gpu {
         }
     }
 
-    pub(super) fn texture(
+    /// `other_format` is one that it can also be viewed in.
+    pub(super) fn bare_texture(
         &self,
         label: &str,
         size: UVec2,
         format: TextureFormat,
+        other_format: Option<TextureFormat>,
         usage: TextureUsages,
-    ) -> Result<Texture, RenderError> {
+    ) -> Result<wgpu::Texture, RenderError> {
         let descriptor = wgpu::TextureDescriptor {
             label: Some(label),
             size: extent(size),
@@ -93,24 +118,44 @@ impl Gpu {
             dimension: wgpu::TextureDimension::D2,
             format,
             usage: usage | TextureUsages::TEXTURE_BINDING,
-            view_formats: &[],
+            view_formats: other_format.as_slice(),
         };
-        let texture = self.guarded(wgpu::ErrorFilter::OutOfMemory, || self.device.create_texture(&descriptor));
-        let view = texture.map_err(RenderError::Device)?.create_view(&wgpu::TextureViewDescriptor::default());
-        let entries = &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) }];
-        let group = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some(label),
-            layout: &self.texture_layout,
-            entries,
-        });
-        Ok(Texture { view, group, size })
+        self.guarded(wgpu::ErrorFilter::OutOfMemory, || self.device.create_texture(&descriptor))
+            .map_err(RenderError::Device)
+    }
+
+    pub(super) fn texture(
+        &self,
+        label: &str,
+        size: UVec2,
+        format: TextureFormat,
+        usage: TextureUsages,
+    ) -> Result<Texture, RenderError> {
+        let readable = usage.contains(TextureUsages::RENDER_ATTACHMENT) && (format.is_srgb() || self.has_srgb_views);
+        let srgb = readable.then(|| format.add_srgb_suffix());
+        let texture = self.bare_texture(label, size, format, srgb.filter(|srgb| *srgb != format), usage)?;
+        let view =
+            |format| texture.create_view(&wgpu::TextureViewDescriptor { format: Some(format), ..Default::default() });
+        let group = |view: &wgpu::TextureView, sampler| {
+            let entries = &[
+                wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(view) },
+                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(sampler) },
+            ];
+            self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: Some(label),
+                layout: &self.texture_layout,
+                entries,
+            })
+        };
+        let (as_light, view) = (srgb.map(|srgb| group(&view(srgb), &self.bilinear)), view(format));
+        Ok(Texture { group: group(&view, &self.nearest), as_light, view, size })
     }
 
     /// Writes rows that start `row_bytes` apart into a rectangle of a texture.
-    pub(super) fn write(&self, texture: &Texture, origin: UVec2, size: UVec2, bytes: &[u8], row_bytes: u32) {
+    pub(super) fn write(&self, texture: &wgpu::Texture, origin: UVec2, size: UVec2, bytes: &[u8], row_bytes: u32) {
         let origin = wgpu::Origin3d { x: origin.x, y: origin.y, z: 0 };
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row_bytes), rows_per_image: None };
-        let destination = wgpu::TexelCopyTextureInfo { origin, ..texture.view.texture().as_image_copy() };
+        let destination = wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() };
         self.queue.write_texture(destination, bytes, layout, extent(size));
     }
 

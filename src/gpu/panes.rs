@@ -24,8 +24,8 @@ pub(super) struct Slot<'a> {
     /// Those that the pane shows.
     pub(super) texels: Rect,
     pub(super) at: DVec2,
-    /// Of a second rectangle, for a plane that filters what is behind it.
-    pub(super) filter_at: Option<DVec2>,
+    /// Of a second rectangle, for a plane that tints what is behind it.
+    pub(super) tint_at: Option<DVec2>,
 }
 
 impl Plane {
@@ -77,7 +77,7 @@ impl<'a> Pane<'a> {
             let picture = to_texels.rect(frame.stage.shown()).whole();
             let texels = to_texels.rect(rect).grown(DVec2::splat(reach)).whole().intersection(picture);
             let texels = Rect::new(texels.min, texels.max.max(texels.min + 1.0));
-            Slot { plane, texels, at: place(texels.size()), filter_at: plane.filters.then(|| place(texels.size())) }
+            Slot { plane, texels, at: place(texels.size()), tint_at: plane.tints.then(|| place(texels.size())) }
         };
         let slots = frame.stacks[view].iter().chain(&frame.divider).map(slot).collect();
         Self { view, rect, slots, sheet_size: sheet_size.as_uvec2() }

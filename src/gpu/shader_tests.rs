@@ -42,7 +42,7 @@ fn the_sprite_shader_is_valid_and_reads_what_rust_writes() {
 #[test]
 fn the_upscale_shader_is_valid_and_reads_what_rust_writes() {
     let module = validated(upscale::SHADER);
-    assert_twins!(module, upscale::Plane { origin, step, reach, first, last, to_filter, unused });
+    assert_twins!(module, upscale::Plane { origin, step, reach, first, last, to_tint, per_box, unused });
     assert_twins!(
         module,
         upscale::Pane {
@@ -57,6 +57,7 @@ fn the_upscale_shader_is_valid_and_reads_what_rust_writes() {
             view_planes,
             all_planes,
             unused,
+            texel_size,
             planes
         }
     );

@@ -125,7 +125,7 @@ pub(super) struct SpriteWork {
     pub(super) passes: Vec<Pass>,
     pub(super) records: Vec<Record>,
     pub(super) canvases: Uniforms,
-    record_texture: Option<Texture>,
+    record_texture: Option<wgpu::Texture>,
     canvas_buffer: Option<wgpu::Buffer>,
     group: Option<wgpu::BindGroup>,
 }
@@ -149,7 +149,7 @@ pub(super) struct SpritePass {
 impl SpritePass {
     pub(super) fn new(Gpu { device, texture_layout, .. }: &Gpu) -> Self {
         let label = Some("pixloom sprites");
-        let entries = &[uniform_entry::<Canvas>(), texture_entry(1, wgpu::ShaderStages::VERTEX)];
+        let entries = &[uniform_entry::<Canvas>(), texture_entry(1, wgpu::ShaderStages::VERTEX, false)];
         let group_layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries });
         let bind_group_layouts = &[&group_layout, texture_layout, texture_layout, texture_layout].map(Some);
         let indices: Vec<u16> =
@@ -221,7 +221,7 @@ impl SpritePass {
         if rows > gpu.largest_side {
             return Err(RenderError::TooLarge("it has more quads than the device's largest texture can list".into()));
         }
-        let records = match work.record_texture.take().filter(|texture| texture.size.y >= rows) {
+        let records = match work.record_texture.take().filter(|texture| texture.height() >= rows) {
             Some(texture) => texture,
             None => {
                 work.group = None;
@@ -229,7 +229,13 @@ impl SpritePass {
                     RECORDS_PER_ROW as u32,
                     (rows + rows / 2).next_power_of_two().clamp(4, gpu.largest_side),
                 );
-                gpu.texture("pixloom quads", size, TextureFormat::Rgba32Float, wgpu::TextureUsages::COPY_DST)?
+                gpu.bare_texture(
+                    "pixloom quads",
+                    size,
+                    TextureFormat::Rgba32Float,
+                    None,
+                    wgpu::TextureUsages::COPY_DST,
+                )?
             }
         };
         let records = work.record_texture.insert(records);
@@ -246,8 +252,8 @@ impl SpritePass {
         let buffer =
             gpu.upload(&mut work.canvas_buffer, wgpu::BufferUsages::UNIFORM, &work.canvases.0, || work.group = None)?;
         let group = work.group.get_or_insert_with(|| {
-            let records =
-                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::TextureView(&records.view) };
+            let view = records.create_view(&wgpu::TextureViewDescriptor::default());
+            let records = wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::TextureView(&view) };
             let entries = &[uniform_binding::<Canvas>(buffer), records];
             gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
                 label: Some("pixloom quads"),

@@ -28,8 +28,9 @@ pub(super) struct Plane {
     pub(super) reach: f32,
     pub(super) first: [f32; 2],
     pub(super) last: [f32; 2],
-    pub(super) to_filter: [f32; 2],
-    pub(super) unused: [f32; 2],
+    pub(super) to_tint: [f32; 2],
+    pub(super) per_box: f32,
+    pub(super) unused: f32,
 }
 
 #[repr(C)]
@@ -46,6 +47,7 @@ pub(super) struct Pane {
     pub(super) view_planes: u32,
     pub(super) all_planes: u32,
     pub(super) unused: u32,
+    pub(super) texel_size: [f32; 4],
     pub(super) planes: [Plane; 128],
 }
 
@@ -64,8 +66,44 @@ struct Variant {
     alpha: Alpha,
     linear: bool,
     opaque: bool,
-    blocks: bool,
+    reading: Reading,
+    filtered: bool,
+    shrinks: bool,
+    tints: bool,
     masked: bool,
+}
+
+/// How a view's planes are read, from the most general way to the cheapest ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Reading {
+    Stack,
+    LonePlane,
+    /// A lone plane, of which each output pixel shows one texel.
+    Blocks,
+    /// A lone opaque plane, filtered by the sampler.
+    OneTap,
+}
+
+impl Variant {
+    /// The cheapest variant that draws these patches of a pane.
+    fn for_pane(self, pane: &Pane, sheet: &Texture) -> Self {
+        let drawn = if self.masked { pane.all_planes } else { pane.view_planes };
+        let any = |test: fn(&Plane) -> bool| pane.planes[..drawn as usize].iter().any(test);
+        let shrinks = any(|plane| plane.reach > 0.5);
+        let reading = match pane.view_planes {
+            1 if pane.planes[0].reach == 0.0 => Reading::Blocks,
+            1 if self.opaque && !self.masked && !shrinks && sheet.as_light.is_some() => Reading::OneTap,
+            1 => Reading::LonePlane,
+            _ => Reading::Stack,
+        };
+        Self {
+            reading,
+            shrinks,
+            filtered: any(|plane| plane.reach > 0.0),
+            tints: any(|plane| plane.to_tint != [0.0; 2]),
+            ..self
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -140,7 +178,7 @@ fn four(first: DVec2, second: DVec2) -> [f32; 4] {
 }
 
 impl Pane {
-    fn new(frame: &Frame, pane: &panes::Pane, framing: &Framing, viewport: [f32; 4]) -> Self {
+    fn new(frame: &Frame, pane: &panes::Pane, sheet: &Texture, framing: &Framing, viewport: [f32; 4]) -> Self {
         // Every pane counts from one corner, so that all round alike and agree on who owns a pixel.
         let corner = framing.visible.min;
         let mut block = Self {
@@ -152,21 +190,23 @@ impl Pane {
             site_count: frame.cells.sites.len() as u32,
             view_planes: frame.stacks[pane.view].len() as u32,
             all_planes: pane.slots.len() as u32,
+            texel_size: four(sheet.size.as_dvec2().recip(), sheet.size.as_dvec2().recip()),
             ..Self::zeroed()
         };
         for (site, packed) in frame.cells.sites.iter().zip(&mut block.sites) {
             *packed = four(site.point - corner, DVec2::X * site.view as f64);
         }
-        for (Slot { plane, texels, at, filter_at }, packed) in pane.slots.iter().zip(&mut block.planes) {
-            let to_texels = plane.output_from_texel.inverse();
+        for (Slot { plane, texels, at, tint_at }, packed) in pane.slots.iter().zip(&mut block.planes) {
+            let (to_texels, reach) = (plane.output_from_texel.inverse(), plane.filter_reach(frame.stage.filter) as f32);
             *packed = Plane {
                 origin: (to_texels.point(corner) + at - texels.min).as_vec2().into(),
                 step: to_texels.scale as f32,
-                reach: plane.filter_reach(frame.stage.filter) as f32,
+                reach,
                 first: at.as_vec2().into(),
                 last: (at + texels.size() - 1.0).as_vec2().into(),
-                to_filter: filter_at.map_or(DVec2::ZERO, |filter_at| filter_at - at).as_vec2().into(),
-                unused: [0.0; 2],
+                to_tint: tint_at.map_or(DVec2::ZERO, |tint_at| tint_at - at).as_vec2().into(),
+                per_box: 0.5 / reach.max(f32::EPSILON),
+                unused: 0.0,
             };
         }
         block
@@ -220,8 +260,15 @@ impl UpscalePass {
                     patches.iter().filter(|patch| patch.masked == masked).map(|patch| patch.rect.moved(framing.corner));
                 rects.extend(placed.map(|rect| four(rect.min, rect.max)));
                 if rects.len() as u32 > first {
-                    let pipeline = self.pipeline(gpu, Variant { masked, ..variant })?;
-                    draws.push(Draw { pipeline, pane, sheet: sheet.group.clone(), rects: first..rects.len() as u32 });
+                    let variant = Variant { masked, ..variant }.for_pane(block, sheet);
+                    let sheet =
+                        sheet.as_light.as_ref().filter(|_| variant.reading == Reading::OneTap).unwrap_or(&sheet.group);
+                    draws.push(Draw {
+                        pipeline: self.pipeline(gpu, variant)?,
+                        pane,
+                        sheet: sheet.clone(),
+                        rects: first..rects.len() as u32,
+                    });
                 }
             }
             Ok(())
@@ -233,7 +280,10 @@ impl UpscalePass {
             alpha: framing.alpha,
             linear,
             opaque: stage.border.a == 255,
-            blocks: false,
+            reading: Reading::Stack,
+            filtered: false,
+            shrinks: false,
+            tints: false,
             masked: false,
         };
         let border = Pane { viewport, fill: blended(stage.border, stage.blending).into(), ..Pane::zeroed() };
@@ -241,9 +291,9 @@ impl UpscalePass {
         for (pane, sheet) in panes {
             let mut patches = Vec::new();
             frame.cells.patches(pane.view, pane.rect, &mut patches);
-            let block = Pane::new(frame, pane, framing, viewport);
-            let blocks = block.view_planes == 1 && block.planes[0].reach == 0.0;
-            add(Variant { opaque: stage.background.a == 255, blocks, ..variant }, &block, sheet, &patches)?;
+            let block = Pane::new(frame, pane, sheet, framing, viewport);
+
+            add(Variant { opaque: stage.background.a == 255, ..variant }, &block, sheet, &patches)?;
         }
 
         gpu.upload(&mut work.rect_buffer, wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(&rects), || ())?;
@@ -267,7 +317,10 @@ impl UpscalePass {
         let target = variant.target;
         let constants = &[
             ("LINEAR", variant.linear.into()),
-            ("BLOCKS", variant.blocks.into()),
+            ("READING", f64::from(variant.reading as u8)),
+            ("FILTERED", variant.filtered.into()),
+            ("SHRINKS", variant.shrinks.into()),
+            ("TINTS", variant.tints.into()),
             ("MASKED", variant.masked.into()),
             ("OPAQUE", variant.opaque.into()),
             ("TARGET_LINEAR", target.takes_light().into()),

@@ -1,0 +1,90 @@
+//! What a frame costs before the GPU sees it.
+#![allow(missing_docs)]
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use pixloom::glam::{DVec2, UVec2};
+use pixloom::image::RgbaImage;
+use pixloom::{Id, Image, Layer, LayerKind, Loader, Scene, Sprite, Viewport};
+
+fn viewport() -> Viewport {
+    Viewport::new(1920, 1080)
+}
+
+/// Sprites on one upright layer of a 480 x 270 canvas.
+fn crowd(places: impl Iterator<Item = DVec2>) -> (Scene, Vec<Id<Sprite>>) {
+    let mut scene = Scene::new();
+    scene.canvas.size = UVec2::new(480, 270);
+    let image = scene.add(Image::new(RgbaImage::new(16, 16)));
+    let layer = scene.add(Layer::new(LayerKind::Upright));
+    let sprites = places.map(|place| scene.add(Sprite::new(image).on(layer).at(place))).collect();
+    (scene, sprites)
+}
+
+fn scattered(count: usize, side: f64) -> impl Iterator<Item = DVec2> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    (0..count).map(move |_| DVec2::new(rng.f64(), rng.f64()) * side)
+}
+
+fn moving_sprites(criterion: &mut Criterion) {
+    for count in [1_000, 10_000, 100_000] {
+        let (mut scene, sprites) = crowd(scattered(count, 250.0));
+        let mut step = DVec2::new(0.3, 0.7);
+        criterion.bench_function(&format!("moving sprites/{count}"), |bencher| {
+            bencher.iter(|| {
+                step = -step;
+                sprites.iter().for_each(|&sprite| scene[sprite].step(step));
+                scene.advance(1.0 / 60.0);
+                scene.plan(viewport())
+            });
+        });
+    }
+}
+
+fn resting_sprites(criterion: &mut Criterion) {
+    for count in [100_000, 1_000_000] {
+        let out_of_sight = scattered(count, 16_000.0).map(|place| place + 1000.0);
+        let (mut scene, _) = crowd(scattered(500, 250.0).chain(out_of_sight));
+        criterion.bench_function(&format!("resting sprites/{count}"), |bencher| {
+            bencher.iter(|| {
+                scene.advance(1.0 / 60.0);
+                scene.plan(viewport())
+            });
+        });
+    }
+}
+
+/// Reads a square map of three full layers from memory.
+fn map_loader(side: usize) -> Loader {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let cells = (0..side * side).map(|_| rng.u32(1..=16).to_string()).collect::<Vec<_>>().join(",");
+    let layer = format!(r#"<layer name="a" width="{side}" height="{side}"><data encoding="csv">{cells}</data></layer>"#);
+    let map = format!(
+        r#"<map orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">
+           <tileset firstgid="1" name="a" tilewidth="16" tileheight="16" tilecount="16" columns="4">
+           <image source="tiles.png" width="64" height="64"/></tileset>{layer}{layer}{layer}</map>"#
+    );
+    let mut tiles = std::io::Cursor::new(Vec::new());
+    RgbaImage::new(64, 64).write_to(&mut tiles, pixloom::image::ImageFormat::Png).unwrap();
+    Loader::new().reader(move |path| Ok(if path.ends_with("tiles.png") { tiles.get_ref().clone() } else { map.clone().into() }))
+}
+
+fn maps(criterion: &mut Criterion) {
+    for side in [100, 1000] {
+        let mut loader = map_loader(side);
+        criterion.bench_function(&format!("loading a map/{side}"), |bencher| bencher.iter(|| loader.map("map.tmx").unwrap()));
+
+        let (mut scene, _) = crowd(std::iter::empty());
+        let mut layer = Layer::default();
+        layer.map = Some(scene.add(loader.map("map.tmx").unwrap()));
+        scene.add(layer);
+        scene.camera.position = Some(DVec2::splat(800.0));
+        criterion.bench_function(&format!("planning a map/{side}"), |bencher| bencher.iter(|| scene.plan(viewport())));
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(20);
+    targets = moving_sprites, resting_sprites, maps
+}
+criterion_main!(benches);

@@ -1,0 +1,152 @@
+//! The whole-frame benchmark: `swarm N|world WxH [VIEWS]`.
+//!
+//! `N` sprites move on a 480 x 270 canvas, or a million rest in a large `world`. With `VIEWS` of 2
+//! to 4 the camera follows that many players, who stand far apart. Each frame moves, plans and draws
+//! into an off-screen target, and ends by reading one pixel back. The last line printed is the
+//! median milliseconds for a frame.
+//!
+//! `SWARM_DUMP=out.png` saves frame 10, `SWARM_SHEET=sheet.png` supplies 16 cells of 16 x 16, and
+//! `SWARM_FILTER=nearest` changes the filter.
+
+use std::env;
+use std::error::Error;
+use std::time::{Duration, Instant};
+
+use pixloom::glam::{DVec2, DVec3, UVec2};
+use pixloom::image::{self, Rgba, RgbaImage};
+use pixloom::{Filter, Id, Image, Layer, Renderer, Scene, Sort, Sprite, Target, Viewport, wgpu};
+
+const CANVAS: UVec2 = UVec2::new(480, 270);
+const WARM_UP: u64 = 5;
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+struct Swarm {
+    scene: Scene,
+    /// Empty in the resting world.
+    moving: Vec<Id<Sprite>>,
+    pans: bool,
+}
+
+/// Sixteen discs of 208 pixels each.
+fn discs() -> RgbaImage {
+    RgbaImage::from_fn(64, 64, |x, y| {
+        let (cell, from_centre) = ((x / 16 + y / 16 * 4) as u8, UVec2::new(x % 16, y % 16).as_dvec2() - 7.5);
+        Rgba([255 - 13 * cell, 60 + 48 * (cell % 4), 40 + 14 * cell, if from_centre.length() < 8.0 { 255 } else { 0 }])
+    })
+}
+
+impl Swarm {
+    fn new(workload: &str, views: u32) -> Result<Self, Box<dyn Error>> {
+        let mut scene = Scene::new();
+        scene.canvas.size = CANVAS;
+        if env::var("SWARM_FILTER").is_ok_and(|filter| filter == "nearest") {
+            scene.canvas.filter = Filter::Nearest;
+        }
+        let sheet = env::var_os("SWARM_SHEET").map_or(Ok(discs()), |path| image::open(path).map(Into::into))?;
+        let sheet = scene.add(Image::sheet(sheet, UVec2::splat(16))?);
+        let mut layer = Layer::default();
+        layer.sort = Some(Sort::Depth);
+        let layer = scene.add(layer);
+
+        let pans = workload == "world";
+        let mut moving = Vec::new();
+        for index in 0..if pans { 1_000_000 } else { workload.parse::<u64>()? } {
+            let mut sprite = Sprite::new(sheet).on(layer);
+            sprite.frame = (index % 16) as u32;
+            sprite.position = DVec3::new((index * 7919 % 15991) as f64, (index * 104_729 % 15973) as f64, 0.0);
+            let id = scene.add(sprite);
+            moving.extend((!pans).then_some(id));
+        }
+        for player in (0..views).filter(|_| views > 1) {
+            let place = DVec2::from_angle(0.4 + f64::from(player) * std::f64::consts::FRAC_PI_2) * 3000.0 + 8000.0;
+            let player = scene.add(Sprite::new(sheet).on(layer).at(place));
+            scene.camera.follow.push(player);
+        }
+        Ok(Self { scene, moving, pans })
+    }
+
+    fn update(&mut self, frame: u64) {
+        for (index, &id) in (0_u64..).zip(&self.moving) {
+            let x = (index * 7919 + frame * (1 + index % 3)) % 464;
+            let y = (index * 104_729 + frame * (1 + index % 2)) % 254;
+            self.scene[id].position = DVec3::new(f64::from(x as u32), f64::from(y as u32), 0.0);
+        }
+        if self.pans {
+            self.scene.camera.position = Some(4000.0 + DVec2::new(3.0, 2.0) * frame as f64 + (CANVAS / 2).as_dvec2());
+        }
+        self.scene.advance(1.0 / 60.0);
+    }
+}
+
+fn median(mut times: Vec<Duration>) -> f64 {
+    times.sort();
+    times[times.len() / 2].as_secs_f64() * 1e3
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    const USAGE: &str = "usage: swarm N|world WxH [VIEWS]";
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let [workload, size, views @ ..] = &arguments[..] else { return Err(USAGE.into()) };
+    let (width, height) = size.split_once('x').ok_or(USAGE)?;
+    let (width, height) = (width.parse()?, height.parse()?);
+    let mut swarm = Swarm::new(workload, views.first().map_or(Ok(1), |views| views.parse())?)?;
+
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let adapter = pollster::block_on(wgpu::util::initialize_adapter_from_env_or_default(&instance, None))?;
+    let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+    let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() }))?;
+    let target = device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: FORMAT,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+        view_formats: &[],
+    });
+    let view = target.create_view(&Default::default());
+    let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
+    let pixel = device.create_buffer(&wgpu::BufferDescriptor { label: None, size: 4, usage, mapped_at_creation: false });
+    let mut renderer = Renderer::new(&device, &queue);
+    let mut output = renderer.output(Target::new(FORMAT))?;
+
+    let (mut frames, mut preparing) = (Vec::new(), Vec::new());
+    for frame in 0..WARM_UP + 2000 {
+        let start = Instant::now();
+        swarm.update(frame);
+        let mut encoder = device.create_command_encoder(&Default::default());
+        renderer.prepare(&mut encoder, &swarm.scene.plan(Viewport::new(width, height)), &mut output)?;
+        let prepared = start.elapsed();
+
+        // The picture covers the target, so there is nothing to clear.
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+        let color_attachments = &[Some(wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops })];
+        output.render(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() }));
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &pixel, layout: Default::default() };
+        encoder.copy_texture_to_buffer(target.as_image_copy(), destination, wgpu::Extent3d::default());
+        queue.submit([encoder.finish()]);
+        pixel.map_async(wgpu::MapMode::Read, .., drop);
+        device.poll(wgpu::PollType::wait_indefinitely())?;
+        std::hint::black_box(pixel.get_mapped_range(..)?[0]);
+        pixel.unmap();
+
+        if frame >= WARM_UP {
+            frames.push(start.elapsed());
+            preparing.push(prepared);
+        }
+        if frames.len() >= 11 && frames.iter().sum::<Duration>() >= Duration::from_secs(2) {
+            break;
+        }
+    }
+
+    if let Some(path) = env::var_os("SWARM_DUMP") {
+        swarm.update(10);
+        swarm.scene.to_image(width, height)?.save(path)?;
+    }
+    let adapter = adapter.get_info();
+    println!("{}, {}", adapter.name, adapter.backend);
+    println!("{} frames; moving, planning and uploading {:.3}; median ms/frame:", frames.len(), median(preparing));
+    println!("{:.3}", median(frames));
+    Ok(())
+}

@@ -1,0 +1,122 @@
+//! A list of quads that can sort itself by depth, and whose memory outlives its frame.
+
+use std::ops::Deref;
+use std::sync::{Mutex, PoisonError};
+
+use super::Quad;
+
+/// Steps of depth in one world unit. Depths closer than one step are a tie.
+const RESOLUTION: f64 = (1 << 24) as f64;
+const DIGIT_BITS: u32 = 11;
+
+/// A list this long is kept for a later frame. An allocator would hand its pages back to the
+/// system, and faulting them in again costs more than filling them.
+const WORTH_KEEPING: usize = 4096;
+const MOST_KEPT: usize = 8;
+static SPARE: Mutex<Vec<Vec<Quad>>> = Mutex::new(Vec::new());
+
+/// A depth as a whole number. It depends on the world alone, so no camera can reorder anything.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Depth(i64);
+
+impl Depth {
+    #[inline]
+    pub(super) fn new(y: f64) -> Self {
+        Self((y * RESOLUTION) as i64)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct QuadList(Vec<Quad>);
+
+/// A kept list, still holding its old quads, or else an empty one.
+fn spare() -> Vec<Quad> {
+    SPARE.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default()
+}
+
+impl QuadList {
+    #[inline]
+    pub(super) fn push(&mut self, quad: Quad) {
+        if self.0.len() == WORTH_KEEPING / 2 {
+            self.move_to_spare();
+        }
+        self.0.push(quad);
+    }
+
+    #[cold]
+    fn move_to_spare(&mut self) {
+        let mut spare = spare();
+        spare.clone_from(&self.0);
+        self.0 = spare;
+    }
+
+    /// North to south, keeping the order of ties: a radix sort of only the bits in which depths differ.
+    pub(super) fn sort_by_depth(&mut self) {
+        if self.0.len() <= WORTH_KEEPING / 2 {
+            return self.0.sort_by_key(|quad| quad.depth);
+        }
+        let first = self.0[0];
+        let (least, most, varying) =
+            self.iter().fold((i64::MAX, i64::MIN, 0), |(least, most, varying), Quad { depth, .. }| {
+                (least.min(depth.0), most.max(depth.0), varying | (depth.0 ^ first.depth.0))
+            });
+        let mut sorted = Self(spare());
+        sorted.0.resize(self.len(), first);
+        for shift in
+            (varying.trailing_zeros()..u64::BITS - most.abs_diff(least).leading_zeros()).step_by(DIGIT_BITS as usize)
+        {
+            let digit = |quad: &Quad| (quad.depth.0.wrapping_sub(least) as u64 >> shift) as usize % (1 << DIGIT_BITS);
+            let mut starts = [0_u32; 1 << DIGIT_BITS];
+            self.iter().for_each(|quad| starts[digit(quad)] += 1);
+            starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+            for quad in self.iter() {
+                let start = &mut starts[digit(quad)];
+                sorted.0[*start as usize] = *quad;
+                *start += 1;
+            }
+            std::mem::swap(self, &mut sorted);
+        }
+    }
+}
+
+impl Deref for QuadList {
+    type Target = [Quad];
+
+    #[inline]
+    fn deref(&self) -> &[Quad] {
+        &self.0
+    }
+}
+
+impl Drop for QuadList {
+    fn drop(&mut self) {
+        // One that is now far too large for what it held is let go.
+        if (WORTH_KEEPING..=8 * self.0.len()).contains(&self.0.capacity()) {
+            let mut spare = SPARE.lock().unwrap_or_else(PoisonError::into_inner);
+            if spare.len() < MOST_KEPT {
+                spare.push(std::mem::take(&mut self.0));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_agrees_with_a_stable_comparison_sort() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (span, step) in [(3, 1.0), (300, 1.0), (5000, 0.37), (1 << 30, 0.25), (9, 1e300), (9, 0.0)] {
+            let mut list = QuadList::default();
+            for source in 0..rng.u32(3000..6000) {
+                let depth = Depth::new(f64::from(rng.i32(-span..span)) * step);
+                list.push(Quad { source, depth, ..Quad::default() });
+            }
+            let mut expected = list.to_vec();
+            expected.sort_by_key(|quad| quad.depth);
+            list.sort_by_depth();
+            assert!(list.iter().map(|quad| quad.source).eq(expected.iter().map(|quad| quad.source)));
+        }
+    }
+}
