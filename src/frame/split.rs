@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::cells::Site;
-use super::spread::{EXTENT, spread};
+use super::spread::{EXTENT, OWN_LAG, scatter, spread};
 use super::{Cells, Stage, View};
 use crate::projection::{Rect, snap, snap2};
 use crate::scene::Pose;
@@ -59,8 +59,7 @@ pub(super) fn views(scene: &Scene, camera: &Camera, stage: &Stage) -> (Vec<View>
             views.len() - 1
         });
         views[view].targets.push(id);
-        let height = scene.position(id).map(|position| position.z).filter(|z| z.is_finite()).unwrap_or(0.0);
-        sites.push(Site { point: rig.site(index, poses[index].target - camera, height), view });
+        sites.push(Site { point: rig.site(index, poses[index].target - camera, poses[index].height), view });
     }
 
     let width = if scene.split.line_width > 0.0 { scene.split.line_width.min(1e6) * stage.screen.scale } else { 0.0 };
@@ -149,10 +148,22 @@ impl<'a> Rig<'a> {
             SplitMode::Fixed => aims.collect(),
             SplitMode::Off => vec![Rect::around(aims).center(); poses.len()],
             SplitMode::Dynamic => {
-                let points: Vec<DVec2> = aims.clone().map(|aim| (aim - poses[0].aim) / self.merge).collect();
-                aims.zip(spread(&points)).map(|(aim, shown)| aim - shown * self.merge).collect()
+                let aims = self.reined_in(poses);
+                let points: Vec<DVec2> = aims.iter().map(|aim| (aim - aims[0]) / self.merge).collect();
+                aims.iter().zip(spread(&points)).map(|(aim, shown)| aim - shown * self.merge).collect()
             }
         }
+    }
+
+    /// Aims whose lag cannot carry one target's shown point over another's.
+    ///
+    /// A group that is together lags as one. As it scatters, each target gets a short lag of its own.
+    fn reined_in(&self, poses: &[Pose]) -> Vec<DVec2> {
+        let lag = |pose: &Pose| pose.target - pose.aim;
+        let shared = poses.iter().map(lag).sum::<DVec2>() / poses.len() as f64;
+        let points: Vec<DVec2> = poses.iter().map(|pose| (pose.target - poses[0].target) / self.merge).collect();
+        let (scatter, most) = (scatter(&points), OWN_LAG[poses.len()] * self.merge);
+        poses.iter().map(|pose| pose.target - shared.lerp(lag(pose).clamp(-most, most), scatter)).collect()
     }
 
     fn cameras(&self, poses: &[Pose]) -> Vec<DVec2> {

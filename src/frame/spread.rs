@@ -3,7 +3,7 @@
 //! Each pair wants its true offset, cut down to a length `reach`, and insists the more the nearer
 //! it is to fitting. The least-squares answer has no state and no case analysis, so it cannot jump.
 
-use glam::{DMat3, DVec2, DVec3};
+use glam::DVec2;
 
 use crate::limits::TARGETS;
 use crate::projection::Rect;
@@ -12,31 +12,58 @@ use crate::projection::Rect;
 const SCATTERED_REACH: [f64; TARGETS + 1] = [1.0, 1.0, 1.0, 0.7, 0.55];
 
 /// By number of targets: how far from the focus one can end up.
-pub(super) const EXTENT: [f64; TARGETS + 1] = [0.5, 0.5, 0.5, 0.92, 0.92];
+pub(super) const EXTENT: [f64; TARGETS + 1] = [0.5, 0.5, 0.5, 0.92, 0.96];
+
+/// By number of targets: how far one may lead its own camera, and still keep clear of the others.
+pub(super) const OWN_LAG: [f64; TARGETS + 1] = [0.25, 0.25, 0.25, 0.12, 0.06];
+
+/// The offset that a target wants from an earlier one, and how much it insists.
+#[derive(Clone, Copy, Default)]
+struct Spring {
+    offset: DVec2,
+    weight: f64,
+}
+
+fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..count).flat_map(|second| (0..second).map(move |first| (first, second)))
+}
+
+/// From 0 for a group that is one merge distance across to 1 for one that is a little over two.
+pub(super) fn scatter(points: &[DVec2]) -> f64 {
+    let distances = pairs(points.len()).map(|(first, second)| points[first].distance(points[second]));
+    ((distances.fold(0.0, f64::max) - 1.0) / 1.2).clamp(0.0, 1.0)
+}
 
 /// Each target's offset from the focus. Targets within `reach` of each other keep their true offset.
 pub(super) fn spread(points: &[DVec2]) -> Vec<DVec2> {
-    let pairs = || (0..points.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
-    let diameter = pairs().map(|(first, second)| points[first].distance(points[second])).fold(0.0, f64::max);
-    let scatter = (diameter - 1.0).clamp(0.0, 1.0);
-    let reach = 1.0 + (SCATTERED_REACH[points.len()] - 1.0) * scatter * scatter * (3.0 - 2.0 * scatter);
+    let reach = 1.0 + (SCATTERED_REACH[points.len()] - 1.0) * scatter(points);
 
-    // The first target is pinned at zero, which leaves three unknowns. Absent ones solve to zero.
-    let unknown = |index: usize| index.checked_sub(1).map_or(DVec3::ZERO, |axis| DVec3::AXES[axis]);
-    let mut normal = DMat3::from_diagonal((points.len()..TARGETS).map(unknown).sum());
-    let (mut across, mut down) = (DVec3::ZERO, DVec3::ZERO);
-    for (first, second) in pairs() {
+    let mut springs = [[Spring::default(); TARGETS]; TARGETS];
+    for (first, second) in pairs(points.len()) {
         let offset = points[second] - points[first];
-        let wanted = offset.clamp_length_max(reach);
-        let weight = 1.0 / ((offset.length() - reach).clamp(0.0, 1e3) + 1e-6);
-        let row = unknown(second) - unknown(first);
-        normal += DMat3::from_cols(row * row.x, row * row.y, row * row.z) * weight;
-        across += row * weight * wanted.x;
-        down += row * weight * wanted.y;
+        // With a gentler fall in weight, a pair that closes up would whip the others around.
+        let excess = (offset.length() - reach).max(0.0);
+        let weight = 1.0 / (100.0 * excess * excess + excess + 1e-9);
+        springs[second][first] = Spring { offset: offset.clamp_length_max(reach), weight };
     }
-    let inverse = normal.inverse();
-    let (across, down) = (inverse * across, inverse * down);
-    let shown = (0..points.len()).map(|index| DVec2::new(unknown(index).dot(across), unknown(index).dot(down)));
-    let centre = Rect::around(shown.clone()).center();
-    shown.map(|point| point - centre).collect()
+
+    // Each target in turn is replaced by springs between the earlier ones. Unlike a matrix inverse,
+    // this never subtracts weights, so it stays exact however much they differ.
+    let total = |springs: &[Spring]| springs.iter().map(|spring| spring.weight).sum::<f64>();
+    for last in (2..points.len()).rev() {
+        let own = springs[last];
+        for (first, second) in pairs(last) {
+            let weight = own[first].weight * own[second].weight / total(&own);
+            let direct = &mut springs[second][first];
+            direct.weight += weight;
+            direct.offset = direct.offset.lerp(own[first].offset - own[second].offset, weight / direct.weight);
+        }
+    }
+    let mut shown = vec![DVec2::ZERO];
+    for own in &springs[1..points.len()] {
+        let pulls = shown.iter().zip(own).map(|(earlier, spring)| (earlier + spring.offset) * spring.weight);
+        shown.push(pulls.sum::<DVec2>() / total(own));
+    }
+    let centre = Rect::around(shown.iter().copied()).center();
+    shown.into_iter().map(|point| point - centre).collect()
 }

@@ -5,7 +5,7 @@
 
 use std::f64::consts::LN_2;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::{Camera, Id, Scene, Sprite};
 use crate::limits::TARGETS;
@@ -22,8 +22,15 @@ const STILL_AFTER: f64 = 0.1;
 pub(crate) struct Pose {
     /// Its ground point.
     pub(crate) target: DVec2,
+    pub(crate) height: f64,
     /// The point that its camera is aimed at.
     pub(crate) aim: DVec2,
+}
+
+impl Pose {
+    fn place(self) -> DVec3 {
+        self.target.extend(self.height)
+    }
 }
 
 type Poses = [Pose; TARGETS];
@@ -73,13 +80,12 @@ impl Tracker {
             // A game moves its sprites once a frame. In between, they are taken to go straight.
             let share = if time > before.time { (to - before.time) / (time - before.time) } else { 1.0 };
             let places = self.targets.iter().zip(before.poses).map(|(&id, last)| {
-                let place = scene.ground_at(id, to).unwrap_or(last.target);
-                if scene[id].path.is_some() { place } else { last.target + (place - last.target) * share }
+                let place = scene.place_at(id, to).unwrap_or(last.place());
+                if scene[id].path.is_some() { place } else { place + (last.place() - place) * (1.0 - share) }
             });
             from.advanced(to, places, &camera)
         };
-        let last = (time * TICKS_PER_SECOND).floor();
-        let next = (before.time * TICKS_PER_SECOND).floor() + 1.0;
+        let (next, last) = (last_tick(before.time) + 1.0, last_tick(time));
         let mut ticked = self.ticked;
         for ticks_ago in (0..(last - next + 1.0).min(MAX_TICKS) as u32).rev() {
             ticked = step(&ticked, (last - f64::from(ticks_ago)) / TICKS_PER_SECOND);
@@ -91,10 +97,11 @@ impl Tracker {
     fn retarget(&mut self, scene: &Scene, targets: Vec<Id<Sprite>>) {
         let mut moment = Moment { time: self.now.time, ..Moment::default() };
         for (index, &id) in targets.iter().enumerate() {
-            let place = scene.ground_at(id, moment.time).unwrap_or_default();
+            let place = scene.place_at(id, moment.time).unwrap_or_default();
+            let target = place.truncate();
             (moment.poses[index], moment.trails[index].held) = match self.targets.iter().position(|old| *old == id) {
                 Some(old) => (self.now.poses[old], self.now.trails[old].held),
-                None => (Pose { target: place, aim: place }, place),
+                None => (Pose { target, height: place.z, aim: target }, target),
             };
         }
         for trail in &mut moment.trails {
@@ -105,21 +112,23 @@ impl Tracker {
 }
 
 impl Moment {
-    fn advanced(&self, time: f64, places: impl Iterator<Item = DVec2>, camera: &Camera) -> Self {
+    fn advanced(&self, time: f64, places: impl Iterator<Item = DVec3>, camera: &Camera) -> Self {
         let mut next = Self { time, ..*self };
         let mut count = 0;
         for ((place, pose), trail) in places.zip(&mut next.poses).zip(&mut next.trails) {
-            let held = place + (trail.held - place).clamp(-camera.dead_zone / 2.0, camera.dead_zone / 2.0);
+            let target = place.truncate();
+            let held = target + (trail.held - target).clamp(-camera.dead_zone / 2.0, camera.dead_zone / 2.0);
             for axis in 0..2 {
                 let (lag, stride) = (trail.held[axis] - pose.aim[axis], held[axis] - trail.held[axis]);
                 pose.aim[axis] = held[axis] - lag_after(lag, stride, time - self.time, camera.damping[axis]);
             }
-            (pose.target, trail.held) = (place, held);
+            (pose.target, pose.height, trail.held) = (target, place.z, held);
             count += 1;
         }
         let squash = DVec2::new(1.0, camera.pitch.to_radians().sin());
+        let shown = |pose: Pose| pose.target * squash + pose.height * camera.height_axis;
         for (index, trail) in next.trails.iter_mut().enumerate().take(count) {
-            let (from, to) = (self.poses[index].target * squash, next.poses[index].target * squash);
+            let (from, to) = (shown(self.poses[index]), shown(next.poses[index]));
             for axis in 0..2 {
                 let (from, to) = (from[axis], to[axis]);
                 if (to - from).abs() > 1e-9 {
@@ -131,6 +140,7 @@ impl Moment {
                     trail.last_step[axis] = std::array::from_fn(|other| Pose {
                         target: self.poses[other].target.lerp(next.poses[other].target, share),
                         aim: self.poses[other].aim.lerp(next.poses[other].aim, share),
+                        ..next.poses[other]
                     });
                 } else if time - trail.moved_at[axis] > STILL_AFTER {
                     trail.last_step[axis] = next.poses;
@@ -139,6 +149,12 @@ impl Moment {
         }
         next
     }
+}
+
+/// The number of the last tick that is not after `time`, even by a rounding error.
+fn last_tick(time: f64) -> f64 {
+    let tick = (time * TICKS_PER_SECOND).floor();
+    if tick / TICKS_PER_SECOND > time { tick - 1.0 } else { tick }
 }
 
 /// The lag behind a point that moves by `stride` at a steady speed in `seconds`.
@@ -163,21 +179,22 @@ impl Scene {
         targets
     }
 
-    fn ground_at(&self, id: Id<Sprite>, time: f64) -> Option<DVec2> {
+    fn place_at(&self, id: Id<Sprite>, time: f64) -> Option<DVec3> {
         let sprite = self.get(id)?;
         let layer = sprite.layer.or_else(|| self.default_layer()).and_then(|id| self.get(id));
-        let ground = sprite.position_at(time).truncate()
-            + layer.map_or(DVec2::ZERO, |layer| layer.offset + layer.velocity * time);
+        let place = sprite.position_at(time)
+            + layer.map_or(DVec2::ZERO, |layer| layer.offset + layer.velocity * time).extend(0.0);
         // The bound keeps sums and squares of positions finite.
-        (ground.is_finite() && ground.abs().max_element() < 1e15).then_some(ground)
+        (place.is_finite() && place.abs().max_element() < 1e15).then_some(place)
     }
 
     /// The pose of a target now. One that is not tracked has its camera right on it.
     pub(crate) fn pose(&self, id: Id<Sprite>) -> Pose {
         let tracked = self.tracker.targets.iter().position(|target| *target == id);
         let last = tracked.map(|index| self.tracker.now.poses[index]);
-        let target = self.ground_at(id, self.time()).or(last.map(|pose| pose.target)).unwrap_or_default();
-        Pose { target, aim: last.map_or(target, |pose| pose.aim + (target - pose.target)) }
+        let place = self.place_at(id, self.time()).or(last.map(Pose::place)).unwrap_or_default();
+        let target = place.truncate();
+        Pose { target, height: place.z, aim: last.map_or(target, |pose| pose.aim + (target - pose.target)) }
     }
 
     /// Everyone's pose as the target at `index` last stepped to another pixel along an axis.
