@@ -1,6 +1,7 @@
 use glam::{DMat4, DVec2, DVec3};
 
-use super::{Frame, Quad, Run, Source};
+use super::quads::SAMPLE_BIAS;
+use super::{Frame, Plane, Quad, Run, Source};
 use crate::projection::{ScreenToGround, snap2};
 use crate::{Id, Sprite};
 
@@ -26,8 +27,8 @@ impl Frame {
             return Pick { view, ..Pick::default() };
         };
         let sprite = planes.iter().rev().find_map(|plane| {
-            let texel = ((output - plane.output_from_texel.origin) / plane.output_from_texel.scale).floor() + 0.5;
-            let grid = plane.texel_from_grid.inverse().point(texel);
+            let texel = (plane.output_from_texel.inverse().point(output) + Plane::TIE_BREAK).floor() + 0.5;
+            let grid = plane.texel_from_grid.inverse().point(texel + SAMPLE_BIAS);
             plane.steps.iter().rev().find_map(|step| {
                 let run = &self.sheaf[step.run];
                 self.topmost(run, &run.quads[step.quads.clone()], grid)
@@ -55,7 +56,7 @@ impl Frame {
                 Source::Art(cel) => quad.owner.filter(|_| cel.pixel(texel)[3] > 0),
                 Source::Baked(bake) => {
                     let run = &self.sheaf[bake.run];
-                    self.topmost(run, &run.quads, (texel.as_dvec2() + 0.5) * bake.stride)
+                    self.topmost(run, &run.quads, (texel.as_dvec2() + 0.5 + SAMPLE_BIAS) * bake.stride)
                 }
             }
         })

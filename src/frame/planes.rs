@@ -91,6 +91,12 @@ pub(crate) struct Plane {
     pub(crate) steps: Vec<Step>,
 }
 
+impl Plane {
+    /// Added to a texel point before it is floored. At a scale such as 1.5, pixel centres fall on the
+    /// edges of texels, and rounding errors would send each a different way.
+    pub(crate) const TIE_BREAK: f64 = 1.0 / 4096.0;
+}
+
 impl Stage {
     /// Texels to the design pixel, on a plane with this scale.
     pub(super) fn density(&self, scale: f64, native: bool) -> f64 {

@@ -47,7 +47,7 @@ pub(crate) struct Style {
 }
 
 /// Off the pixel's centre by a hair, so that no ordinary scale or angle samples a texel's edge.
-const SAMPLE_BIAS: Vec2 = Vec2::new(1.0 / 512.0, 1.0 / 768.0);
+pub(super) const SAMPLE_BIAS: DVec2 = DVec2::new(1.0 / 512.0, 1.0 / 768.0);
 
 impl Style {
     pub(crate) fn plain(size: UVec2) -> Self {
@@ -74,7 +74,7 @@ impl Style {
 
     /// The texel of a source of `art` pixels at an offset from the snapped pivot. `sprite.wgsl` does the same.
     pub(super) fn texel_at(&self, offset: Vec2, art: UVec2) -> Option<UVec2> {
-        let local = self.axes.inverse() * (offset - self.shift + SAMPLE_BIAS);
+        let local = self.axes.inverse() * (offset - self.shift);
         let inside = local.cmpge(Vec2::ZERO).all() && local.cmplt(self.size.as_vec2()).all();
         let along = |axis: usize| {
             let (at, head, tail) = (local[axis] as u32, self.slices[0][axis], self.slices[1][axis]);
@@ -134,6 +134,8 @@ pub(crate) struct Sheaf {
     runs: Vec<Run>,
     /// By the address of a cel, which holds still while the scene is borrowed.
     known: FxHashMap<usize, u32>,
+    /// The last of `known` to be looked up, for each low part of an address.
+    recent: [(usize, u32); 32],
     /// Repeats made so far. They are the one way in which a small scene asks for endless work.
     pub(super) repeats: f64,
     /// Whether quads were left out because there were too many.
@@ -143,17 +145,20 @@ pub(crate) struct Sheaf {
 impl Sheaf {
     #[inline]
     pub(super) fn art(&mut self, cel: &Cel) -> u32 {
-        match self.known.get(&std::ptr::from_ref(cel).addr()) {
-            Some(source) => *source,
-            None => self.new_art(cel),
+        let address = std::ptr::from_ref(cel).addr();
+        let line = address / size_of::<Cel>() % self.recent.len();
+        if self.recent[line].0 != address {
+            self.recent[line] = (address, self.look_up(cel, address));
         }
+        self.recent[line].1
     }
 
-    #[cold]
-    fn new_art(&mut self, cel: &Cel) -> u32 {
-        let source = self.add_source(Source::Art(cel.clone()));
-        self.known.insert(std::ptr::from_ref(cel).addr(), source);
-        source
+    #[inline(never)]
+    fn look_up(&mut self, cel: &Cel, address: usize) -> u32 {
+        *self.known.entry(address).or_insert_with(|| {
+            self.sources.push(Source::Art(cel.clone()));
+            self.sources.len() as u32 - 1
+        })
     }
 
     pub(super) fn add_source(&mut self, source: Source) -> u32 {

@@ -198,8 +198,9 @@ impl Pane {
         }
         for (Slot { plane, texels, at, tint_at }, packed) in pane.slots.iter().zip(&mut block.planes) {
             let (to_texels, reach) = (plane.output_from_texel.inverse(), plane.filter_reach(frame.stage.filter) as f32);
+            let tie_break = if reach == 0.0 { crate::frame::Plane::TIE_BREAK } else { 0.0 };
             *packed = Plane {
-                origin: (to_texels.point(corner) + at - texels.min).as_vec2().into(),
+                origin: (to_texels.point(corner) + at - texels.min + tie_break).as_vec2().into(),
                 step: to_texels.scale as f32,
                 reach,
                 first: at.as_vec2().into(),
