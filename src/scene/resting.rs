@@ -39,7 +39,7 @@ pub(super) struct Resting {
     /// It may also hold removed sprites, until the next sweep.
     awake: Vec<Id<Sprite>>,
     shelves: FxHashMap<Option<Id<Layer>>, Shelf>,
-    /// The reach that each image had when a sprite was filed with it.
+    /// The least reach that each image had when a sprite was filed with it.
     image_reach: FxHashMap<Id<Image>, f64>,
     advances: u32,
 }
@@ -122,7 +122,9 @@ impl Resting {
         let reach = extent * f64::from(sprite.scale.abs().max_element()) + sprite.position.z.abs();
         let rests = reach <= MAX_REACH && sprite.position.is_finite() && sprite.path.is_none();
         if rests {
-            self.image_reach.extend(image.filter(|(id, _)| !self.image_reach.contains_key(id)));
+            if let Some((id, reach)) = image {
+                self.image_reach.entry(id).and_modify(|least| *least = least.min(reach)).or_insert(reach);
+            }
             let shelf = self.shelves.entry(sprite.layer).or_default();
             shelf.reach = shelf.reach.max(reach);
             let cell = shelf.cells.entry(cell_of(sprite.position.truncate())).or_default();
