@@ -1,5 +1,6 @@
 //! Every integration test, in one binary so that wgpu is linked once.
 
+mod embedding;
 mod format;
 mod support;
 mod tiled;
@@ -12,7 +13,11 @@ mod cli;
 mod export;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod window;
+#[cfg(feature = "cli")]
+mod tutorial;
 mod following;
 mod grid;
+mod projection;
 mod scaling;
+mod sprites;
 mod split;
