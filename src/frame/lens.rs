@@ -18,6 +18,8 @@ pub(super) struct Lens {
 /// Fractions of a pixel that a pivot keeps on its way to the vertex shader. So few bits are exact
 /// in `f32`, which makes the shader's snap agree with the CPU's at every tie.
 const SUBPIXELS: f64 = 16.0;
+/// A sum with this has no bits left for a fraction.
+const DROPS_FRACTIONS: f64 = (3_u64 << 51) as f64;
 
 impl Lens {
     /// World and grid are the same, but for a shift.
@@ -44,12 +46,11 @@ impl Lens {
     /// A projected offset as the vertex shader gets it: on the grid, and still to be snapped.
     #[inline]
     pub(super) fn unsnapped(&self, offset: DVec2) -> DVec2 {
-        // `floor` is a library call on baseline x86-64.
-        let floor = |value: f64| {
-            let truncated = value as i64 as f64;
-            truncated - f64::from(u8::from(truncated > value))
-        };
-        ((offset + 0.5) * SUBPIXELS).map(floor) / SUBPIXELS - 0.5 + self.centre
+        // A floor in three instructions. `floor` is a library call on baseline x86-64.
+        let steps = (offset + 0.5) * SUBPIXELS;
+        let nearest = steps + DROPS_FRACTIONS - DROPS_FRACTIONS;
+        let floor = nearest - DVec2::select(nearest.cmpgt(steps), DVec2::ONE, DVec2::ZERO);
+        floor / SUBPIXELS + (self.centre - 0.5)
     }
 
     /// World offsets from `eye` to the homogeneous grid.

@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Quad;
 
-/// Steps of depth in one world unit. Depths closer than one step are a tie.
-const RESOLUTION: f64 = (1 << 24) as f64;
+/// The bits of a sum with this count in steps of 2^-24, out to 2^27 either way. Closer depths are a tie.
+const FIXED_POINT: f64 = (3 << 27) as f64;
 const DIGIT_BITS: u32 = 11;
 
 /// A list this long is kept for a later frame. An allocator would hand its pages back to the
@@ -22,7 +22,7 @@ pub(crate) struct Depth(i64);
 impl Depth {
     #[inline]
     pub(super) fn new(y: f64) -> Self {
-        Self((y * RESOLUTION) as i64)
+        Self((y + FIXED_POINT).max(0.0).to_bits() as i64)
     }
 }
 
