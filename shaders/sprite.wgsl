@@ -16,6 +16,8 @@ override PERSPECTIVE: bool = false;
 override BAKED: bool = false;
 // Whether shadows and reflections fall on the quads.
 override RECEIVES: bool = false;
+// Whether every texel is opaque or empty, so that nothing needs blending.
+override CUTOUT: bool = false;
 
 struct Canvas {
     clip_from_ground: mat4x4f,
@@ -127,7 +129,11 @@ fn plain_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) fir
 
 @fragment
 fn plain_fragment(in: Plain) -> @location(0) vec4f {
-    return finish(textureSampleLevel(art, nearest, in.uv, 0.0), in.position.xy);
+    let color = textureSampleLevel(art, nearest, in.uv, 0.0);
+    if CUTOUT && color.a < 0.5 {
+        discard;
+    }
+    return finish(vec4(color.rgb, select(color.a, 1.0, CUTOUT)), in.position.xy);
 }
 
 struct Styled {

@@ -68,18 +68,27 @@ struct Pane {
 @group(1) @binding(0) var sheet: texture_2d<f32>;
 @group(1) @binding(1) var sheet_sampler: sampler;
 
+// What the fast ways need of the first plane. It is cheaper to pass on than to read for each pixel.
 struct Corner {
     @builtin(position) position: vec4f,
-    // The point of the first plane: for `BLOCKS` as a texture coordinate, and otherwise in texels.
+    // For `BLOCKS` a texture coordinate, and otherwise the far edge of the filter's box in texels.
     @location(0) point: vec2f,
+    @location(1) @interpolate(flat, either) first_and_last: vec4f,
+    @location(2) @interpolate(flat, either) texel_size_and_per_box: vec3f,
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @location(0) rect: vec4f) -> Corner {
     let corner = select(rect.xy, rect.zw, (vec2(index, index >> 1) & vec2(1u)) != vec2(0u));
     let clip = ((corner - pane.viewport.xy) / pane.viewport.zw - 0.5) * vec2(2.0, -2.0);
-    let point = pane.planes[0].origin + pane.planes[0].step * (corner - pane.corner);
-    return Corner(vec4(clip, 0.0, 1.0), select(point, point * pane.texel_size.xy, READING == BLOCKS));
+    let plane = pane.planes[0];
+    let point = plane.origin + plane.step * (corner - pane.corner);
+    return Corner(
+        vec4(clip, 0.0, 1.0),
+        select(point + plane.reach, point * pane.texel_size.xy, READING == BLOCKS),
+        vec4(plane.first, plane.last),
+        vec3(pane.texel_size.xy, plane.per_box),
+    );
 }
 
 // Between the blending space and linear light, both premultiplied.
@@ -120,9 +129,9 @@ fn texel_over(plane: Plane, point: vec2f, behind: vec4f) -> vec4f {
 }
 
 // For a box no wider than a texel: the first texel under it, plus the share of the next one.
-fn straddled(plane: Plane, centre: vec2f) -> vec2f {
-    let second = floor(centre + plane.reach);
-    return second - 1.0 + min((centre + plane.reach - second) * plane.per_box, vec2(1.0));
+fn straddled(far_edge: vec2f, per_box: f32) -> vec2f {
+    let second = floor(far_edge);
+    return second - 1.0 + min((far_edge - second) * per_box, vec2(1.0));
 }
 
 fn plane_over(plane: Plane, pixel: vec2f, behind: vec4f) -> vec4f {
@@ -131,7 +140,7 @@ fn plane_over(plane: Plane, pixel: vec2f, behind: vec4f) -> vec4f {
         return texel_over(plane, floor(centre), behind);
     }
     if !SHRINKS {
-        let between = straddled(plane, centre);
+        let between = straddled(centre + plane.reach, plane.per_box);
         let first = floor(between);
         let share = between - first;
         let above = mix(light_of(texel_over(plane, first, behind)), light_of(texel_over(plane, first + vec2(1.0, 0.0), behind)), share.x);
@@ -202,8 +211,8 @@ fn fragment(in: Corner) -> @location(0) vec4f {
     let pixel = in.position.xy - pane.corner;
     var color: vec4f;
     if READING == ONE_TAP {
-        let plane = pane.planes[0];
-        return for_target(texel(clamp(straddled(plane, in.point), plane.first, plane.last)), true);
+        let between = clamp(straddled(in.point, in.texel_size_and_per_box.z), in.first_and_last.xy, in.first_and_last.zw);
+        return for_target(textureSampleLevel(sheet, sheet_sampler, (between + 0.5) * in.texel_size_and_per_box.xy, 0.0), true);
     } else if READING == BLOCKS {
         color = textureSampleLevel(sheet, sheet_sampler, in.point, 0.0);
     } else if READING == LONE_PLANE {

@@ -27,6 +27,8 @@ pub(super) struct Piece {
 #[derive(Debug)]
 pub(super) struct Entry {
     pub(super) pieces: Vec<Piece>,
+    /// Whether every pixel is opaque or empty.
+    pub(super) is_cutout: bool,
     /// Also keeps the bitmap's address from being used again.
     bitmap: Weak<Bitmap>,
     /// `None` for textures of its own.
@@ -97,6 +99,10 @@ impl Atlas {
 
     fn insert(&mut self, gpu: &Gpu, bitmap: &Arc<Bitmap>) -> Option<Entry> {
         let size = bitmap.size();
+        let entry = |pieces, allocation| {
+            let is_cutout = bitmap.0.pixels().all(|pixel| matches!(pixel[3], 0 | 255));
+            Some(Entry { pieces, is_cutout, bitmap: Arc::downgrade(bitmap), allocation })
+        };
         let new_texture = |size| {
             gpu.texture("pixloom atlas", size, wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::COPY_DST).ok()
         };
@@ -114,7 +120,7 @@ impl Atlas {
                 Some(upload(new_texture(part)?, from, UVec2::ZERO, part))
             });
             let pieces = self.has_room_for(size).then(|| pieces.collect::<Option<_>>())??;
-            return Some(Entry { pieces, bitmap: Arc::downgrade(bitmap), allocation: None });
+            return entry(pieces, None);
         }
 
         let allocate = |page: &mut Page| {
@@ -130,10 +136,6 @@ impl Atlas {
             allocate(self.pages.last_mut()?)
         })?;
         let to = IVec2::from(allocation.rectangle.min.to_array()).as_uvec2();
-        Some(Entry {
-            pieces: vec![upload(texture, UVec2::ZERO, to, size)],
-            bitmap: Arc::downgrade(bitmap),
-            allocation: Some(allocation.id),
-        })
+        entry(vec![upload(texture, UVec2::ZERO, to, size)], Some(allocation.id))
     }
 }

@@ -8,7 +8,7 @@ use wgpu::TextureFormat;
 use super::atlas::{Atlas, Entry, PAGE_SIDE};
 use super::memory::{Gpu, Scratch, Texture};
 use super::panes::{Pane, Slot};
-use super::sprite::{Batch, Canvas, Mix, Pass, PlainQuad, Record, SpriteWork, StyledQuad, Variant};
+use super::sprite::{Batch, Canvas, Mix, Pass, PlainQuad, SpriteWork, StyledQuad, Variant};
 use crate::frame::{Bake, Plane, Quad, Run, RunId, Sampling, Source, Style};
 use crate::projection::{Rect, screen_from_clip};
 use crate::scene::Cel;
@@ -32,6 +32,7 @@ enum Placed {
 struct Packed {
     /// Tells textures apart. `None` for a source that a plain record cannot describe.
     page: Option<u16>,
+    is_cutout: bool,
     origin: f32,
     size: f32,
 }
@@ -88,7 +89,7 @@ impl<'a> Batcher<'a> {
         let mut batcher = Self { gpu, frame, scratch, work, format, placed: Vec::new(), packed: Vec::new() };
         let mut pages: Vec<wgpu::BindGroup> = Vec::new();
         for source in frame.sheaf.sources.iter().chain([&Source::Art(Cel::white().clone())]) {
-            let mut packed = Packed { page: None, origin: 0.0, size: 0.0 };
+            let mut packed = Packed { page: None, is_cutout: false, origin: 0.0, size: 0.0 };
             batcher.placed.push(match source {
                 Source::Baked(bake) => Placed::Baked(*bake, None),
                 Source::Art(cel) => {
@@ -102,7 +103,12 @@ impl<'a> Batcher<'a> {
                             pages.len() - 1
                         });
                         let origin = PlainQuad::pack(cel.origin + piece.offset.as_uvec2());
-                        packed = Packed { page: page.try_into().ok(), origin, size: PlainQuad::pack(cel.size) };
+                        packed = Packed {
+                            page: page.try_into().ok(),
+                            is_cutout: entry.is_cutout,
+                            origin,
+                            size: PlainQuad::pack(cel.size),
+                        };
                     }
                     Placed::Art { entry, origin: cel.origin.as_ivec2() }
                 }
@@ -252,11 +258,12 @@ impl<'a> Batcher<'a> {
             sampling == Sampling::Nearest && surface.scale == DVec2::ONE && surface.origin == surface.origin.floor();
         while let Some(first) = quads.first() {
             let start = self.work.records.len();
-            let count = if on_texels { self.plain_records(quads) } else { 0 };
+            let (count, is_cutout) = if on_texels { self.plain_records(quads) } else { (0, false) };
             if (count >= SHORTEST_PLAIN_BATCH || count == quads.len())
                 && let Placed::Art { entry, .. } = &self.placed[first.source as usize]
             {
-                add(plain, &entry.pieces[0].texture.group, start, count);
+                let mix = if is_cutout && mix == Mix::Over { Mix::Cutout } else { mix };
+                add(Variant { mix, ..plain }, &entry.pieces[0].texture.group, start, count);
                 quads = &quads[count..];
                 continue;
             }
@@ -299,17 +306,24 @@ impl<'a> Batcher<'a> {
         Ok(())
     }
 
-    /// Writes the records of the leading quads that are plain and on one page, and counts them.
-    fn plain_records(&mut self, quads: &[Quad]) -> usize {
-        let packed = &self.packed[..];
-        let Some(page) = packed[quads[0].source as usize].page else { return 0 };
-        let is_plain = |quad: &&Quad| quad.style == Quad::PLAIN && packed[quad.source as usize].page == Some(page);
-        let count = quads.iter().take_while(is_plain).count();
-        self.work.records.extend(quads[..count].iter().map(|quad| -> Record {
-            let source = packed[quad.source as usize];
-            bytemuck::cast(PlainQuad { at: quad.at.to_array(), cel_origin: source.origin, cel_size: source.size })
-        }));
-        count
+    /// Writes the records of the leading quads that are plain and on one page. Returns how many
+    /// they are, and whether all are cutouts.
+    fn plain_records(&mut self, quads: &[Quad]) -> (usize, bool) {
+        let (packed, records) = (&self.packed[..], &mut self.work.records);
+        let (page, start, mut is_cutout) = (packed[quads[0].source as usize].page, records.len(), true);
+        for quad in quads {
+            let source = &packed[quad.source as usize];
+            if quad.style != Quad::PLAIN || page.is_none() || source.page != page {
+                break;
+            }
+            is_cutout &= source.is_cutout;
+            records.push(bytemuck::cast(PlainQuad {
+                at: quad.at.to_array(),
+                cel_origin: source.origin,
+                cel_size: source.size,
+            }));
+        }
+        (records.len() - start, is_cutout)
     }
 
     /// Draws a source that is baked, unless that is done.

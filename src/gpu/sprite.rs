@@ -78,6 +78,8 @@ impl StyledQuad {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Mix {
     Over,
+    /// The same for art that has no translucent texel, without blending.
+    Cutout,
     Multiply,
     /// Keeps the darker shadow, so that overlapping ones are no darker than one.
     Strongest,
@@ -270,13 +272,14 @@ impl SpritePass {
                 ("LINEAR", variant.format.is_srgb().into()),
                 ("SAMPLING", f64::from(variant.sampling as u8)),
                 ("PERSPECTIVE", variant.perspective.into()),
+                ("CUTOUT", (variant.mix == Mix::Cutout).into()),
                 ("BAKED", variant.baked.into()),
                 ("RECEIVES", variant.receives.into()),
             ];
             let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
             let (vertex, fragment) =
                 if variant.styled { ("styled_vertex", "styled_fragment") } else { ("plain_vertex", "plain_fragment") };
-            let targets = &[Some(wgpu::ColorTargetState { blend: Some(variant.mix.state()), ..variant.format.into() })];
+            let targets = &[Some(wgpu::ColorTargetState { blend: variant.mix.state(), ..variant.format.into() })];
             gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some("pixloom sprites"),
                 layout: Some(&self.layout),
@@ -303,15 +306,16 @@ impl SpritePass {
 }
 
 impl Mix {
-    fn state(self) -> BlendState {
+    fn state(self) -> Option<BlendState> {
         use BlendFactor::{Dst, One, OneMinusSrcAlpha, Zero};
         let sum = |src_factor, dst_factor| BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add };
         let strongest = BlendComponent { operation: BlendOperation::Max, ..sum(One, One) };
-        match self {
+        Some(match self {
+            Self::Cutout => return None,
             Self::Over => BlendState::PREMULTIPLIED_ALPHA_BLENDING,
             Self::Multiply => BlendState { color: sum(Dst, OneMinusSrcAlpha), alpha: sum(Zero, One) },
             Self::Strongest => BlendState { color: strongest, alpha: strongest },
             Self::Hide => BlendState { color: sum(Zero, OneMinusSrcAlpha), alpha: sum(Zero, One) },
-        }
+        })
     }
 }
