@@ -8,7 +8,7 @@ mod common;
 use std::collections::HashSet;
 
 use common::Result;
-use pixloom::glam::{DVec2, DVec3};
+use pixloom::glam::DVec2;
 use pixloom::projection::Rect;
 use pixloom::{
     Anchor, Color, Id, Layer, LayerKind, Loader, Map, MapLayer, Renderer, Scene, Shadow, Sprite, Target, Text,
@@ -91,9 +91,8 @@ impl Game {
         let things = scene.add(from_map(LayerKind::Upright, &["props"]));
         let hud = scene.add(Layer::new(LayerKind::Screen));
         let label = |anchor: Anchor, x, y| {
-            let mut text = Text::new("");
-            (text.layer, text.outline) = (Some(hud), Some(INK));
-            (text.anchor, text.pivot, text.position) = (anchor, Some(anchor.into()), DVec3::new(x, y, 0.0));
+            let mut text = Text::new("").on(hud).at(DVec2::new(x, y));
+            (text.anchor, text.pivot, text.outline) = (anchor, Some(anchor.into()), Some(INK));
             text
         };
 
@@ -103,9 +102,6 @@ impl Game {
             scene.play(coin, "spin");
         }
 
-        let mut walk = Walk::default();
-        [walk.up, walk.left, walk.down, walk.right] =
-            ["walk-up", "walk-left", "walk-down", "walk-right"].map(|clip| Some(clip.into()));
         let mut players = Vec::new();
         for (name, keys, label) in [
             ("Ana", [KeyW, KeyA, KeyS, KeyD], label(Anchor::TopLeft, 5.0, 3.0)),
@@ -115,7 +111,7 @@ impl Game {
             let spawn = objects("spawn").find(|spawn| spawn.name == key).ok_or("the map lacks a spawn point")?;
             let image = scene.add(loader.image(format!("{ASSETS}/{key}.json"))?);
             let sprite = scene.add(Sprite::new(image).on(things).at(spawn.position));
-            scene[sprite].walk = Some(Box::new(walk.clone()));
+            scene[sprite].walk = Some(Box::new(Walk::new("walk-up", "walk-down", "walk-left", "walk-right")));
             scene.play(sprite, "idle");
             players.push(Player { name, keys, sprite, score: 0, label: scene.add(label) });
         }
@@ -123,7 +119,7 @@ impl Game {
 
         scene.camera.follow = players.iter().map(|player| player.sprite).collect();
         scene.camera.damping = DVec2::splat(0.12);
-        scene.camera.bounds = Some([0.0, 0.0, bounds.max.x, bounds.max.y]);
+        scene.camera.bounds = Some(bounds);
         (scene.split.line_width, scene.split.line_color) = (2.0, INK);
         scene.shadow = Some(Shadow::default());
         Ok(Self { scene, level, players, coins, banner })

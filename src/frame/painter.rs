@@ -301,7 +301,7 @@ impl Painter {
             nudge: piece.nudge,
             ..Style::plain(piece.size)
         };
-        style.soft = !piece.welded && !(lens.snaps && style.keeps_to_grid());
+        style.soft = !(piece.welded || lens.snaps && style.keeps_to_grid());
         if let Stance::Shadow(Shadow { color, .. }) = self.stance {
             let tint = Vec4::ONE.with_w(style.tint.w * color.to_unit().w);
             style = Style { tint, flash: Color { a: 255, ..color }, blend: Blend::Normal, ..style };

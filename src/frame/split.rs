@@ -172,7 +172,7 @@ impl<'a> Rig<'a> {
             *camera = self.bounded(*camera, *seat);
         }
         // Bounds are measured at the focus, and perspective shows less than that of the nearer ground.
-        if let (Some(bounds), Some(_)) = (self.bounds(), self.stage.optics.perspective) {
+        if let (Some(bounds), Some(_)) = (self.camera.bounds, self.stage.optics.perspective) {
             cameras = self.keeping_in_sight(&cameras, poses, bounds);
         }
         cameras.into_iter().map(|camera| camera + self.camera.offset).collect()
@@ -203,15 +203,9 @@ impl<'a> Rig<'a> {
         if self.mode == SplitMode::Off { cameras.to_vec() } else { (0..poses.len()).map(keep).collect() }
     }
 
-    fn bounds(&self) -> Option<Rect> {
-        self.camera
-            .bounds
-            .map(|[x, y, width, height]| Rect::around([DVec2::new(x, y), DVec2::new(x + width, y + height)]))
-    }
-
     /// The nearest camera whose play area stays inside the bounds, even once it is snapped.
     fn bounded(&self, camera: DVec2, seat: Seat) -> DVec2 {
-        let Some(bounds) = self.bounds() else { return camera };
+        let Some(bounds) = self.camera.bounds else { return camera };
         let (optics, squash) = (&self.stage.optics, self.stage.optics.squash());
         let seen = seat.play.map(|corner| (corner - seat.focus) / self.stage.zoom() * optics.shrink_at(0.0));
         let mut range = Rect::new(bounds.min * squash - seen.min, bounds.max * squash - seen.max);

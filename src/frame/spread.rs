@@ -1,6 +1,6 @@
 //! Where on screen each of up to four targets stands, in units of the merge distance.
 //!
-//! Each pair wants its true offset, cut down to a length `reach`, and insists the more the nearer
+//! Each pair wants its true offset, cut down to about `reach`, and insists the more the nearer
 //! it is to fitting. The least-squares answer has no state and no case analysis, so it cannot jump.
 
 use glam::DVec2;
@@ -9,10 +9,16 @@ use crate::limits::TARGETS;
 use crate::projection::Rect;
 
 /// By number of targets: the `reach` of a scattered group, short enough that a chain of them fits.
-const SCATTERED_REACH: [f64; TARGETS + 1] = [1.0, 1.0, 1.0, 0.7, 0.55];
+const SCATTERED_REACH: [f64; TARGETS + 1] = [1.0, 1.0, 1.0, 0.7, 0.45];
+
+/// By number of targets: how much more than `reach` a distant pair of a scattered group wants.
+/// Without it, two pairs in a row would show their inner targets on one point.
+const ELBOW_ROOM: [f64; TARGETS + 1] = [0.0, 0.0, 0.0, 0.3, 0.3];
+/// Pairs that are this much longer than `reach` are all alike.
+const DISTANT: f64 = 1.5;
 
 /// By number of targets: how far from the focus one can end up.
-pub(super) const EXTENT: [f64; TARGETS + 1] = [0.5, 0.5, 0.5, 0.92, 0.96];
+pub(super) const EXTENT: [f64; TARGETS + 1] = [0.5, 0.5, 0.5, 0.92, 0.92];
 
 /// By number of targets: how far one may lead its own camera, and still keep clear of the others.
 pub(super) const OWN_LAG: [f64; TARGETS + 1] = [0.25, 0.25, 0.25, 0.12, 0.06];
@@ -31,20 +37,22 @@ fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
 /// From 0 for a group that is one merge distance across to 1 for one that is a little over two.
 pub(super) fn scatter(points: &[DVec2]) -> f64 {
     let distances = pairs(points.len()).map(|(first, second)| points[first].distance(points[second]));
-    ((distances.fold(0.0, f64::max) - 1.0) / 1.2).clamp(0.0, 1.0)
+    ((distances.fold(0.0, f64::max) - 1.0) / 1.3).clamp(0.0, 1.0)
 }
 
 /// Each target's offset from the focus. Targets within `reach` of each other keep their true offset.
 pub(super) fn spread(points: &[DVec2]) -> Vec<DVec2> {
-    let reach = 1.0 + (SCATTERED_REACH[points.len()] - 1.0) * scatter(points);
+    let scatter = scatter(points);
+    let reach = 1.0 + (SCATTERED_REACH[points.len()] - 1.0) * scatter;
 
     let mut springs = [[Spring::default(); TARGETS]; TARGETS];
     for (first, second) in pairs(points.len()) {
         let offset = points[second] - points[first];
+        let excess = (offset.length() - reach).clamp(0.0, DISTANT);
+        let length = reach + ELBOW_ROOM[points.len()] * scatter * excess / DISTANT;
         // With a gentler fall in weight, a pair that closes up would whip the others around.
-        let excess = (offset.length() - reach).max(0.0);
         let weight = 1.0 / (100.0 * excess * excess + excess + 1e-9);
-        springs[second][first] = Spring { offset: offset.clamp_length_max(reach), weight };
+        springs[second][first] = Spring { offset: offset.clamp_length_max(length), weight };
     }
 
     // Each target in turn is replaced by springs between the earlier ones. Unlike a matrix inverse,

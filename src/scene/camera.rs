@@ -1,7 +1,7 @@
 use glam::DVec2;
 
 use super::{Color, Id, Sprite};
-use crate::projection::{Insets, Projection, UiScale};
+use crate::projection::{Insets, Projection, Rect, UiScale};
 
 /// What the world is seen through.
 ///
@@ -35,8 +35,8 @@ pub struct Camera {
     pub damping: DVec2,
     /// Size in world units of the box in which a followed sprite moves without moving the camera.
     pub dead_zone: DVec2,
-    /// `[x, y, width, height]` of the ground that the play area stays inside.
-    pub bounds: Option<[f64; 4]>,
+    /// The ground that the play area stays inside.
+    pub bounds: Option<Rect>,
     /// Whether the picture moves by art pixels or by output pixels.
     pub scroll: Scroll,
 }
@@ -78,7 +78,10 @@ impl Camera {
             height_axis: pair(self.height_axis, default.height_axis),
             damping: pair(self.damping, default.damping).max(DVec2::ZERO),
             dead_zone: pair(self.dead_zone, default.dead_zone).max(DVec2::ZERO),
-            bounds: self.bounds.filter(|bounds| bounds.iter().all(|value| value.is_finite())),
+            bounds: self
+                .bounds
+                .filter(|bounds| bounds.size().is_finite())
+                .map(|bounds| Rect::around([bounds.min, bounds.max])),
             ..self.clone()
         }
     }

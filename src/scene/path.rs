@@ -28,7 +28,7 @@ impl Path {
     }
 
     /// Where the walk has got to at a time.
-    pub fn position_at(&self, time: f64) -> DVec3 {
+    pub(crate) fn position_at(&self, time: f64) -> DVec3 {
         self.sample(time).0
     }
 

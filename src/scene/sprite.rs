@@ -187,6 +187,12 @@ pub struct Walk {
 }
 
 impl Walk {
+    /// A clip for each direction, by its name in the sprite's image.
+    pub fn new(up: &str, down: &str, left: &str, right: &str) -> Self {
+        let [up, down, left, right] = [up, down, left, right].map(|name| Some(name.to_owned()));
+        Self { up, down, left, right, heading: DVec2::ZERO }
+    }
+
     fn clip_towards(&self, heading: DVec2) -> Option<&str> {
         let across = if heading.x < 0.0 { &self.left } else { &self.right }.as_deref().filter(|_| heading.x != 0.0);
         let along = if heading.y < 0.0 { &self.up } else { &self.down }.as_deref().filter(|_| heading.y != 0.0);

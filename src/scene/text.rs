@@ -1,4 +1,4 @@
-use glam::{DVec3, IVec2, UVec2};
+use glam::{DVec2, DVec3, IVec2, UVec2};
 
 use super::{Anchor, Color, Font, Glyph, Id, Layer, Pivot, Scene, Sprite};
 
@@ -59,6 +59,18 @@ impl Text {
             wrap: None,
             font: None,
         }
+    }
+
+    /// The same text at a ground point.
+    #[must_use]
+    pub fn at(self, ground: DVec2) -> Self {
+        Self { position: ground.extend(self.position.z), ..self }
+    }
+
+    /// The same text on a layer.
+    #[must_use]
+    pub fn on(self, layer: Id<Layer>) -> Self {
+        Self { layer: Some(layer), ..self }
     }
 
     /// The size of the text's box, and each glyph with its top left corner in that box.

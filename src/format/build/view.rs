@@ -1,9 +1,12 @@
 //! The canvas, the camera, the split and shadows.
 
+use glam::DVec2;
+
 use super::Builder;
 use super::names::listed;
 use crate::format::report::Message;
 use crate::format::tables::{CameraTable, CanvasTable, InsetTable, SceneFile, ShadowTable, SplitTable};
+use crate::projection::Rect;
 use crate::projection::{Insets, UiMatch, UiScale};
 use crate::{Camera, Canvas, Id, Inset, InsetUnit, LayerKind, Shadow, Split, Sprite, limits};
 
@@ -58,7 +61,10 @@ impl Builder<'_, '_> {
             follow: self.follow(table),
             damping: table.damping.or(default.damping),
             dead_zone: table.dead_zone.or(default.dead_zone),
-            bounds: table.bounds.get(),
+            bounds: table
+                .bounds
+                .get()
+                .map(|[x, y, width, height]: [f64; 4]| Rect::new(DVec2::new(x, y), DVec2::new(x + width, y + height))),
             scroll: table.scroll.or(default.scroll),
         }
     }

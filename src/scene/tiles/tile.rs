@@ -41,7 +41,7 @@ impl Tile {
     }
 
     /// Another tile, mirrored and turned as this one is.
-    pub fn with_index(self, index: u32) -> Self {
+    pub(crate) fn with_index(self, index: u32) -> Self {
         Self(Self::new(index).0 | self.flags())
     }
 

@@ -99,7 +99,7 @@ fn no_number_breaks_a_frame() {
         scene.camera.height_axis = DVec2::splat(bad),
         scene.camera.damping = DVec2::splat(bad),
         scene.camera.dead_zone = DVec2::splat(bad),
-        scene.camera.bounds = Some([bad, 0.0, 100.0, bad]),
+        scene.camera.bounds = Some(pixloom::projection::Rect::new(DVec2::new(bad, 0.0), DVec2::new(100.0, bad))),
         scene.camera.inset.sides = Insets { left: bad, right: 1.0, top: bad, bottom: bad },
         scene.camera.inset = Inset::new(
             Insets { left: 1.0, ..Insets::default() },

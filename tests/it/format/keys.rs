@@ -52,7 +52,10 @@ fn the_camera() {
     assert_eq!(camera.inset.unit, InsetUnit::Ui(UiScale::new(dvec2(1920.0, 1080.0), UiMatch::Height)));
     assert_eq!(camera.follow, ["bo", "ana"].map(|name| scene.find(name).unwrap()));
     assert_eq!((camera.damping, camera.dead_zone), (dvec2(0.1, 0.2), dvec2(5.0, 6.0)));
-    assert_eq!((camera.bounds, camera.scroll), (Some([-7.0, 8.0, 900.0, 1000.0]), Scroll::Smooth));
+    assert_eq!(
+        (camera.bounds, camera.scroll),
+        (Some(pixloom::projection::Rect::new([-7.0, 8.0].into(), [893.0, 1008.0].into())), Scroll::Smooth)
+    );
 }
 
 #[test]
