@@ -12,7 +12,7 @@ use crate::{Camera, Scene, Split, SplitMode};
 /// Design pixels kept between a target and the edge of its play area, for snapping to use up.
 const MARGIN: f64 = 2.0;
 /// Cameras closer than this many art pixels are one.
-const SAME_CAMERA: f64 = 0.01;
+const SAME_CAMERA: f64 = 1e-4;
 
 /// The part of the picture that a camera frames.
 #[derive(Clone, Copy)]

@@ -18,7 +18,7 @@ const ELBOW_ROOM: [f64; TARGETS + 1] = [0.0, 0.0, 0.0, 0.3, 0.3];
 const DISTANT: f64 = 1.5;
 
 /// By number of targets: how far from the focus one can end up.
-pub(super) const EXTENT: [f64; TARGETS + 1] = [0.5, 0.5, 0.5, 0.92, 0.92];
+pub(super) const EXTENT: [f64; TARGETS + 1] = [0.5, 0.5, 0.5, 0.92, 0.93];
 
 /// By number of targets: how far one may lead its own camera, and still keep clear of the others.
 pub(super) const OWN_LAG: [f64; TARGETS + 1] = [0.25, 0.25, 0.25, 0.12, 0.06];

@@ -196,6 +196,23 @@ fn on_a_steady_walk_in_a_split_view_nothing_steps_backwards() {
 }
 
 #[test]
+fn in_perspective_a_target_half_a_pixel_off_the_grid_holds_still() {
+    for speed in [-43.0, 17.0] {
+        let (mut scene, ana) =
+            stroll("camera.projection = 'perspective'\ncamera.pitch = 40\ncamera.dead_zone = [7, 7]");
+        scene[ana].position.x = 0.1;
+        let mut shown = Vec::new();
+        for _ in 0..600 {
+            scene[ana].step(dvec2(speed / 60.0, 0.0));
+            scene.advance(1.0 / 60.0);
+            shown.push(scene.plan(Viewport::new(64, 48)).locate(&scene, ana).unwrap());
+        }
+        assert_eq!((shown[30].x - 32.0 - 3.5_f64.copysign(speed)).abs(), 0.5);
+        assert_eq!(shown[30..].iter().find(|point| **point != shown[30]), None, "at {speed}");
+    }
+}
+
+#[test]
 fn smooth_scrolling_moves_each_layer_by_output_pixels_and_holds_the_target_and_the_hud() {
     let text = "canvas.size = [24, 8]
         camera = { follow = 'ana', scroll = 'smooth' }

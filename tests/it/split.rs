@@ -108,6 +108,19 @@ fn lag_never_swaps_two_players_who_run_at_each_other() {
 }
 
 #[test]
+fn four_players_in_a_row_are_shown_apart() {
+    let gaps = [5.0, 15.0, 22.0, 30.0, 50.0, 100.0, 900.0];
+    let (mut scene, players) = party("split.merge_distance = 30", &[DVec2::ZERO; 4]);
+    for index in 0..343 {
+        let [a, b, c] = [index % 7, index / 7 % 7, index / 49].map(|index| gaps[index]);
+        players.iter().zip([0.0, a, a + b, a + b + c]).for_each(|(player, x)| scene[*player].position.x = x);
+        let frame = plan(&scene);
+        let shown: Vec<f64> = players.iter().map(|player| frame.locate(&scene, *player).unwrap().x).collect();
+        assert!(shown.windows(2).all(|pair| pair[1] - pair[0] >= 4.0), "{shown:?} for gaps of {a}, {b} and {c}");
+    }
+}
+
+#[test]
 fn no_move_of_four_players_is_magnified_more_than_four_times() {
     let mut rng = fastrand::Rng::with_seed(3);
     let (mut scene, players) =
@@ -192,10 +205,14 @@ fn the_picture_just_after_views_part_equals_the_one_just_before() {
         let [before, after] = [together, apart].map(scattered);
         assert!(before.views().len() == 1 && after.views().len() > 1, "{settings}");
         let [before, after] = [before, after].map(|frame| draw_frame(&frame));
-        // Cameras count as two once they are a hundredth of a pixel apart, which only perspective can show.
-        let tolerance = if settings.contains("perspective") { 0.03 } else { 0.01 };
-        let change = before.iter().zip(after.iter()).map(|(a, b)| (light(*a) - light(*b)).abs()).fold(0.0, f64::max);
-        assert!(change < tolerance, "{change} with {count} players\n{settings}");
+        if settings.contains("perspective") {
+            // The ground is off the grid, and a rasteriser places it only to a small part of a pixel.
+            let changes = before.iter().zip(after.iter()).map(|(a, b)| (light(*a) - light(*b)).abs());
+            let change = changes.fold(0.0, f64::max);
+            assert!(change < 0.03, "{change} with {count} players\n{settings}");
+        } else {
+            assert_alike(&after, &before, 1, &format!("{count} players\n{settings}"));
+        }
     }
 }
 
