@@ -9,7 +9,11 @@ pub(crate) const SCENE_PIXELS: u64 = 1 << 29;
 /// Frames that one scene file cuts from sheets and makes into tiles.
 pub(crate) const SCENE_FRAMES: u64 = 1 << 22;
 /// Sprites in one scene file.
-pub(crate) const SCENE_SPRITES: usize = 1 << 20;
+pub(crate) const SCENE_SPRITES: u64 = 1 << 20;
+/// Tables in one scene file, counting each dot in a key as one.
+pub(crate) const SCENE_TABLES: u64 = 1 << 21;
+/// Keys and list items in one scene file.
+pub(crate) const SCENE_VALUES: u64 = 1 << 24;
 /// Frames in one image.
 pub(crate) const IMAGE_FRAMES: u64 = 1 << 20;
 /// Pixels that are merged to flatten one Aseprite file, over all its layers and frames.
@@ -36,3 +40,12 @@ pub(crate) const MAP_DEPTH: usize = 32;
 pub(crate) const MAP_NODES: u32 = 1 << 23;
 /// Bytes that a map's objects and layers copy from their templates, tiles and groups.
 pub(crate) const MAP_COPIED_BYTES: u64 = 256 << 20;
+
+/// Whether this much can be allocated now. Where memory is capped, an allocation that fails aborts.
+pub(crate) fn has_room(bytes: u64) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let found = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
+    // The optimiser may take an unused allocation to succeed.
+    std::hint::black_box(probe);
+    found
+}

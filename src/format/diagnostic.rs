@@ -9,6 +9,7 @@ pub struct Diagnostic {
     pub(super) file: PathBuf,
     pub(super) line: Option<usize>,
     pub(super) message: String,
+    pub(super) help: Option<String>,
     pub(super) shown: String,
 }
 
@@ -27,6 +28,11 @@ impl Diagnostic {
     /// The cause, on one line.
     pub fn message(&self) -> &str {
         &self.message
+    }
+
+    /// What to do about it, on one line, such as the name that was probably meant.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
     }
 }
 

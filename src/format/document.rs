@@ -7,20 +7,14 @@ use super::key::Key;
 use super::report::{Message, Report};
 use super::source::Span;
 use super::tables::SceneFile;
-use super::{read, settings};
-use crate::limits;
+use super::{census, read, settings};
 
 /// The tables of the report's source, unless it is too broken to look into.
 pub(super) fn parse(report: Report<'_>) -> Option<SceneFile> {
-    let text = report.source.file();
-    // Parsing takes many times the memory of the text, so count the usual spelling first.
-    let mut headers = text.match_indices("[[sprite]]");
-    if let Some((start, header)) = headers.nth(limits::SCENE_SPRITES) {
-        too_many_sprites(report, (start..start + header.len()).into());
+    if !census::admits(report) {
         return None;
     }
-
-    let (root, errors) = DeTable::parse_recoverable(text);
+    let (root, errors) = DeTable::parse_recoverable(report.source.file());
     let mut document = Spanned::new(0..0, DeValue::Table(root.into_inner()));
     if is_another_format(document.get_ref(), report) {
         return None;
@@ -32,22 +26,10 @@ pub(super) fn parse(report: Report<'_>) -> Option<SceneFile> {
     for (start, setting) in report.source.settings() {
         settings::apply(&mut document, start, setting, report);
     }
-    let sprites = document.get_ref().get("sprite");
-    if let Some(excess) = sprites.and_then(|sprites| sprites.get_ref().get(limits::SCENE_SPRITES)) {
-        too_many_sprites(report, excess.span().into());
-        return None;
-    }
     match read::read(&document, report) {
         Key::Given(file, _) => Some(file),
         _ => None,
     }
-}
-
-fn too_many_sprites(report: Report<'_>, span: Span) {
-    report.error(span, || {
-        Message::new(format!("too many sprites: the limit for a scene file is {}", limits::SCENE_SPRITES))
-            .help("a map or a [[tilemap]] holds many tiles cheaply")
-    });
 }
 
 /// Reports a `format` other than ours, whose keys it would be noise to list as unknown.

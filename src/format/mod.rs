@@ -1,11 +1,13 @@
 //! The scene file: from TOML to a [`Scene`](crate::Scene), with every mistake shown at its place.
 //!
-//! `document` parses the text and `settings` lays `--set` over it. `read` fills the structs of
-//! `tables`, which describe the format and also give its JSON Schema. `build` checks what one key
-//! says about another and makes the scene. Each step notes its mistakes in a `report` and goes on.
+//! `census` weighs the text, `document` parses it and `settings` lays `--set` over it. `read` fills
+//! the structs of `tables`, which describe the format and also give its JSON Schema. `build` checks
+//! what one key says about another and makes the scene. Each step notes its mistakes in a `report`
+//! and goes on.
 
 mod assets;
 mod build;
+mod census;
 mod choices;
 mod diagnostic;
 mod document;

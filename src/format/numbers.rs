@@ -22,9 +22,11 @@ enum Range {
     Positive,
     Between(f64, f64),
     Whole(f64, f64),
+    /// Editors are told of this range, but any number is read, to be clamped with a warning.
+    Advised(f64, f64),
 }
 
-use Range::{Any, Between, NotNegative, Positive, Whole};
+use Range::{Advised, Any, Between, NotNegative, Positive, Whole};
 
 impl Range {
     fn schema(self) -> Schema {
@@ -32,7 +34,8 @@ impl Range {
             Any => json_schema!({ "type": "number" }),
             NotNegative => json_schema!({ "type": "number", "minimum": 0 }),
             Positive => json_schema!({ "type": "number", "exclusiveMinimum": 0 }),
-            Between(min, max) => json_schema!({ "type": "number", "minimum": min, "maximum": max }),
+            Advised(min, f64::INFINITY) => json_schema!({ "type": "number", "minimum": min }),
+            Between(min, max) | Advised(min, max) => json_schema!({ "type": "number", "minimum": min, "maximum": max }),
             Whole(min, max) => json_schema!({ "type": "integer", "minimum": min as i64, "maximum": max as i64 }),
         }
     }
@@ -43,7 +46,7 @@ impl Visitor<'_> for Range {
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Any => write!(f, "a finite number"),
+            Any | Advised(..) => write!(f, "a finite number"),
             NotNegative => write!(f, "a finite number, 0 or more"),
             Positive => write!(f, "a finite number above 0"),
             Between(min, max) => write!(f, "a number from {min} to {max}"),
@@ -53,7 +56,7 @@ impl Visitor<'_> for Range {
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<f64, E> {
         let allowed = match self {
-            Any => true,
+            Any | Advised(..) => true,
             NotNegative => number >= 0.0,
             Positive => number > 0.0,
             Between(min, max) => (min..=max).contains(&number),
@@ -163,29 +166,30 @@ macro_rules! numbers {
     )*};
 }
 
+const AMOUNT: Range = Advised(0.0, f64::INFINITY);
 const SIZE: &str = "[width, height]";
 
 numbers! {
     Version(u32) = One(Whole(1.0, 1.0)), [n, ..] => n as u32;
     Number(f64) = One(Any), [n, ..] => n;
-    Amount(f64) = One(NotNegative), [n, ..] => n;
+    Amount(f64) = One(AMOUNT), [n, ..] => n;
+    Rate(f64) = One(NotNegative), [n, ..] => n;
     Factor(f64) = One(Positive), [n, ..] => n;
-    Fraction(f32) = One(Between(0.0, 1.0)), [n, ..] => n as f32;
+    Fraction(f32) = One(Advised(0.0, 1.0)), [n, ..] => n as f32;
     Pitch(f64) = One(Between(1.0, 90.0)), [n, ..] => n;
-    FieldOfView(f64) = One(Between(1.0, 179.0)), [n, ..] => n;
+    FieldOfView(f64) = One(Advised(1.0, 179.0)), [n, ..] => n;
     FrameNumber(u32) = One(Whole(0.0, limits::IMAGE_FRAMES as f64 - 1.0)), [n, ..] => n as u32;
     Pixels(u32) = One(Whole(0.0, SIDE)), [n, ..] => n as u32;
-    Width(u32) = One(Whole(1.0, SIDE)), [n, ..] => n as u32;
 
     Numbers(DVec2) = OneOrPair(Any), [x, y, ..] => dvec2(x, y);
-    Amounts(DVec2) = OneOrPair(NotNegative), [x, y, ..] => dvec2(x, y);
+    Amounts(DVec2) = OneOrPair(AMOUNT), [x, y, ..] => dvec2(x, y);
     Period(DVec2) = OneOrPair(Between(1.0, SIDE)), [x, y, ..] => dvec2(x, y);
     Scale(Vec2) = OneOrPair(Any), [x, y, ..] => dvec2(x, y).as_vec2();
 
     Vector(DVec2) = List(Any, 2..=2, "[x, y]"), [x, y, ..] => dvec2(x, y);
     Point(DVec3) = List(Any, 2..=3, "[x, y] or [x, y, z]"), [x, y, z, _] => dvec3(x, y, z);
     PixelPoint(IVec2) = List(Whole(-SIDE, SIDE), 2..=2, "[x, y]"), [x, y, ..] => dvec2(x, y).as_ivec2();
-    Extent(DVec2) = List(NotNegative, 2..=2, SIZE), [x, y, ..] => dvec2(x, y);
+    Extent(DVec2) = List(AMOUNT, 2..=2, SIZE), [x, y, ..] => dvec2(x, y);
     Resolution(DVec2) = List(Positive, 2..=2, SIZE), [x, y, ..] => dvec2(x, y);
     CanvasSize(UVec2) = List(Whole(1.0, limits::CANVAS_SIDE as f64), 2..=2, SIZE), [x, y, ..] => dvec2(x, y).as_uvec2();
     Size(UVec2) = List(Whole(1.0, SIDE), 2..=2, SIZE), [x, y, ..] => dvec2(x, y).as_uvec2();

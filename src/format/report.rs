@@ -15,6 +15,7 @@ use crate::import::Fault;
 const LISTED: usize = 100;
 /// Characters in a message or a note, which may quote anything that a file holds.
 const LONGEST: usize = 1000;
+const HELP: &str = "help: ";
 
 /// What is wrong, and what to do about it.
 pub(super) struct Message {
@@ -28,7 +29,7 @@ impl Message {
     }
 
     pub(super) fn help(mut self, help: impl Display) -> Self {
-        self.notes.push(format!("help: {help}"));
+        self.notes.push(format!("{HELP}{help}"));
         self
     }
 
@@ -130,6 +131,7 @@ impl Findings {
                 file: fault.file.clone(),
                 line: fault.line,
                 message: printable(&fault.message, LONGEST),
+                help: None,
                 shown,
             }
         });
@@ -189,6 +191,7 @@ impl Report<'_> {
                 file: self.file.to_owned(),
                 line: self.source.line(span),
                 message,
+                help: notes.iter().find_map(|note| note.strip_prefix(HELP)).map(|help| printable(help, LONGEST)),
                 shown: shown.trim_end().into(),
             }
         });

@@ -76,7 +76,7 @@ tables! {
         /// Added last and undamped, for look-ahead and shake. Default: [0, 0].
         offset: Vector,
         /// Multiplies the scale of world layers, about the focus. Default: 1.
-        zoom: Factor,
+        zoom: Amount,
         /// Whether distant art is smaller. Default: "orthographic".
         projection: Projection,
         /// Degrees between the line of sight and the ground. Default: 90, straight down.
@@ -158,13 +158,12 @@ tables! {
         clips: BTreeMap<String, Key<ClipTable>>,
     }
 
-    #[schemars(extend("required" = ["frames"]))]
     ClipTable {
-        /// Frame numbers, in the order shown.
+        /// Frame numbers, in the order shown. Default: every frame of the image.
         #[schemars(extend("minItems" = 1))]
         frames: Vec<Key<FrameNumber>>,
-        /// Frames a second. Default: 10.
-        fps: Factor,
+        /// Frames a second; 0 holds the first. Default: 10.
+        fps: Rate,
         /// What happens at the end. Default: "loop".
         repeat: Repeat,
     }
@@ -277,7 +276,6 @@ tables! {
         right: String,
     }
 
-    #[schemars(extend("required" = ["points"]))]
     PathTable {
         /// Each is [x, y] or [x, y, z]. The walk starts on the first.
         #[schemars(extend("minItems" = 1))]
@@ -288,7 +286,6 @@ tables! {
         repeat: Repeat,
     }
 
-    #[schemars(extend("required" = ["image", "rows"]))]
     TilemapTable {
         /// The name of an [image] table, or a file's path. Its frames are the tiles.
         image: String,
@@ -304,7 +301,6 @@ tables! {
         legend: BTreeMap<String, Key<TileArt>>,
     }
 
-    #[schemars(extend("required" = ["text"]))]
     TextTable {
         /// What it says.
         text: String,
@@ -326,8 +322,8 @@ tables! {
         outline: Color,
         /// Where shorter lines stand. Default: "left".
         align: Align,
-        /// The width at which lines break.
-        wrap: Width,
+        /// The width at which lines break. Default: 0, for none.
+        wrap: Pixels,
         /// A BMFont file. Default: the built-in font.
         font: String,
     }

@@ -7,7 +7,7 @@ use image::codecs::png::PngDecoder;
 use image::{ColorType, DynamicImage, ImageDecoder, RgbaImage};
 
 use super::{Fault, Files};
-use crate::limits::IMAGE_PIXELS;
+use crate::limits::{IMAGE_PIXELS, has_room};
 
 pub(crate) fn load(files: &mut Files, path: &Path) -> Result<RgbaImage, Fault> {
     let unreadable = |error| Fault::new(path, format!("it is not a whole PNG image: {error}"));
@@ -17,9 +17,8 @@ pub(crate) fn load(files: &mut Files, path: &Path) -> Result<RgbaImage, Fault> {
         return Err(Fault::new(path, format!("it is {width}x{height}, and the limit is {IMAGE_PIXELS} pixels")));
     }
     files.count_pixels(path, u64::from(width) * u64::from(height))?;
-    // The decoder would abort where memory is capped, so ask first: for its pixels, and for ours.
-    let converted = if decoder.color_type() == ColorType::Rgba8 { 0 } else { 4 * width as usize * height as usize };
-    if Vec::<u8>::new().try_reserve_exact(decoder.total_bytes() as usize + converted).is_err() {
+    let converted = if decoder.color_type() == ColorType::Rgba8 { 0 } else { 4 * u64::from(width) * u64::from(height) };
+    if !has_room(decoder.total_bytes() + converted) {
         return Err(Fault::new(path, format!("there is not enough memory for its {width}x{height} pixels")));
     }
     Ok(DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_rgba8())

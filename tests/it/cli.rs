@@ -157,6 +157,7 @@ fn a_wrong_call_has_status_two_and_writes_nothing() {
         ("-o %d-%d.png --duration 1", "one number"),
         ("-o a.png --size 0x10", "16384"),
         ("-o a.png --size 16385x10", "16384"),
+        ("-o a.gif --size 8193x8192", "67108864 pixels"),
         ("-o a.png --size 640", "1280x720"),
         ("-o a.png --time nan", "finite"),
         ("-o a.png --set canvas.fit", "canvas.fit=integer"),

@@ -17,6 +17,8 @@ mod window;
 mod tutorial;
 mod following;
 mod grid;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod limits;
 mod projection;
 mod scaling;
 mod sprites;

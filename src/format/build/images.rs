@@ -55,7 +55,9 @@ impl<'a> Builder<'a, '_> {
             let [left, top, right, bottom] = slices.0;
             let mut sizes = (0..image.frame_count()).filter_map(|frame| image.frame_size(frame));
             if let Some(size) = sizes.find(|size| left + right > size.x || top + bottom > size.y) {
-                self.report.error(span, || format!("`slices` are larger than a frame of {}x{}", size.x, size.y));
+                self.report.warning(span, || {
+                    format!("`slices` are larger than a frame of {}x{}, and are cut back", size.x, size.y)
+                });
             }
             image.slices = Some(slices.0);
         }
@@ -64,8 +66,8 @@ impl<'a> Builder<'a, '_> {
 
     fn cut(&mut self, image: Option<Image>, table: &ImageTable) -> Option<Image> {
         if table.frame_size.is_absent() {
-            self.misplaced(&table.margin, "margin", "a `frame_size`");
-            self.misplaced(&table.spacing, "spacing", "a `frame_size`");
+            self.needless(&table.margin, "margin", "without a `frame_size`");
+            self.needless(&table.spacing, "spacing", "without a `frame_size`");
             return image;
         }
         let (image, (size, span)) = image.zip(table.frame_size.given())?;
@@ -84,12 +86,27 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// A mistaken clip is empty, and keeps its name.
-    fn clip(&self, table: &Key<ClipTable>, image: Option<&Image>) -> Clip {
+    fn clip(&mut self, table: &Key<ClipTable>, image: Option<&Image>) -> Clip {
         let Some((table, span)) = table.given() else { return Clip::timed([], Repeat::Once) };
-        self.require_items(&table.frames, "frames", span);
-        let exists = |frame, span| image.is_some_and(|image| has_frame(image, frame, span, self.report));
-        let frames = table.frames.items().filter(|(frame, span)| exists(frame.0, *span)).map(|(frame, _)| frame.0);
-        Clip::new(frames, table.fps.or(DEFAULT_FPS), table.repeat.or(Repeat::default()))
+        let mut frames: Vec<u32> = match table.frames.given() {
+            Some((frames, span)) if frames.is_empty() => {
+                self.report.error(span, || "`frames` is empty, and needs at least one item");
+                Vec::new()
+            }
+            Some(_) => {
+                let exists = |frame, span| image.is_some_and(|image| has_frame(image, frame, span, self.report));
+                table.frames.items().filter(|(frame, span)| exists(frame.0, *span)).map(|(frame, _)| frame.0).collect()
+            }
+            None => {
+                let count = image.map(Image::frame_count).filter(|count| self.count_frames(*count, span));
+                (0..count.unwrap_or(0)).collect()
+            }
+        };
+        let fps = table.fps.or(DEFAULT_FPS);
+        if fps == 0.0 {
+            frames.truncate(1);
+        }
+        Clip::new(frames, fps, table.repeat.or(Repeat::default()))
     }
 }
 

@@ -65,8 +65,11 @@ impl<'a> Builder<'a, '_> {
         let map =
             table.map.given().and_then(|key| self.assets.maps.share(key, &mut self.scene, self.files, self.report));
         if table.map.is_absent() {
-            self.misplaced(&table.include, "include", "a `map`");
-            self.misplaced(&table.exclude, "exclude", "a `map`");
+            for (key, name) in [(&table.include, "include"), (&table.exclude, "exclude")] {
+                if !listed(key).is_empty() {
+                    self.misplaced(key, name, "a `map`");
+                }
+            }
         }
         let default = Layer::default();
         Layer {
@@ -78,9 +81,9 @@ impl<'a> Builder<'a, '_> {
             period: table.period.get(),
             velocity: table.velocity.or(default.velocity),
             tint: table.tint.or(default.tint),
-            opacity: table.opacity.or(default.opacity),
+            opacity: self.fraction(&table.opacity, "opacity").unwrap_or(default.opacity),
             visible: table.visible.or(default.visible),
-            reflection: table.reflection.or(default.reflection),
+            reflection: self.fraction(&table.reflection, "reflection").unwrap_or(default.reflection),
             map,
             include: table.include.value().map(|_| self.map_layers(&table.include, map)),
             exclude: self.map_layers(&table.exclude, map),

@@ -8,11 +8,16 @@ mod texts;
 mod tilemaps;
 mod view;
 
+use std::fmt::Display;
+
+use glam::DVec2;
+
 use self::layers::Home;
 use self::names::Declared;
 use self::sprites::Target;
 use super::assets::Assets;
 use super::key::Key;
+use super::numbers::{Amount, Fraction};
 use super::report::Report;
 use super::source::Span;
 use super::tables::SceneFile;
@@ -69,11 +74,37 @@ impl Builder<'_, '_> {
         key.given()
     }
 
-    /// Reports a required list that is missing or empty.
-    fn require_items<T>(&self, key: &Key<Vec<T>>, name: &str, table: Span) {
-        if let Some((_, span)) = self.required(key, name, table).filter(|(items, _)| items.is_empty()) {
-            self.report.error(span, || format!("`{name}` is empty, and needs at least one item"));
+    /// Warns if the table at `table` lacks a key without which it does nothing.
+    fn expect<T>(&self, key: &Key<T>, name: &str, table: Span) {
+        if key.is_absent() {
+            self.report.warning(table, || format!("this table has no effect without `{name}`"));
         }
+    }
+
+    /// The value of a key as `clamp` leaves it, with a warning if that is not as it was written.
+    fn clamped<T, U>(&self, key: &Key<T>, name: &str, clamp: impl Fn(U) -> U) -> Option<U>
+    where
+        T: Copy + Into<U>,
+        U: Copy + PartialEq + Display,
+    {
+        let (written, span) = key.given().map(|(written, span)| ((*written).into(), span))?;
+        let value = clamp(written);
+        if value != written {
+            self.report.warning(span, || format!("`{name}` is out of range, so it counts as {value}"));
+        }
+        Some(value)
+    }
+
+    fn fraction(&self, key: &Key<Fraction>, name: &str) -> Option<f32> {
+        self.clamped(key, name, |fraction: f32| fraction.clamp(0.0, 1.0))
+    }
+
+    fn amount(&self, key: &Key<Amount>, name: &str) -> Option<f64> {
+        self.clamped(key, name, |amount: f64| amount.max(0.0))
+    }
+
+    fn amounts<T: Copy + Into<DVec2>>(&self, key: &Key<T>, name: &str) -> Option<DVec2> {
+        self.clamped(key, name, |amounts: DVec2| amounts.max(DVec2::ZERO))
     }
 
     /// Warns of a key, if it is given, that does nothing where it stands.
@@ -83,7 +114,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// Refuses a key, if it is given, whose meaning is unclear where it stands.
+    /// Refuses a key, if it is given, that names a part of something that is not there.
     fn misplaced<T>(&self, key: &Key<T>, name: &str, needs: &str) {
         if let Some(span) = key.span() {
             self.report.error(span, || format!("`{name}` needs {needs}"));

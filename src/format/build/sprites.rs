@@ -9,7 +9,7 @@ use crate::format::tables::{PathTable, SceneFile, SpriteTable};
 use crate::{Color, Control, Id, LayerKind, Path, Playback, Repeat, Sprite, Walk};
 
 const DEFAULT_PATH_SPEED: f64 = 30.0;
-const SCREEN_LAYER: &str = "a layer with `kind = \"screen\"`";
+const OFF_SCREEN_LAYER: &str = "unless its layer has `kind = \"screen\"`";
 
 /// A named sprite, as `follow` and `attach` see it.
 #[derive(Clone, Copy)]
@@ -29,9 +29,9 @@ impl<'a> Builder<'a, '_> {
             self.check_place(table, home);
             self.check_motion(table);
             let id = self.add(&table.name, sprite);
-            let is_attached = table.attach.value().is_some();
+            let is_attached = table.attach.value().is_some() && !home.is_not(LayerKind::Screen);
             self.sprites.declare(&table.name, Target { id, home, is_attached });
-            if is_attached {
+            if table.attach.value().is_some() {
                 attached.push((id, table));
             }
         }
@@ -45,8 +45,8 @@ impl<'a> Builder<'a, '_> {
         let (name, span) = key.given()?;
         let target = self.sprites.find(name, span)?;
         if target.is_attached {
-            self.report.error(span, || {
-                Message::new(format!("cannot attach to `{name}`, which is itself attached"))
+            self.report.warning(span, || {
+                Message::new(format!("this is not drawn, because `{name}` is itself attached"))
                     .help("attach both to the same sprite")
             });
         }
@@ -56,8 +56,8 @@ impl<'a> Builder<'a, '_> {
     /// Checks the keys that sprites and texts have for screen layers.
     pub(super) fn check_screen_keys(&self, home: Home, anchor: &Key<Anchor>, attach: &Key<String>) {
         if home.is_not(LayerKind::Screen) {
-            self.misplaced(anchor, "anchor", SCREEN_LAYER);
-            self.misplaced(attach, "attach", SCREEN_LAYER);
+            self.needless(anchor, "anchor", OFF_SCREEN_LAYER);
+            self.needless(attach, "attach", OFF_SCREEN_LAYER);
         } else if attach.value().is_some() {
             self.needless(anchor, "anchor", "with `attach`, which says where `position` counts from");
         }
@@ -65,7 +65,7 @@ impl<'a> Builder<'a, '_> {
 
     fn sprite(&mut self, table: &SpriteTable, home: Home) -> Sprite {
         let default = Sprite::default();
-        let path = table.path.given().map(|(path, span)| self.path(path, span));
+        let path = table.path.given().and_then(|(path, span)| self.path(path, span));
         let color = if table.image.is_absent() { table.color.or(Color::WHITE) } else { Color::WHITE };
         let walk = table.walk.value().map(|walk| Walk {
             up: walk.up.get(),
@@ -74,6 +74,7 @@ impl<'a> Builder<'a, '_> {
             right: walk.right.get(),
             ..Walk::default()
         });
+        let speed = self.amount(&table.speed, "speed");
         let control = table.control.get().map(Control::new);
         Sprite {
             position: path.as_ref().map_or(table.position.or(default.position), |path| path.position_at(0.0)),
@@ -91,8 +92,8 @@ impl<'a> Builder<'a, '_> {
             scale: table.scale.or(default.scale),
             tint: color * table.tint.or(default.tint),
             flash: table.flash.or(default.flash),
-            opacity: table.opacity.or(default.opacity),
-            control: control.map(|keys| Control { speed: table.speed.or(f64::from(keys.speed)) as f32, ..keys }),
+            opacity: self.fraction(&table.opacity, "opacity").unwrap_or(default.opacity),
+            control: control.map(|keys| Control { speed: speed.map_or(keys.speed, |speed| speed as f32), ..keys }),
             anchor: table.anchor.or(default.anchor),
             fill: table.fill.get(),
             blend: table.blend.or(default.blend),
@@ -106,15 +107,21 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn path(&self, table: &PathTable, span: Span) -> Path {
-        self.require_items(&table.points, "points", span);
-        let points = table.points.items().map(|(point, _)| point.0);
-        Path::new(points, table.speed.or(DEFAULT_PATH_SPEED), table.repeat.or(Repeat::default()))
+    fn path(&self, table: &PathTable, span: Span) -> Option<Path> {
+        self.expect(&table.points, "points", span);
+        let speed = self.amount(&table.speed, "speed").unwrap_or(DEFAULT_PATH_SPEED);
+        if table.points.value()?.is_empty() {
+            self.needless(&table.points, "points", "while it is empty");
+            return None;
+        }
+        Some(Path::new(table.points.items().map(|(point, _)| point.0), speed, table.repeat.or(Repeat::default())))
     }
 
     fn check_look(&self, table: &SpriteTable, sprite: &Sprite, span: Span) {
         if table.image.is_absent() {
-            self.misplaced(&table.frame, "frame", "an `image`");
+            if table.frame.or(0_u32) > 0 {
+                self.misplaced(&table.frame, "frame", "an `image`");
+            }
             self.misplaced(&table.clip, "clip", "an `image`");
             self.misplaced(&table.walk, "walk", "an `image`");
             // With a name and no colour it is a marker, for a camera to follow or a game to find.
@@ -141,10 +148,10 @@ impl<'a> Builder<'a, '_> {
     fn check_place(&self, table: &SpriteTable, home: Home) {
         self.check_screen_keys(home, &table.anchor, &table.attach);
         if home.is_not(LayerKind::Screen) {
-            self.misplaced(&table.fill, "fill", SCREEN_LAYER);
+            self.needless(&table.fill, "fill", OFF_SCREEN_LAYER);
         } else if table.fill.value().is_some() {
             let why = "with `fill`, which covers the inset";
-            self.misplaced(&table.attach, "attach", "a sprite without `fill`");
+            self.needless(&table.attach, "attach", why);
             self.needless(&table.size, "size", why);
             self.needless(&table.pivot, "pivot", why);
             self.needless(&table.anchor, "anchor", why);

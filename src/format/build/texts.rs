@@ -10,7 +10,8 @@ impl<'a> Builder<'a, '_> {
             names.declare(&table.name, ());
             let home = self.find_layer(&table.layer);
             self.check_screen_keys(home, &table.anchor, &table.attach);
-            let words = self.required(&table.text, "text", span).map(|(words, _)| words.replace("\r\n", "\n"));
+            self.expect(&table.text, "text", span);
+            let words = table.text.value().map(|words| words.replace("\r\n", "\n"));
             let font = table.font.given();
             let default = Text::new(words.unwrap_or_default());
             let text = Text {
@@ -22,7 +23,7 @@ impl<'a> Builder<'a, '_> {
                 color: table.color.or(default.color),
                 outline: table.outline.get(),
                 align: table.align.or(default.align),
-                wrap: table.wrap.get(),
+                wrap: table.wrap.get().filter(|width| *width > 0),
                 font: font.and_then(|key| self.assets.fonts.share(key, &mut self.scene, self.files, self.report)),
                 ..default
             };

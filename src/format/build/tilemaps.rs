@@ -21,7 +21,8 @@ impl<'a> Builder<'a, '_> {
         for (table, span) in tables.tilemap.items() {
             names.declare(&table.name, ());
             let layer = self.find_layer(&table.layer).id;
-            self.required(&table.image, "image", span);
+            self.expect(&table.image, "image", span);
+            self.expect(&table.rows, "rows", span);
             let image = self.find_image(&table.image).map(|image| self.scene[image].clone());
             let image = image.filter(|image| self.count_frames(image.frame_count(), span));
 
@@ -30,20 +31,19 @@ impl<'a> Builder<'a, '_> {
             let cell_size = image.and_then(|image| image.frame_size(0)).unwrap_or(glam::UVec2::ONE);
             let mut tilemap = Tilemap { layer, ..Tilemap::new(TileGrid::new(tileset, cell_size)) };
             tilemap.position = table.position.or(tilemap.position);
-            if let Some((rows, span)) = self.required(&table.rows, "rows", span).filter(|_| !table.legend.is_mistaken())
-            {
+            if let Some((rows, span)) = table.rows.given().filter(|_| !table.legend.is_mistaken()) {
                 self.fill(&mut tilemap.grid, rows, span, legend);
             }
             self.add(&table.name, tilemap);
         }
     }
 
-    fn legend(&self, table: &TilemapTable, image: Option<&Image>, tileset: &mut Tileset) -> Legend {
+    fn legend(&mut self, table: &TilemapTable, image: Option<&Image>, tileset: &mut Tileset) -> Legend {
         let mut legend = Legend::default();
         for (key, art) in table.legend.value().into_iter().flatten() {
             let tile = art.given().and_then(|(art, span)| {
                 match key.parse() {
-                    Ok(EMPTY) => self.report.error(span, || "a space is always empty, so it cannot be in the `legend`"),
+                    Ok(EMPTY) => self.report.warning(span, || "a space is always empty, whatever the `legend` says"),
                     Ok(_) => {}
                     Err(_) => self.report.error(span, || format!("a key of `legend` is one character, not `{key}`")),
                 }
@@ -51,7 +51,8 @@ impl<'a> Builder<'a, '_> {
                 match art {
                     TileArt::Frame(frame) => has_frame(image, frame.0, span, self.report).then(|| Tile::new(frame.0)),
                     TileArt::Clip(name) => {
-                        Some(tileset.add_animated(image, find_clip(image, name, span, self.report)?))
+                        let clip = find_clip(image, name, span, self.report)?;
+                        self.count_frames(image.frame_count(), span).then(|| tileset.add_animated(image, clip))
                     }
                 }
             });

@@ -14,7 +14,7 @@ impl Builder<'_, '_> {
     pub(super) fn set_view(&mut self, tables: &SceneFile) {
         self.scene.canvas = tables.canvas.value().map(|table| self.canvas(table)).unwrap_or_default();
         self.scene.camera = tables.camera.value().map(|table| self.camera(table)).unwrap_or_default();
-        self.scene.split = tables.split.value().map(split).unwrap_or_default();
+        self.scene.split = tables.split.value().map(|table| self.split(table)).unwrap_or_default();
         self.scene.shadow = tables.shadow.value().map(shadow);
     }
 
@@ -51,16 +51,16 @@ impl Builder<'_, '_> {
         Camera {
             position: table.position.get(),
             offset: table.offset.or(default.offset),
-            zoom: table.zoom.or(default.zoom),
+            zoom: self.amount(&table.zoom, "zoom").unwrap_or(default.zoom),
             projection: table.projection.or(default.projection),
             pitch: table.pitch.or(default.pitch),
-            fov: table.fov.or(default.fov),
+            fov: self.clamped(&table.fov, "fov", |fov: f64| fov.clamp(1.0, 179.0)).unwrap_or(default.fov),
             distance: table.distance.get(),
             height_axis: table.height_axis.or(default.height_axis),
             inset: table.inset.value().map(|table| self.inset(table)).unwrap_or_default(),
             follow: self.follow(table),
-            damping: table.damping.or(default.damping),
-            dead_zone: table.dead_zone.or(default.dead_zone),
+            damping: self.amounts(&table.damping, "damping").unwrap_or(default.damping),
+            dead_zone: self.amounts(&table.dead_zone, "dead_zone").unwrap_or(default.dead_zone),
             bounds: table
                 .bounds
                 .get()
@@ -71,10 +71,11 @@ impl Builder<'_, '_> {
 
     fn inset(&self, table: &InsetTable) -> Inset {
         if table.reference.is_absent() {
-            self.misplaced(&table.matched, "match", "a `reference` resolution");
+            self.needless(&table.matched, "match", "without a `reference` resolution");
         }
         let [left, right, top, bottom] =
-            [&table.left, &table.right, &table.top, &table.bottom].map(|side| side.or(0.0));
+            [(&table.left, "left"), (&table.right, "right"), (&table.top, "top"), (&table.bottom, "bottom")]
+                .map(|(side, name)| self.amount(side, name).unwrap_or(0.0));
         let ui = table.reference.get().map(|reference| UiScale::new(reference, table.matched.or(UiMatch::default())));
         Inset::new(Insets { left, right, top, bottom }, ui.map_or(InsetUnit::Design, InsetUnit::Ui))
     }
@@ -89,10 +90,10 @@ impl Builder<'_, '_> {
         for (name, span) in names {
             let Some(target) = self.sprites.find(name, span) else { continue };
             if follow.contains(&target.id) {
-                self.report.error(span, || format!("`follow` names `{name}` twice"));
+                self.report.warning(span, || format!("`follow` names `{name}` twice"));
             } else if target.home.is(LayerKind::Screen) {
-                self.report.error(span, || {
-                    Message::new(format!("cannot follow `{name}`")).note("it is on a screen layer, outside the world")
+                self.report.warning(span, || {
+                    Message::new(format!("`{name}` is not followed")).note("it is on a screen layer, outside the world")
                 });
             } else if follow.len() < limits::TARGETS {
                 follow.push(target.id);
@@ -100,16 +101,16 @@ impl Builder<'_, '_> {
         }
         follow
     }
-}
 
-fn split(table: &SplitTable) -> Split {
-    let default = Split::default();
-    let line = table.line.value();
-    Split {
-        mode: table.mode.or(default.mode),
-        merge_distance: table.merge_distance.get(),
-        line_width: line.and_then(|line| line.width.get()).unwrap_or(default.line_width),
-        line_color: line.and_then(|line| line.color.get()).unwrap_or(default.line_color),
+    fn split(&self, table: &SplitTable) -> Split {
+        let default = Split::default();
+        let line = table.line.value();
+        Split {
+            mode: table.mode.or(default.mode),
+            merge_distance: self.amounts(&table.merge_distance, "merge_distance"),
+            line_width: line.and_then(|line| self.amount(&line.width, "width")).unwrap_or(default.line_width),
+            line_color: line.and_then(|line| line.color.get()).unwrap_or(default.line_color),
+        }
     }
 }
 

@@ -10,13 +10,16 @@ use super::animation::Animation;
 use super::blend::{BlendMode, CLEAR, Pixel, scale};
 use super::document::{Colors, Document, Frame, Layer, LayerCel, LayerKind, TileFormat, Tileset};
 use super::pack::Packed;
-use crate::limits::{IMAGE_PIXELS, LAYERED_PIXELS};
+use crate::limits::{IMAGE_PIXELS, LAYERED_PIXELS, has_room};
 
 pub(super) fn animation(document: Document, warnings: &mut Warnings) -> Result<Animation, String> {
     let stacks = stacks(&document);
-    check_limits(&document, &stacks)?;
-    let flattener = Flattener { document: &document, stacks, tilesets: unpack_tilesets(&document, warnings)? };
+    let working_pixels = check_limits(&document, &stacks)?;
     let mut packed = Packed::new(&vec![document.size; document.frames.len()])?;
+    if !has_room(4 * working_pixels) {
+        return Err("there is not enough memory to merge its layers".into());
+    }
+    let flattener = Flattener { document: &document, stacks, tilesets: unpack_tilesets(&document, warnings)? };
     for (number, frame) in document.frames.iter().enumerate() {
         let canvas = flattener.frame(frame).map_err(|message| format!("frame {number}, {message}"))?;
         packed.fill(number, |at| canvas.pixels[offset(at, canvas.size)]);
@@ -37,8 +40,9 @@ fn stacks(document: &Document) -> Stacks {
     stacks
 }
 
-/// Refuses a file by the sizes that it declares, before anything is unpacked.
-fn check_limits(document: &Document, stacks: &Stacks) -> Result<(), String> {
+/// Refuses a file by the sizes that it declares, before anything is unpacked. Otherwise gives the most pixels that
+/// merging a frame holds at once.
+fn check_limits(document: &Document, stacks: &Stacks) -> Result<u64, String> {
     let canvas = document.size.as_u64vec2().element_product();
     let groups = || stacks.keys().flatten().filter(|&&group| document.layers[group].shown);
     let nesting = |&group| std::iter::successors(Some(group), |&layer: &usize| document.layers[layer].parent).count();
@@ -65,7 +69,8 @@ fn check_limits(document: &Document, stacks: &Stacks) -> Result<(), String> {
     if work > LAYERED_PIXELS {
         return Err(format!("its layers come to {work} pixels over all frames, and the limit is {LAYERED_PIXELS}"));
     }
-    Ok(())
+    // A buffer that grows as it is filled may reach twice its length.
+    Ok(canvas + in_groups + 2 * (in_tilesets + in_one_cel))
 }
 
 /// The tilesets of shown layers, by id, each with its pixels.

@@ -6,7 +6,7 @@ use glam::{U64Vec2, UVec2, u64vec2, uvec2};
 use image::{Rgba, RgbaImage};
 
 use super::blend::Pixel;
-use crate::limits::IMAGE_PIXELS;
+use crate::limits::{IMAGE_PIXELS, has_room};
 use crate::scene::Cel;
 
 pub(super) struct Packed {
@@ -40,6 +40,9 @@ impl Packed {
         // Equal frames leave less than half of the bitmap empty, but a very tall one and a very wide one need not.
         if extent.element_product() > 2 * IMAGE_PIXELS {
             return Err(too_many(extent.element_product()));
+        }
+        if !has_room(4 * extent.element_product()) {
+            return Err(format!("there is not enough memory for the {area} pixels of its frames"));
         }
         Ok(Self { pixels: RgbaImage::new(extent.x as u32, extent.y as u32), frames })
     }

@@ -157,7 +157,9 @@ struct Meta {
 #[derive(Deserialize)]
 struct Tag {
     name: String,
+    #[serde(deserialize_with = "whole")]
     from: u32,
+    #[serde(deserialize_with = "whole")]
     to: u32,
     #[serde(default)]
     direction: Direction,
@@ -180,21 +182,29 @@ struct Key {
 
 #[derive(Clone, Copy, Deserialize)]
 struct Rect {
+    #[serde(deserialize_with = "whole")]
     x: i32,
+    #[serde(deserialize_with = "whole")]
     y: i32,
+    #[serde(deserialize_with = "whole")]
     w: u32,
+    #[serde(deserialize_with = "whole")]
     h: u32,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 struct Size {
+    #[serde(deserialize_with = "whole")]
     w: u32,
+    #[serde(deserialize_with = "whole")]
     h: u32,
 }
 
 #[derive(Deserialize)]
 struct Point {
+    #[serde(deserialize_with = "whole")]
     x: i32,
+    #[serde(deserialize_with = "whole")]
     y: i32,
 }
 
@@ -250,6 +260,13 @@ fn in_file_order<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Frame
     }
 
     deserializer.deserialize_any(Frames)
+}
+
+/// A script that makes a sheet may well write 16 as `16.0`.
+fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<T, D::Error> {
+    let number = f64::deserialize(deserializer)?;
+    let whole = T::try_from(number as i64).ok().filter(|_| number.fract() == 0.0);
+    whole.ok_or_else(|| D::Error::custom(format!("`{number}` is not a whole number, or is out of range")))
 }
 
 /// Aseprite writes a repeat count as a string.

@@ -13,7 +13,11 @@ use super::Import;
 use super::catalog::Catalog;
 use super::document::{Node, excerpt};
 use crate::import::Fault;
+use crate::limits::has_room;
 use crate::{Tile, TileGrid};
+
+/// Its four bytes are held unpacked in a growing buffer, as a number, and in the grid.
+const BYTES_TO_READ_A_CELL: u64 = 16;
 
 #[derive(Clone, Copy)]
 enum Encoding {
@@ -29,35 +33,61 @@ enum Compression {
     Zstd,
 }
 
-/// Fills a grid from a layer, which is of `map_size` unless it says otherwise.
-pub(super) fn read(
-    import: &mut Import,
-    layer: Node,
+/// The cells of a whole layer, or of one of its chunks.
+struct Block<'a> {
+    /// What says where it is.
+    place: Node<'a>,
+    content: Node<'a>,
+    size: UVec2,
+}
+
+/// A block is of `map_size` unless it says otherwise.
+fn blocks<'a>(
+    layer: Node<'a>,
+    data: Node<'a>,
     map_size: UVec2,
-    catalog: &Catalog,
-    grid: &mut TileGrid,
-) -> Result<(), Fault> {
+) -> Result<impl Iterator<Item = Result<Block<'a>, Fault>>, Fault> {
+    let is_infinite = layer.document.root().flag("infinite")? == Some(true);
+    let is_blank = data.element.gids.is_empty() && data.element.text.trim().is_empty();
+    let whole = (!is_blank || !(is_infinite || data.child("chunk").is_some())).then_some((layer, data));
+    Ok(whole.into_iter().chain(data.all("chunk").map(|chunk| (chunk, chunk))).map(move |(place, content)| {
+        let size =
+            UVec2::new(place.count("width")?.unwrap_or(map_size.x), place.count("height")?.unwrap_or(map_size.y));
+        Ok(Block { place, content, size })
+    }))
+}
+
+/// Charges every layer in a group to the budget, so that a map is refused before any is unpacked.
+pub(super) fn charge(import: &mut Import, group: Node, map_size: UVec2) -> Result<(), Fault> {
+    for (layer, data) in group.all("layer").filter_map(|layer| Some((layer, layer.child("data")?))) {
+        for block in blocks(layer, data, map_size)? {
+            let Block { place, size, .. } = block?;
+            // A grid allocates squares of cells, so a thin strip costs more than its area.
+            let [columns, rows] = size.to_array().map(|side| u64::from(side).next_multiple_of(16));
+            import.budget.cells.spend(columns.saturating_mul(rows), place)?;
+        }
+    }
+    group.all("group").try_for_each(|inner| charge(import, inner, map_size))
+}
+
+/// Fills a grid from a layer that has been charged.
+pub(super) fn read(layer: Node, map_size: UVec2, catalog: &Catalog, grid: &mut TileGrid) -> Result<(), Fault> {
     let data = layer.child("data").ok_or_else(|| layer.lacks("data"))?;
     let compressions = [("gzip", Compression::Gzip), ("zlib", Compression::Zlib), ("zstd", Compression::Zstd)];
     let encodings = [("csv", Encoding::Csv), ("base64", Encoding::Base64(data.choice("compression", &compressions)?))];
     let encoding = data.choice("encoding", &encodings)?.unwrap_or(Encoding::Listed);
-    let is_infinite = layer.document.root().flag("infinite")? == Some(true);
-    let is_blank = data.element.gids.is_empty() && data.element.text.trim().is_empty();
-    let whole = (!is_blank || !(is_infinite || data.child("chunk").is_some())).then_some((layer, data));
-
-    for (place, content) in whole.into_iter().chain(data.all("chunk").map(|chunk| (chunk, chunk))) {
+    for block in blocks(layer, data, map_size)? {
+        let Block { place, content, size } = block?;
         let first = IVec2::new(place.integer("x")?.unwrap_or(0), place.integer("y")?.unwrap_or(0));
-        let size =
-            UVec2::new(place.count("width")?.unwrap_or(map_size.x), place.count("height")?.unwrap_or(map_size.y));
-        // A grid allocates squares of cells, so a thin strip costs more than its area.
-        let [columns, rows] = size.to_array().map(|side| u64::from(side).next_multiple_of(16));
-        import.budget.cells.spend(columns.saturating_mul(rows), place)?;
         if first.checked_add_unsigned(size).is_none() {
             return Err(place.fault(format!("this {} reaches past cell {}", place.name(), i32::MAX)));
         }
 
         let in_layer =
             |message| content.fault(format!("layer `{}`: {message}", layer.string("name").unwrap_or_default()));
+        if !has_room(BYTES_TO_READ_A_CELL * size.as_u64vec2().element_product()) {
+            return Err(in_layer(format!("there is not enough memory for its {}x{} cells", size.x, size.y)));
+        }
         let gids = decode(content, encoding, size).map_err(in_layer)?;
         let rows = gids.chunks(size.x.max(1) as usize).zip(first.y..);
         let cells = rows.flat_map(|(row, y)| row.iter().zip(first.x..).map(move |(&gid, x)| (IVec2::new(x, y), gid)));

@@ -6,8 +6,8 @@ use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use super::document::Malformed;
-use crate::limits::{MAP_CELLS, MAP_DEPTH, MAP_NODES};
+use super::document::{Element, Malformed};
+use crate::limits::{MAP_CELLS, MAP_DEPTH, MAP_NODES, has_room};
 
 pub(super) enum Value {
     Null,
@@ -79,6 +79,9 @@ impl<'de> DeserializeSeed<'de> for Reader<'_> {
         self.nodes.set(self.nodes.get() + 1);
         if self.nodes.get() > MAP_NODES {
             return Err(Error::custom(format!("it has more values than the limit of {MAP_NODES}")));
+        }
+        if self.nodes.get().is_power_of_two() && !has_room(u64::from(self.nodes.get()) * 2 * Element::BYTES_PER_NODE) {
+            return Err(Error::custom("there is not enough memory for its values"));
         }
         // An array and an object stand for each level of the XML.
         if self.depth >= 2 * MAP_DEPTH {

@@ -13,6 +13,7 @@ use crate::{Color, MapLayer, Properties, TileGrid};
 const NOTHING: MapContent = MapContent::Objects(Vec::new());
 
 pub(super) fn read(import: &mut Import, map: Node, layout: &Layout, catalog: &Catalog) -> Result<Vec<MapLayer>, Fault> {
+    cells::charge(import, map, layout.size)?;
     let top = MapLayer {
         name: String::new(),
         class: String::new(),
@@ -69,7 +70,7 @@ impl Reader<'_, '_, '_> {
 
     fn tiles(&mut self, layer: Node) -> Result<MapContent, Fault> {
         let mut grid = TileGrid::on(self.layout.lattice, self.layout.order, self.catalog.tileset.clone());
-        cells::read(self.import, layer, self.layout.size, self.catalog, &mut grid)?;
+        cells::read(layer, self.layout.size, self.catalog, &mut grid)?;
         Ok(MapContent::Tiles(grid))
     }
 

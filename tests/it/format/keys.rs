@@ -168,3 +168,40 @@ fn keys_that_lie_dormant_are_no_cause_for_warning() {
     );
     assert_eq!(scene.position(scene.camera.follow[0]), Some(dvec3(5.0, 6.0, 0.0)));
 }
+
+#[test]
+fn values_at_the_edge_of_their_meaning_load() {
+    let scene = load(
+        "camera = { follow = [], zoom = 0 }\n\
+         [image.a]\nfile = 'art/sheet.png'\nframe_size = [4, 8]\n\
+         clips = { all = {}, held = { frames = [2, 3], fps = 0 } }\n\
+         [[layer]]\nname = 'a'\nexclude = []\n[[sprite]]\nsize = [0, 0]\nframe = 0\nscale = 0\n\
+         [[sprite]]\nimage = 'a'\nframe = 1\nclip = 'held'\npath = { points = [[1, 2]], speed = 0 }\n\
+         [[text]]\nname = 'a'\ntext = ''\nwrap = 0",
+    );
+    let clips = &named::<Image>(&scene, "a").clips;
+    assert_eq!(clips["all"], Clip::new(0..4, 10.0, Repeat::Loop));
+    assert_eq!([0.0, 7.3].map(|time| clips["held"].frame_at(time)), [2, 2]);
+    assert_eq!(named::<Text>(&scene, "a").wrap, None);
+    // Zooming out stops at a quarter.
+    assert_eq!(scene.plan(Viewport::new(320, 180)).views()[0].scale(), 0.25);
+}
+
+#[test]
+fn a_value_out_of_range_is_clamped_and_an_empty_path_leaves_the_position() {
+    let text = "camera.dead_zone = [-1, 2]\n[[sprite]]\nname = 'a'\nposition = [3, 4]\nopacity = 50\npath.points = []";
+    let scene = super::loader(text).scene("scene.toml").unwrap();
+    let sprite: &Sprite = named(&scene, "a");
+    assert_eq!((scene.camera.dead_zone, sprite.opacity), (dvec2(0.0, 2.0), 1.0));
+    assert_eq!((sprite.position, &sprite.path), (dvec3(3.0, 4.0, 0.0), &None));
+}
+
+#[test]
+fn a_sheets_whole_numbers_may_have_a_point() {
+    let read = |side| {
+        let sheet = super::ANIMATION.replace(r#""w": 4"#, side);
+        super::Folder::new().with("art/coin.json", sheet).loader().image("art/coin.json")
+    };
+    assert_eq!(read(r#""w": 3.0"#).unwrap().frame_size(1), Some(uvec2(3, 4)));
+    assert!(read(r#""w": 3.5"#).map(drop).unwrap_err().to_string().contains("`3.5` is not a whole number"));
+}

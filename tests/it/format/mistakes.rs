@@ -47,22 +47,15 @@ const MISTAKES: &[(&str, &str)] = &[
     ("[[canvas]]", "expected a table"),
     ("[text]", "`[[text]]`"),
     ("[camera];pitch = 0.5", "from 1 to 90"),
-    ("[camera];fov = 180", "from 1 to 179"),
-    ("[camera];zoom = 0", "above 0"),
     ("[camera];zoom = inf", "finite"),
     ("[camera];distance = -1", "above 0"),
     ("[camera];position = [nan, 2]", "a finite number, found `nan`"),
     ("[camera];position = [1e999, 2]", "finite"),
     ("[camera];position = [1e300, 2]", "too large"),
     ("[camera];position = [1979-05-27, 2]", "found `1979-05-27`"),
-    ("[camera];damping = [0, -1]", "0 or more"),
     ("[camera];bounds = [0, 0, -1, 5]", "negative size"),
-    ("[camera];inset = { left = -1 }", "invalid `left`"),
     ("[camera];inset = { lft = 1 }", "did you mean `left`?"),
-    ("[camera];inset = { match = 'height' }", "needs a `reference`"),
     ("[camera];follow = 'anna'", "did you mean `ana`?"),
-    ("[camera];follow = ['ana', 'ana']", "`ana` twice"),
-    ("[camera];follow = 'tag'", "screen layer"),
     ("[camera];[camera]", "duplicate key"),
     ("[image.a]", "missing key `file`"),
     ("[image.a];flie = 'art/sheet.png'", "did you mean `file`?"),
@@ -74,15 +67,11 @@ const MISTAKES: &[(&str, &str)] = &[
     (r#"[image.a];file = "C:\Users\a.png""#, "backslash"),
     ("[image.a];file = 'art/sheet.png';frame_size = [17, 4]", "no frame of 17x4 fits"),
     ("[image.a];file = 'art/coin.json';frame_size = [2, 2]", "2 frames of its own"),
-    ("[image.a];file = 'art/sheet.png';margin = 1", "needs a `frame_size`"),
-    ("[image.a];file = 'art/sheet.png';slices = [9, 0, 8, 0]", "larger than a frame of 16x8"),
     ("[image.a];file = 'art/sheet.png';clips.a = { frames = [1] }", "no frame 1"),
     ("[image.a];file = 'art/sheet.png';clips.a = { frames = [] }", "empty"),
-    ("[image.a];file = 'art/sheet.png';clips.a = { fps = 2 }", "missing key `frames`"),
-    ("[image.a];file = 'art/sheet.png';clips.a = { frames = [0], fps = 0 }", "above 0"),
+    ("[image.a];file = 'art/sheet.png';clips.a = { frames = [0], fps = -1 }", "0 or more"),
     ("[[layer]]", "missing key `name`"),
     ("[[layer]];name = 'a';[[layer]];name = 'a'", "the first is on line 2"),
-    ("[[layer]];name = 'a';opacity = 50", "from 0 to 1"),
     ("[[layer]];name = 'a';include = ['grass']", "needs a `map`"),
     ("[[layer]];name = 'a';map = 'art/map.tmx';include = ['grass', 'prop']", "did you mean `props`?"),
     ("[[layer]];name = 'a';map = 'art/map.tmx';exclude = ['Rocks']", "did you mean `rocks`?"),
@@ -98,17 +87,10 @@ const MISTAKES: &[(&str, &str)] = &[
     ("[[sprite]];image = 'hero';walk = { up = 'run' }", "no clip named `run`"),
     ("[[sprite]];image = 'hero';pivot = 'centre'", "did you mean `center`?"),
     ("[[sprite]];image = 'hero';pivot = [0.5, 1]", "found `0.5`"),
-    ("[[sprite]];image = 'hero';path = { points = [] }", "empty"),
     ("[[sprite]];image = 'hero';path.points = [[1, 2], [3]]", "[x, y] or [x, y, z]"),
+    ("[[sprite]];size = [1, 2];frame = 1", "needs an `image`"),
     ("[[sprite]];size = [-1, 2]", "found `-1`"),
     ("[[sprite]];size = [1, 2];clip = 'walk'", "needs an `image`"),
-    ("[[sprite]];size = [1, 2];anchor = 'top'", "`kind = \"screen\"`"),
-    ("[[sprite]];size = [1, 2];attach = 'ana'", "`kind = \"screen\"`"),
-    ("[[sprite]];fill = 'left'", "`kind = \"screen\"`"),
-    ("[[sprite]];layer = 'hud';size = [1, 2];attach = 'tag'", "itself attached"),
-    ("[[sprite]];layer = 'hud';name = 'me';attach = 'me'", "itself attached"),
-    ("[[text]]", "missing key `text`"),
-    ("[[text]];text = 'a';wrap = 0", "from 1 to"),
     ("[[text]];text = 'a';layer = 'hud';attach = 'anna'", "did you mean `ana`?"),
     ("[[text]];text = 'a';font = 'gone.fnt'", "gone.fnt"),
     ("[[tilemap]];image = 'hero';legend.a = 0;rows = '''a;aa;axx'''", "'x' is not in the `legend`"),
@@ -117,10 +99,30 @@ const MISTAKES: &[(&str, &str)] = &[
     ("[[tilemap]];image = 'hero';rows = 'a';legend.a = 'run'", "no clip named `run`"),
     ("[[tilemap]];image = 'hero';rows = 'a';legend.a = true", "a frame's number or a clip's name"),
     ("[[tilemap]];image = 'hero';rows = 'a';legend.ab = 0", "one character"),
-    ("[[tilemap]];image = 'hero';rows = 'a';legend = { a = 0, ' ' = 1 }", "a space is always empty"),
 ];
 
 const WARNINGS: &[(&str, &str)] = &[
+    ("[camera];fov = 180", "counts as 179"),
+    ("[camera];damping = [0, -1]", "counts as [0, 0]"),
+    ("[camera];inset = { left = -1 }", "`left` is out of range"),
+    ("[camera];inset = { match = 'height' }", "without a `reference`"),
+    ("[camera];follow = ['ana', 'ana']", "`ana` twice"),
+    ("[camera];follow = 'tag'", "not followed"),
+    ("[image.a];file = 'art/sheet.png';margin = 1", "without a `frame_size`"),
+    ("[image.a];file = 'art/sheet.png';slices = [9, 0, 8, 0]", "larger than a frame of 16x8"),
+    ("[[layer]];name = 'a';opacity = 50", "counts as 1"),
+    ("[[sprite]];image = 'hero';path = { points = [] }", "empty"),
+    ("[[sprite]];size = [1, 2];anchor = 'top'", "screen"),
+    ("[[sprite]];size = [1, 2];attach = 'ana'", "screen"),
+    ("[[sprite]];fill = 'left'", "screen"),
+    ("[[sprite]];layer = 'hud';size = [1, 2];attach = 'tag'", "itself attached"),
+    ("[[sprite]];layer = 'hud';name = 'me';attach = 'me'", "itself attached"),
+    ("[[text]]", "without `text`"),
+    ("[[tilemap]];image = 'hero';rows = 'a';legend = { a = 0, ' ' = 1 }", "a space is always empty"),
+    ("[camera];zoom = -1", "counts as 0"),
+    ("[[sprite]];image = 'hero';path = { speed = 3 }", "without `points`"),
+    ("[[sprite]];layer = 'hud';fill = 'top';attach = 'ana'", "with `fill`"),
+    ("tilemap = [{ image = 'hero' }]", "without `rows`"),
     ("[canvas];max_size = [100, 400]", "counts as [320, 400]"),
     ("[[layer]];name = 'a';kind = 'upright';reflection = 0.5", "only a ground layer"),
     ("[[layer]];name = 'a';kind = 'screen';parallax = 2", "on a screen layer"),
@@ -154,7 +156,7 @@ fn each_mistake_is_named_once_at_its_line() {
 }
 
 #[test]
-fn a_key_with_no_effect_is_a_warning() {
+fn a_key_with_no_effect_or_out_of_range_is_a_warning() {
     for (case, words) in WARNINGS {
         let (text, line) = scene_of(case);
         let mut loader = loader(&text);
@@ -179,11 +181,12 @@ error: unknown key `sped` in `path`
     assert_eq!(error.to_string(), want);
     assert_eq!(error.diagnostics()[0].file(), "scene.toml");
     assert_eq!(error.diagnostics()[0].message(), "unknown key `sped` in `path`");
+    assert_eq!(error.diagnostics()[0].help(), Some("did you mean `speed`?"));
 }
 
 #[test]
 fn one_run_reports_every_mistake_in_file_order() {
-    let text = "[[sprite]]\nlayer = 'x'\nimage = 'gone.png'\nopacity = 2\nzzz = 1\n[camera]\npitch = 0\nfollow = 'y'\n\
+    let text = "[[sprite]]\nlayer = 'x'\nimage = 'gone.png'\nopacity = nan\nzzz = 1\n[camera]\npitch = 0\nfollow = 'y'\n\
                 [image.unused]\nfile = 'lost.png'\nclips.a.frames = [0,\n-1,\n-2]";
     assert_eq!(lines(&refuse(text)), [2, 3, 4, 5, 7, 8, 10, 12, 13]);
 }
@@ -247,6 +250,16 @@ fn too_many_sprites_are_refused() {
     let error = refuse(&"[[sprite]]\n".repeat((1 << 20) + 1));
     assert_eq!(lines(&error), [(1 << 20) + 1]);
     assert!(error.to_string().contains("1048576"));
+}
+
+#[test]
+fn each_clip_in_a_legend_counts_towards_the_limit_on_frames() {
+    let legend: String = (0x4e00..0x4e40).filter_map(char::from_u32).map(|key| format!("'{key}' = 'c'\n")).collect();
+    let text = "[image.a]\nfile = 'a.png'\nframe_size = [1, 1]\nclips.c.frames = [0]\n\
+                [[tilemap]]\nimage = 'a'\nrows = ''\n[tilemap.legend]\n";
+    let sheet = super::png_of(&pixloom::image::RgbaImage::new(256, 256));
+    let mut loader = Folder::new().with("a.png", sheet).with("scene.toml", text.to_owned() + &legend).loader();
+    assert!(loader.scene("scene.toml").map(drop).unwrap_err().to_string().contains("too many frames"));
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn a_mistake_is_shown_against_its_setting() {
         ("fit=integer", "fit", "a key of [canvas]"),
         ("canvas.size=[8, 0]", "0", "from 1 to 8192"),
         ("canvas.size=[8, 8", "[8, 8", "unclosed array"),
-        ("camera.inset={ left = -1 }", "-1", "0 or more"),
+        ("camera.inset={ left = nan }", "nan", "a finite number"),
         ("canvas.fit", "canvas.fit", "KEY=VALUE"),
         ("canvas..fit=1", "canvas..fit=1", "KEY=VALUE"),
         ("canvas.fit.x=1", "x", "not a table"),

@@ -8,6 +8,11 @@ use pixloom::image::RgbaImage;
 
 use super::palette::{Palette, Pixel};
 
+/// Pixels in one frame. The largest canvas fits.
+pub const MAX_PIXELS: u32 = 8192 * 8192;
+/// A frame is held as drawn, as GIF's pixels, as changes, as shown, as indices and compressed.
+const BYTES_PER_PIXEL: usize = 19;
+
 pub struct GifWriter<W: Write> {
     encoder: Encoder<W>,
     /// In an opaque clip, a clear pixel can stand for one that has not changed.
@@ -18,6 +23,11 @@ pub struct GifWriter<W: Write> {
 
 impl<W: Write> GifWriter<W> {
     pub fn new(file: W, size: UVec2, opaque: bool) -> io::Result<Self> {
+        // Where memory is capped, an allocation that fails aborts, so ask first.
+        let mut probe = Vec::<u8>::new();
+        probe.try_reserve_exact(BYTES_PER_PIXEL.saturating_mul(size.element_product() as usize))?;
+        drop(std::hint::black_box(probe));
+
         let mut encoder = Encoder::new(file, size.x as u16, size.y as u16, &[]).map_err(io::Error::other)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
         Ok(Self { encoder, opaque, shown: Vec::new() })

@@ -25,6 +25,12 @@ use crate::{Failure, Source, console};
 pub fn run(args: &RenderArgs) -> Result<(), Failure> {
     let timeline = Timeline::new(args.shot.time, args.duration, args.fps)?;
     let destination = Destination::new(&args.output, args.duration.is_some())?;
+    if matches!(destination.format, Format::Gif)
+        && args.shot.size.is_some_and(|size| size.element_product() > gif::MAX_PIXELS)
+    {
+        let limit = gif::MAX_PIXELS;
+        return Err(Failure::WrongCall(format!("--size is too large for a GIF: the limit is {limit} pixels a frame")));
+    }
     let loaded = Source::file(&args.file, &args.shot.overrides).load();
     let scene = loaded.scene?;
     destination.check(timeline, &loaded.files)?;

@@ -95,7 +95,8 @@ impl Panels {
 fn summary(mistake: &Diagnostic) -> String {
     let file = mistake.file().file_name().unwrap_or_default().display();
     let line = mistake.line().map(|line| format!(":{line}")).unwrap_or_default();
-    format!("{file}{line}: {}", mistake.message())
+    let help = mistake.help().map(|help| format!("\n    help: {help}")).unwrap_or_default();
+    format!("{file}{line}: {}{help}", mistake.message())
 }
 
 /// A panel of two columns. `corner` places it, given its size.
@@ -108,4 +109,23 @@ fn table(sheet: &mut Sheet, rows: Table, corner: impl FnOnce(DVec2) -> DVec2) {
     sheet.fill(Rect::new(corner, corner + size), PANEL);
     sheet.place(labels, corner + PADDING);
     sheet.place(values, corner + PADDING + DVec2::new(left.x + GUTTER, 0.0));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_banner_gives_each_mistake_with_its_help() {
+        let mut loader = pixloom::Loader::new().reader(|_| Ok(b"[camera]\nzom = 2\nscroll = 'smoth'".to_vec()));
+        let mut panels = Panels::default();
+        panels.set_mistakes(loader.scene("levels/a.toml").err().as_ref());
+        let want = [
+            "a.toml:2: unknown key `zom` in `camera`",
+            "    help: did you mean `zoom`?",
+            "a.toml:3: unknown value `smoth` for `scroll`",
+            "    help: did you mean `smooth`?",
+        ];
+        assert_eq!(panels.mistakes, Some(want.join("\n")));
+    }
 }
