@@ -18,6 +18,8 @@ override BAKED: bool = false;
 override RECEIVES: bool = false;
 // Whether every texel is opaque or empty, so that nothing needs blending.
 override CUTOUT: bool = false;
+// Whether a styled quad is just its tint, up to the scissor.
+override FILLS: bool = false;
 
 struct Canvas {
     clip_from_ground: mat4x4f,
@@ -245,6 +247,9 @@ fn as_if_in_light(coverage: f32, color: vec3f) -> f32 {
 
 @fragment
 fn styled_fragment(in: Styled) -> @location(0) vec4f {
+    if FILLS {
+        return finish(in.tint, in.position.xy);
+    }
     var local = in.local;
     var per_pixel = mat2x2(dpdx(in.local), dpdy(in.local));
     var inside = true;

@@ -11,6 +11,7 @@ const STACK = 0u;
 const LONE_PLANE = 1u;
 const BLOCKS = 2u;
 const ONE_TAP = 3u;
+const FILL = 4u;
 // Whether any plane's box is more than a point, and whether any is wider than a texel.
 override FILTERED: bool = false;
 override SHRINKS: bool = false;
@@ -18,6 +19,8 @@ override SHRINKS: bool = false;
 override TINTS: bool = false;
 // Whether the patch may hold a divider, or pixels of another view.
 override MASKED: bool = false;
+// Whether screen layers lie over the divider.
+override COVERED_DIVIDER: bool = false;
 // Whether every pixel of the picture is opaque.
 override OPAQUE: bool = false;
 // Whether the target takes linear light, as sRGB and float formats do.
@@ -45,21 +48,21 @@ struct Plane {
 struct Pane {
     // In the target: the origin and size of the viewport that is set.
     viewport: vec4f,
-    // Premultiplied, in the blending space. It is all that a pane of border shows.
+    // Premultiplied, in the blending space: the border's colour, or the divider's.
     fill: vec4f,
-    // For each target: where it is shown, from the pane's corner, and its view.
-    sites: array<vec4f, 4>,
+    // For each target, where it is shown. One that is absent is very far away.
+    site_x: vec4f,
+    site_y: vec4f,
     divider_widths: array<vec4f, 4>,
+    // The point of the target from which sites and planes count.
     corner: vec2f,
-    view: f32,
     divider_alpha: f32,
-    site_count: u32,
     // The view's planes come first, then the divider's.
     view_planes: u32,
     all_planes: u32,
     unused: u32,
-    // One over the size of `sheet`, twice.
-    texel_size: vec4f,
+    // One over the size of `sheet`.
+    texel_size: vec2f,
     planes: array<Plane, 128>,
 }
 
@@ -68,26 +71,41 @@ struct Pane {
 @group(1) @binding(0) var sheet: texture_2d<f32>;
 @group(1) @binding(1) var sheet_sampler: sampler;
 
-// What the fast ways need of the first plane. It is cheaper to pass on than to read for each pixel.
+// What is the same over a whole patch is cheaper to pass on than to read for each pixel.
 struct Corner {
     @builtin(position) position: vec4f,
-    // For `BLOCKS` a texture coordinate, and otherwise the far edge of the filter's box in texels.
+    // Of the first plane: for `BLOCKS` a texture coordinate, and otherwise the far edge of the box in texels.
     @location(0) point: vec2f,
     @location(1) @interpolate(flat, either) first_and_last: vec4f,
     @location(2) @interpolate(flat, either) texel_size_and_per_box: vec3f,
+    @location(3) @interpolate(flat, either) corner_and_site: vec3f,
+    @location(4) @interpolate(flat, either) site_x: vec4f,
+    @location(5) @interpolate(flat, either) site_y: vec4f,
+    // For each site: what turns a difference of squared distances into pixels from the divider.
+    @location(6) @interpolate(flat, either) per_difference: vec4f,
+    @location(7) @interpolate(flat, either) half_widths: vec4f,
+    @location(8) @interpolate(flat, either) fill: vec4f,
 }
 
+// A masked patch keeps the pixels that are nearest to its `site`.
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) rect: vec4f) -> Corner {
+fn vertex(@builtin(vertex_index) index: u32, @location(0) rect: vec4f, @location(1) site: u32) -> Corner {
     let corner = select(rect.xy, rect.zw, (vec2(index, index >> 1) & vec2(1u)) != vec2(0u));
     let clip = ((corner - pane.viewport.xy) / pane.viewport.zw - 0.5) * vec2(2.0, -2.0);
     let plane = pane.planes[0];
     let point = plane.origin + plane.step * (corner - pane.corner);
+    let apart = squared_distances(pane.site_x, pane.site_y, vec2(pane.site_x[site], pane.site_y[site]));
     return Corner(
         vec4(clip, 0.0, 1.0),
-        select(point + plane.reach, point * pane.texel_size.xy, READING == BLOCKS),
+        select(point + plane.reach, point * pane.texel_size, READING == BLOCKS),
         vec4(plane.first, plane.last),
-        vec3(pane.texel_size.xy, plane.per_box),
+        vec3(pane.texel_size, plane.per_box),
+        vec3(pane.corner, f32(site)),
+        pane.site_x,
+        pane.site_y,
+        0.5 * inverseSqrt(max(apart, vec4(1e-12))),
+        pane.divider_widths[site] / 2.0,
+        pane.fill,
     );
 }
 
@@ -115,7 +133,7 @@ fn from_light(light: vec4f) -> vec4f {
 }
 
 fn texel(at: vec2f) -> vec4f {
-    return textureSampleLevel(sheet, sheet_sampler, (at + 0.5) * pane.texel_size.xy, 0.0);
+    return textureSampleLevel(sheet, sheet_sampler, (at + 0.5) * pane.texel_size, 0.0);
 }
 
 fn texel_over(plane: Plane, point: vec2f, behind: vec4f) -> vec4f {
@@ -160,36 +178,25 @@ fn plane_over(plane: Plane, pixel: vec2f, behind: vec4f) -> vec4f {
 }
 
 fn stack(first: u32, end: u32, pixel: vec2f) -> vec4f {
-    var color = pane.fill;
+    var color = vec4(0.0);
     for (var index = first; index < end; index++) {
         color = plane_over(pane.planes[index], pixel, color);
     }
     return color;
 }
 
-fn squared_distance(site: u32, pixel: vec2f) -> f32 {
-    let offset = pixel - pane.sites[site].xy;
-    return dot(offset, offset);
+fn squared_distances(x: vec4f, y: vec4f, point: vec2f) -> vec4f {
+    return (x - point.x) * (x - point.x) + (y - point.y) * (y - point.y);
 }
 
-fn nearest_site(pixel: vec2f) -> u32 {
-    var nearest = 0u;
-    for (var site = 1u; site < pane.site_count; site++) {
-        nearest = select(nearest, site, squared_distance(site, pixel) < squared_distance(nearest, pixel));
-    }
-    return nearest;
-}
-
-// How much of the pixel the dividers around its own site cover.
-fn divider_coverage(own: u32, pixel: vec2f) -> f32 {
-    var coverage = 0.0;
-    for (var other = 0u; other < pane.site_count; other++) {
-        let apart = pane.sites[other].xy - pane.sites[own].xy;
-        let depth = dot(pane.sites[own].xy + apart / 2.0 - pixel, apart) / max(length(apart), 1e-6);
-        let half = pane.divider_widths[own][other] / 2.0;
-        coverage = max(coverage, min(depth + 0.5, half) - max(depth - 0.5, -half));
-    }
-    return coverage;
+// How much of the pixel the dividers cover, or less than zero if it is not nearest to the patch's site.
+fn divider_coverage(in: Corner, pixel: vec2f) -> f32 {
+    let distances = squared_distances(in.site_x, in.site_y, pixel);
+    let least = min(min(distances.x, distances.y), min(distances.z, distances.w));
+    let nearest = select(select(select(3.0, 2.0, distances.z == least), 1.0, distances.y == least), 0.0, distances.x == least);
+    let depths = (distances - least) * in.per_difference;
+    let covered = max(min(depths + 0.5, in.half_widths) - max(depths - 0.5, -in.half_widths), vec4(0.0));
+    return select(-1.0, max(max(covered.x, covered.y), max(covered.z, covered.w)), nearest == in.corner_and_site.z);
 }
 
 // `is_light` says which space the colour is in.
@@ -208,11 +215,13 @@ fn for_target(blended: vec4f, is_light: bool) -> vec4f {
 
 @fragment
 fn fragment(in: Corner) -> @location(0) vec4f {
-    let pixel = in.position.xy - pane.corner;
+    let pixel = in.position.xy - in.corner_and_site.xy;
     var color: vec4f;
     if READING == ONE_TAP {
         let between = clamp(straddled(in.point, in.texel_size_and_per_box.z), in.first_and_last.xy, in.first_and_last.zw);
         return for_target(textureSampleLevel(sheet, sheet_sampler, (between + 0.5) * in.texel_size_and_per_box.xy, 0.0), true);
+    } else if READING == FILL {
+        color = in.fill;
     } else if READING == BLOCKS {
         color = textureSampleLevel(sheet, sheet_sampler, in.point, 0.0);
     } else if READING == LONE_PLANE {
@@ -221,13 +230,16 @@ fn fragment(in: Corner) -> @location(0) vec4f {
         color = stack(0, pane.view_planes, pixel);
     }
     if MASKED {
-        let own = nearest_site(pixel);
-        if pane.sites[own].z != pane.view {
+        let coverage = divider_coverage(in, pixel);
+        if coverage < 0.0 {
             discard;
         }
-        let coverage = divider_coverage(own, pixel) * pane.divider_alpha;
         if coverage > 0.0 {
-            color = from_light(mix(light_of(color), light_of(stack(pane.view_planes, pane.all_planes, pixel)), coverage));
+            var divider = in.fill;
+            if COVERED_DIVIDER {
+                divider = stack(pane.view_planes, pane.all_planes, pixel);
+            }
+            color = from_light(mix(light_of(color), light_of(divider), coverage * pane.divider_alpha));
         }
     }
     return for_target(color, LINEAR);

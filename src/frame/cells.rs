@@ -6,7 +6,7 @@ use crate::limits::TARGETS;
 use crate::projection::Rect;
 
 /// A patch along a divider is not halved once it is this small.
-const PATCH_SIDE: f64 = 32.0;
+const PATCH_SIDE: f64 = 24.0;
 
 /// Where a target is shown, in output pixels.
 #[derive(Clone, Copy, Debug)]
@@ -27,8 +27,8 @@ pub(crate) struct Cells {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Patch {
     pub(crate) rect: Rect,
-    /// Whether a divider or another view may also be in it.
-    pub(crate) masked: bool,
+    /// Where a divider or another view may be in it too: the site whose pixels it keeps.
+    pub(crate) mask: Option<usize>,
 }
 
 /// The half of the plane in which `normal . point + offset` is positive.
@@ -115,15 +115,14 @@ impl Cells {
             let foreign = (0..self.sites.len()).filter(|other| self.sites[*other].view != view);
             foreign.into_iter().all(|other| self.fence(own, other).depths(area).0 > self.widths[own][other] / 2.0 + 1.0)
         };
-        let mut own = self.sites_of(view).filter(present).peekable();
-        if own.peek().is_none() && !self.sites.is_empty() {
-            return;
-        }
-        let masked = !own.all(clear);
-        if masked && area.size().max_element() > PATCH_SIDE {
+        let own = || self.sites_of(view).filter(present);
+        if own().all(clear) {
+            patches
+                .extend((self.sites.is_empty() || own().next().is_some()).then_some(Patch { rect: area, mask: None }));
+        } else if area.size().max_element() > PATCH_SIDE {
             area.halves().into_iter().for_each(|half| self.patches(view, half, patches));
         } else {
-            patches.push(Patch { rect: area, masked });
+            patches.extend(own().map(|site| Patch { rect: area, mask: Some(site) }));
         }
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn fill(frame: &mut Frame, scene: &Scene, screen_layers: bool) {
         let planes = under_screen(stack_world(frame, view, &world, &mut sheaf), &sheaf);
         frame.stacks.push(planes);
     }
-    if frame.views.len() > 1 {
+    if frame.views.len() > 1 && screen.iter().flatten().any(|painted| !painted.runs.is_empty()) {
         frame.divider = under_screen(Stack::new(&frame.stage, Color { a: 255, ..frame.divider_color }), &sheaf);
     }
     frame.sheaf = sheaf;

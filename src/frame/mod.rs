@@ -26,7 +26,7 @@ mod view;
 
 use glam::{DVec2, IVec2, UVec2};
 
-pub(crate) use cells::{Cells, Patch};
+pub(crate) use cells::{Cells, Patch, Site};
 pub use pick::Pick;
 pub(crate) use planes::{Overlay, Plane, Sampling, Zoom};
 pub(crate) use quads::{Bake, Quad, Run, RunId, Sheaf, Source, Style};
@@ -89,7 +89,7 @@ pub struct Frame {
     pub(crate) sheaf: Sheaf,
     /// For each view, its planes from back to front, with the screen layers.
     pub(crate) stacks: Vec<Vec<Plane>>,
-    /// What a divider shows: its colour under the screen layers.
+    /// What a divider shows where there are screen layers: they, over its colour.
     pub(crate) divider: Vec<Plane>,
     pub(crate) divider_color: Color,
 }

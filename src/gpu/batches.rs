@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DMat4, DVec2, DVec3, IVec2, UVec2, UVec4, Vec4};
 use wgpu::TextureFormat;
 
-use super::atlas::{Atlas, Entry, PAGE_SIDE};
+use super::atlas::{Atlas, Entry, PAGE_SIDE, Piece};
 use super::memory::{Gpu, Scratch, Texture};
 use super::panes::{Pane, Slot};
 use super::sprite::{Batch, Canvas, Mix, Pass, PlainQuad, SpriteWork, StyledQuad, Variant};
@@ -52,6 +52,33 @@ struct Received {
     groups: [Option<wgpu::BindGroup>; 2],
     reflection: f32,
     backdrop: bool,
+}
+
+/// Takes quads that share a surface, and joins those that can be drawn together.
+struct Sink<'a> {
+    batches: &'a mut Vec<Batch>,
+    canvas: u32,
+    scissor: UVec4,
+    received: &'a Received,
+}
+
+impl Sink<'_> {
+    fn add(&mut self, variant: Variant, art: &Texture, first_record: usize, quads: usize) {
+        match self.batches.last_mut() {
+            Some(last) if (last.canvas, last.variant) == (self.canvas, variant) && last.art == art.group => {
+                last.quads += quads as u32
+            }
+            _ => self.batches.push(Batch {
+                variant,
+                canvas: self.canvas,
+                scissor: self.scissor,
+                art: art.group.clone(),
+                overlays: self.received.groups.clone(),
+                first_record: first_record as u32,
+                quads: quads as u32,
+            }),
+        }
+    }
 }
 
 pub(super) struct Batcher<'a> {
@@ -208,7 +235,7 @@ impl<'a> Batcher<'a> {
             ..Run::default()
         };
         let surface = Surface { scale: DVec2::ONE, origin: surface.rect.min, ..surface };
-        self.quads(batches, surface, (&run, &[quad]), (Mix::Over, Sampling::Nearest), &Received::default())
+        self.quads(batches, surface, (&run, &[quad]), (Mix::Fill, Sampling::Nearest), &Received::default())
     }
 
     fn quads(
@@ -226,79 +253,60 @@ impl<'a> Batcher<'a> {
         if scissor.is_empty() {
             return Ok(());
         }
-        let scissor = UVec4::from((scissor.min.as_uvec2(), scissor.size().as_uvec2()));
-        let canvas = self.work.canvases.push(&surface.canvas(run, received));
-        let receives = received.groups.iter().any(Option::is_some);
-        let plain = Variant {
+        let variant = Variant {
             format: self.format,
             mix,
             sampling,
             styled: false,
             perspective: run.perspective.is_some(),
             baked: false,
-            receives,
+            receives: received.groups.iter().any(Option::is_some),
         };
-        let mut add =
-            |variant: Variant, art: &wgpu::BindGroup, first_record: usize, quads: usize| match batches.last_mut() {
-                Some(last) if last.canvas == canvas && last.variant == variant && last.art == *art => {
-                    last.quads += quads as u32
-                }
-                _ => batches.push(Batch {
-                    variant,
-                    canvas,
-                    scissor,
-                    art: art.clone(),
-                    overlays: received.groups.clone(),
-                    first_record: first_record as u32,
-                    quads: quads as u32,
-                }),
-            };
+        let scissor = UVec4::from((scissor.min.as_uvec2(), scissor.size().as_uvec2()));
+        let mut sink =
+            Sink { batches, canvas: self.work.canvases.push(&surface.canvas(run, received)), scissor, received };
 
         let on_texels =
             sampling == Sampling::Nearest && surface.scale == DVec2::ONE && surface.origin == surface.origin.floor();
         while let Some(first) = quads.first() {
             let start = self.work.records.len();
             let (count, is_cutout) = if on_texels { self.plain_records(quads) } else { (0, false) };
+            let (stretch, rest) = quads.split_at(count.max(1));
             if (count >= SHORTEST_PLAIN_BATCH || count == quads.len())
                 && let Placed::Art { entry, .. } = &self.placed[first.source as usize]
             {
                 let mix = if is_cutout && mix == Mix::Over { Mix::Cutout } else { mix };
-                add(Variant { mix, ..plain }, &entry.pieces[0].texture.group, start, count);
-                quads = &quads[count..];
-                continue;
+                sink.add(Variant { mix, ..variant }, &entry.pieces[0].texture, start, count);
+            } else {
+                self.work.records.truncate(start);
+                stretch.iter().try_for_each(|quad| self.styled(&mut sink, variant, run, quad))?;
             }
-            self.work.records.truncate(start);
-            for quad in quads.split_off(..count.max(1)).unwrap_or_default() {
-                self.bake(quad.source)?;
-                let style = self.frame.sheaf.style(run, quad);
-                let multiplies = style.blend == Blend::Multiply;
-                // What multiplies lies on ground that is already shaded.
-                let variant = Variant {
-                    styled: true,
-                    mix: if multiplies { Mix::Multiply } else { mix },
-                    receives: receives && !multiplies,
-                    ..plain
-                };
-                let size = self.frame.sheaf.sources.get(quad.source as usize).map_or(UVec2::ONE, Source::size);
-                let mut draw = |variant: Variant, texture: &Texture, origin: IVec2| {
-                    add(variant, &texture.group, self.work.records.len(), 1);
-                    self.work
-                        .records
-                        .extend_from_slice(bytemuck::cast_slice(&[styled_record(quad, &style, origin, size)]));
-                };
-                match &self.placed[quad.source as usize] {
-                    Placed::Baked(_, texture) => texture
-                        .iter()
-                        .for_each(|texture| draw(Variant { baked: true, ..variant }, texture, IVec2::ZERO)),
-                    Placed::Art { entry, origin } => {
-                        for piece in &entry.pieces {
-                            let origin = origin + piece.offset;
-                            if origin.cmplt(piece.texture.size.as_ivec2()).all()
-                                && (origin + size.as_ivec2()).min_element() > 0
-                            {
-                                draw(variant, &piece.texture, origin);
-                            }
-                        }
+            quads = rest;
+        }
+        Ok(())
+    }
+
+    fn styled(&mut self, sink: &mut Sink, variant: Variant, run: &Run, quad: &Quad) -> Result<(), RenderError> {
+        self.bake(quad.source)?;
+        let style = self.frame.sheaf.style(run, quad);
+        let mut variant = Variant { styled: true, ..variant };
+        if style.blend == Blend::Multiply {
+            // What it multiplies is already shaded.
+            variant = Variant { mix: Mix::Multiply, receives: false, ..variant };
+        }
+        let size = self.frame.sheaf.sources.get(quad.source as usize).map_or(UVec2::ONE, Source::size);
+        let mut draw = |variant: Variant, texture: &Texture, origin: IVec2| {
+            sink.add(variant, texture, self.work.records.len(), 1);
+            self.work.records.extend_from_slice(bytemuck::cast_slice(&[styled_record(quad, &style, origin, size)]));
+        };
+        match &self.placed[quad.source as usize] {
+            Placed::Baked(_, None) => {}
+            Placed::Baked(_, Some(texture)) => draw(Variant { baked: true, ..variant }, texture, IVec2::ZERO),
+            Placed::Art { entry, origin } => {
+                for Piece { texture, offset } in &entry.pieces {
+                    let origin = origin + offset;
+                    if origin.cmplt(texture.size.as_ivec2()).all() && (origin + size.as_ivec2()).min_element() > 0 {
+                        draw(variant, texture, origin);
                     }
                 }
             }

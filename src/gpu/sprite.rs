@@ -81,6 +81,8 @@ pub(super) enum Mix {
     /// The same for art that has no translucent texel, without blending.
     Cutout,
     Multiply,
+    /// Replaces what is there with a flat colour.
+    Fill,
     /// Keeps the darker shadow, so that overlapping ones are no darker than one.
     Strongest,
     /// Only takes away what the fragment hides.
@@ -273,6 +275,7 @@ impl SpritePass {
                 ("SAMPLING", f64::from(variant.sampling as u8)),
                 ("PERSPECTIVE", variant.perspective.into()),
                 ("CUTOUT", (variant.mix == Mix::Cutout).into()),
+                ("FILLS", (variant.mix == Mix::Fill).into()),
                 ("BAKED", variant.baked.into()),
                 ("RECEIVES", variant.receives.into()),
             ];
@@ -311,7 +314,7 @@ impl Mix {
         let sum = |src_factor, dst_factor| BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add };
         let strongest = BlendComponent { operation: BlendOperation::Max, ..sum(One, One) };
         Some(match self {
-            Self::Cutout => return None,
+            Self::Cutout | Self::Fill => return None,
             Self::Over => BlendState::PREMULTIPLIED_ALPHA_BLENDING,
             Self::Multiply => BlendState { color: sum(Dst, OneMinusSrcAlpha), alpha: sum(Zero, One) },
             Self::Strongest => BlendState { color: strongest, alpha: strongest },

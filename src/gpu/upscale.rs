@@ -12,10 +12,10 @@ use super::Target;
 use super::batches::blended;
 use super::memory::{Gpu, Texture, Uniforms, uniform_binding, uniform_entry};
 use super::panes::{self, Slot};
-use crate::frame::Patch;
+use crate::frame::{Patch, Site};
 use crate::limits::TARGETS;
 use crate::projection::Rect;
-use crate::{Blending, Frame, RenderError};
+use crate::{Blending, Color, Frame, RenderError};
 
 pub(super) const SHADER: &str =
     concat!(include_str!("../../shaders/color.wgsl"), include_str!("../../shaders/upscale.wgsl"));
@@ -38,17 +38,26 @@ pub(super) struct Plane {
 pub(super) struct Pane {
     pub(super) viewport: [f32; 4],
     pub(super) fill: [f32; 4],
-    pub(super) sites: [[f32; 4]; TARGETS],
+    pub(super) site_x: [f32; TARGETS],
+    pub(super) site_y: [f32; TARGETS],
     pub(super) divider_widths: [[f32; TARGETS]; TARGETS],
     pub(super) corner: [f32; 2],
-    pub(super) view: f32,
+
     pub(super) divider_alpha: f32,
-    pub(super) site_count: u32,
+
     pub(super) view_planes: u32,
     pub(super) all_planes: u32,
     pub(super) unused: u32,
-    pub(super) texel_size: [f32; 4],
+    pub(super) texel_size: [f32; 2],
     pub(super) planes: [Plane; 128],
+}
+
+/// One patch, in the target.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Instance {
+    rect: [f32; 4],
+    site: u32,
 }
 
 /// What becomes of a translucent pixel.
@@ -71,6 +80,7 @@ struct Variant {
     shrinks: bool,
     tints: bool,
     masked: bool,
+    covered_divider: bool,
 }
 
 /// How a view's planes are read, from the most general way to the cheapest ones.
@@ -82,6 +92,8 @@ enum Reading {
     Blocks,
     /// A lone opaque plane, filtered by the sampler.
     OneTap,
+    /// No plane at all, but the border.
+    Fill,
 }
 
 impl Variant {
@@ -91,6 +103,7 @@ impl Variant {
         let any = |test: fn(&Plane) -> bool| pane.planes[..drawn as usize].iter().any(test);
         let shrinks = any(|plane| plane.reach > 0.5);
         let reading = match pane.view_planes {
+            0 => Reading::Fill,
             1 if pane.planes[0].reach == 0.0 => Reading::Blocks,
             1 if self.opaque && !self.masked && !shrinks && sheet.as_light.is_some() => Reading::OneTap,
             1 => Reading::LonePlane,
@@ -99,6 +112,7 @@ impl Variant {
         Self {
             reading,
             shrinks,
+            covered_divider: drawn > pane.view_planes,
             filtered: any(|plane| plane.reach > 0.0),
             tints: any(|plane| plane.to_tint != [0.0; 2]),
             ..self
@@ -169,7 +183,7 @@ impl Framing {
             Rect::new(picture.min.with_x(min.x), picture.max.with_x(picture.min.x)),
             Rect::new(picture.min.with_x(picture.max.x), picture.max.with_x(max.x)),
         ];
-        bars.into_iter().filter(|bar| !bar.is_empty()).map(|rect| Patch { rect, masked: false }).collect()
+        bars.into_iter().filter(|bar| !bar.is_empty()).map(|rect| Patch { rect, mask: None }).collect()
     }
 }
 
@@ -181,21 +195,25 @@ impl Pane {
     fn new(frame: &Frame, pane: &panes::Pane, sheet: &Texture, framing: &Framing, viewport: [f32; 4]) -> Self {
         // Every pane counts from one corner, so that all round alike and agree on who owns a pixel.
         let corner = framing.visible.min;
+        let site = |index| {
+            frame.cells.sites.get(index).map_or(DVec2::splat(1e15), |site: &Site| site.point - corner).as_vec2()
+        };
+        let sites: [_; TARGETS] = std::array::from_fn(site);
         let mut block = Self {
             viewport,
             divider_widths: frame.cells.widths.map(|row| row.map(|width| width as f32)),
             corner: (framing.corner + corner).as_vec2().into(),
-            view: pane.view as f32,
+            fill: blended(Color { a: 255, ..frame.divider_color }, frame.stage.blending).into(),
+            site_x: sites.map(|site| site.x),
+            site_y: sites.map(|site| site.y),
             divider_alpha: frame.divider_color.to_unit().w,
-            site_count: frame.cells.sites.len() as u32,
+
             view_planes: frame.stacks[pane.view].len() as u32,
             all_planes: pane.slots.len() as u32,
-            texel_size: four(sheet.size.as_dvec2().recip(), sheet.size.as_dvec2().recip()),
+            texel_size: sheet.size.as_vec2().recip().into(),
             ..Self::zeroed()
         };
-        for (site, packed) in frame.cells.sites.iter().zip(&mut block.sites) {
-            *packed = four(site.point - corner, DVec2::X * site.view as f64);
-        }
+
         for (Slot { plane, texels, at, tint_at }, packed) in pane.slots.iter().zip(&mut block.planes) {
             let (to_texels, reach) = (plane.output_from_texel.inverse(), plane.filter_reach(frame.stage.filter) as f32);
             let tie_break = if reach == 0.0 { crate::frame::Plane::TIE_BREAK } else { 0.0 };
@@ -257,9 +275,12 @@ impl UpscalePass {
             let pane = blocks.push(block);
             for masked in [false, true] {
                 let first = rects.len() as u32;
-                let placed =
-                    patches.iter().filter(|patch| patch.masked == masked).map(|patch| patch.rect.moved(framing.corner));
-                rects.extend(placed.map(|rect| four(rect.min, rect.max)));
+                rects.extend(patches.iter().filter(|patch| patch.mask.is_some() == masked).map(
+                    |Patch { rect, mask }| {
+                        let rect = rect.moved(framing.corner);
+                        Instance { rect: four(rect.min, rect.max), site: mask.unwrap_or(0) as u32 }
+                    },
+                ));
                 if rects.len() as u32 > first {
                     let variant = Variant { masked, ..variant }.for_pane(block, sheet);
                     let sheet =
@@ -285,6 +306,7 @@ impl UpscalePass {
             filtered: false,
             shrinks: false,
             tints: false,
+            covered_divider: false,
             masked: false,
         };
         let border = Pane { viewport, fill: blended(stage.border, stage.blending).into(), ..Pane::zeroed() };
@@ -321,6 +343,7 @@ impl UpscalePass {
             ("READING", f64::from(variant.reading as u8)),
             ("FILTERED", variant.filtered.into()),
             ("SHRINKS", variant.shrinks.into()),
+            ("COVERED_DIVIDER", variant.covered_divider.into()),
             ("TINTS", variant.tints.into()),
             ("MASKED", variant.masked.into()),
             ("OPAQUE", variant.opaque.into()),
@@ -332,9 +355,9 @@ impl UpscalePass {
         let blend = blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let targets = &[Some(wgpu::ColorTargetState { blend, ..target.format.into() })];
         let buffers = &[Some(wgpu::VertexBufferLayout {
-            array_stride: size_of::<[f32; 4]>() as u64,
+            array_stride: size_of::<Instance>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![0 => Float32x4],
+            attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32],
         })];
         let descriptor = wgpu::RenderPipelineDescriptor {
             label: Some("pixloom upscale"),
