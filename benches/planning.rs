@@ -4,7 +4,7 @@
 use criterion::{Criterion, criterion_group, criterion_main};
 use pixloom::glam::{DVec2, UVec2};
 use pixloom::image::RgbaImage;
-use pixloom::{Id, Image, Layer, LayerKind, Loader, Scene, Sprite, Viewport};
+use pixloom::{Frame, Id, Image, Layer, LayerKind, Loader, Scene, Sprite, Viewport};
 
 fn viewport() -> Viewport {
     Viewport::new(1920, 1080)
@@ -25,18 +25,22 @@ fn scattered(count: usize, side: f64) -> impl Iterator<Item = DVec2> {
     (0..count).map(move |_| DVec2::new(rng.f64(), rng.f64()) * side)
 }
 
+/// One frame: the sprites step to and fro, the clock moves on and the picture is planned.
+fn stepping(scene: &mut Scene, moving: &[Id<Sprite>]) -> impl FnMut() -> Frame {
+    let mut step = DVec2::new(0.3, 0.7);
+    move || {
+        step = -step;
+        moving.iter().for_each(|&sprite| scene[sprite].step(step));
+        scene.advance(1.0 / 60.0);
+        scene.plan(viewport())
+    }
+}
+
 fn moving_sprites(criterion: &mut Criterion) {
     for count in [1_000, 10_000, 100_000] {
         let (mut scene, sprites) = crowd(scattered(count, 250.0));
-        let mut step = DVec2::new(0.3, 0.7);
-        criterion.bench_function(&format!("moving sprites/{count}"), |bencher| {
-            bencher.iter(|| {
-                step = -step;
-                sprites.iter().for_each(|&sprite| scene[sprite].step(step));
-                scene.advance(1.0 / 60.0);
-                scene.plan(viewport())
-            });
-        });
+        criterion
+            .bench_function(&format!("moving sprites/{count}"), |bencher| bencher.iter(stepping(&mut scene, &sprites)));
     }
 }
 
@@ -44,12 +48,21 @@ fn resting_sprites(criterion: &mut Criterion) {
     for count in [100_000, 1_000_000] {
         let out_of_sight = scattered(count, 16_000.0).map(|place| place + 1000.0);
         let (mut scene, _) = crowd(scattered(500, 250.0).chain(out_of_sight));
-        criterion.bench_function(&format!("resting sprites/{count}"), |bencher| {
-            bencher.iter(|| {
-                scene.advance(1.0 / 60.0);
-                scene.plan(viewport())
-            });
-        });
+        criterion
+            .bench_function(&format!("resting sprites/{count}"), |bencher| bencher.iter(stepping(&mut scene, &[])));
+    }
+}
+
+fn split_screen(criterion: &mut Criterion) {
+    for (views, moves) in [(1, true), (4, true), (1, false), (4, false)] {
+        let (mut scene, sprites) = crowd(scattered(100_000, 2000.0));
+        for (&player, corner) in sprites.iter().zip([[500, 600], [1400, 500], [600, 1500], [1500, 1400]]).take(views) {
+            scene[player].position = UVec2::from(corner).as_dvec2().extend(0.0);
+            scene.camera.follow.push(player);
+        }
+        let moving = if moves { &sprites[..] } else { &[] };
+        let name = format!("views of {} sprites/{views}", if moves { "moving" } else { "resting" });
+        criterion.bench_function(&name, |bencher| bencher.iter(stepping(&mut scene, moving)));
     }
 }
 
@@ -57,7 +70,8 @@ fn resting_sprites(criterion: &mut Criterion) {
 fn map_loader(side: usize) -> Loader {
     let mut rng = fastrand::Rng::with_seed(1);
     let cells = (0..side * side).map(|_| rng.u32(1..=16).to_string()).collect::<Vec<_>>().join(",");
-    let layer = format!(r#"<layer name="a" width="{side}" height="{side}"><data encoding="csv">{cells}</data></layer>"#);
+    let layer =
+        format!(r#"<layer name="a" width="{side}" height="{side}"><data encoding="csv">{cells}</data></layer>"#);
     let map = format!(
         r#"<map orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">
            <tileset firstgid="1" name="a" tilewidth="16" tileheight="16" tilecount="16" columns="4">
@@ -65,13 +79,16 @@ fn map_loader(side: usize) -> Loader {
     );
     let mut tiles = std::io::Cursor::new(Vec::new());
     RgbaImage::new(64, 64).write_to(&mut tiles, pixloom::image::ImageFormat::Png).unwrap();
-    Loader::new().reader(move |path| Ok(if path.ends_with("tiles.png") { tiles.get_ref().clone() } else { map.clone().into() }))
+    Loader::new()
+        .reader(move |path| Ok(if path.ends_with("tiles.png") { tiles.get_ref().clone() } else { map.clone().into() }))
 }
 
 fn maps(criterion: &mut Criterion) {
     for side in [100, 1000] {
         let mut loader = map_loader(side);
-        criterion.bench_function(&format!("loading a map/{side}"), |bencher| bencher.iter(|| loader.map("map.tmx").unwrap()));
+        criterion.bench_function(&format!("loading a map/{side}"), |bencher| {
+            bencher.iter(|| loader.map("map.tmx").unwrap())
+        });
 
         let (mut scene, _) = crowd(std::iter::empty());
         let mut layer = Layer::default();
@@ -85,6 +102,6 @@ fn maps(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20);
-    targets = moving_sprites, resting_sprites, maps
+    targets = moving_sprites, resting_sprites, split_screen, maps
 }
 criterion_main!(benches);

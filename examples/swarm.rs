@@ -94,7 +94,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let adapter = pollster::block_on(wgpu::util::initialize_adapter_from_env_or_default(&instance, None))?;
     let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
-    let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() }))?;
+    let (device, queue) =
+        pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() }))?;
     let target = device.create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
@@ -107,7 +108,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     });
     let view = target.create_view(&Default::default());
     let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-    let pixel = device.create_buffer(&wgpu::BufferDescriptor { label: None, size: 4, usage, mapped_at_creation: false });
+    let pixel =
+        device.create_buffer(&wgpu::BufferDescriptor { label: None, size: 4, usage, mapped_at_creation: false });
     let mut renderer = Renderer::new(&device, &queue);
     let mut output = renderer.output(Target::new(FORMAT))?;
 
@@ -121,8 +123,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 
         // The picture covers the target, so there is nothing to clear.
         let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
-        let color_attachments = &[Some(wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops })];
-        output.render(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() }));
+        let color_attachments =
+            &[Some(wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops })];
+        output.render(
+            &mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() }),
+        );
         let destination = wgpu::TexelCopyBufferInfo { buffer: &pixel, layout: Default::default() };
         encoder.copy_texture_to_buffer(target.as_image_copy(), destination, wgpu::Extent3d::default());
         queue.submit([encoder.finish()]);

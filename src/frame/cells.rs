@@ -21,6 +21,8 @@ pub(crate) struct Cells {
     pub(crate) sites: Vec<Site>,
     /// Of the divider between two sites, in output pixels.
     pub(crate) widths: [[f64; TARGETS]; TARGETS],
+    /// The first site's side of the line midway between two sites.
+    fences: [[Fence; TARGETS]; TARGETS],
 }
 
 /// Output pixels of which a view owns some or all.
@@ -32,7 +34,7 @@ pub(crate) struct Patch {
 }
 
 /// The half of the plane in which `normal . point + offset` is positive.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Fence {
     pub(super) normal: DVec2,
     pub(super) offset: f64,
@@ -66,9 +68,15 @@ impl Cells {
         if sites.iter().all(|site| site.view == 0) {
             return Self::default();
         }
-        let divided = |first: usize, second: usize| Some(sites.get(first)?.view != sites.get(second)?.view);
-        let between = |first, second| if divided(first, second) == Some(true) { width(first, second) } else { 0.0 };
-        Self { widths: std::array::from_fn(|first| std::array::from_fn(|second| between(first, second))), sites }
+        let mut cells = Self::default();
+        for (first, own) in sites.iter().enumerate() {
+            for (second, other) in sites.iter().enumerate() {
+                let normal = (own.point - other.point).normalize_or_zero();
+                cells.fences[first][second] = Fence { normal, offset: -normal.dot(own.point.midpoint(other.point)) };
+                cells.widths[first][second] = if own.view == other.view { 0.0 } else { width(first, second) };
+            }
+        }
+        Self { sites, ..cells }
     }
 
     pub(super) fn view_at(&self, point: DVec2) -> usize {
@@ -76,19 +84,12 @@ impl Cells {
         self.sites.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).map_or(0, |site| site.view)
     }
 
-    /// The side of the line midway between two sites on which `own` is.
-    fn fence(&self, own: usize, other: usize) -> Fence {
-        let (own, other) = (self.sites[own].point, self.sites[other].point);
-        let normal = (own - other).normalize_or_zero();
-        Fence { normal, offset: -normal.dot(own.midpoint(other)) }
-    }
-
     fn sites_of(&self, view: usize) -> impl Iterator<Item = usize> {
         (0..self.sites.len()).filter(move |site| self.sites[*site].view == view)
     }
 
     fn fences_of(&self, own: usize) -> impl Iterator<Item = Fence> {
-        (0..self.sites.len()).filter(move |other| *other != own).map(move |other| self.fence(own, other))
+        (0..self.sites.len()).filter(move |other| *other != own).map(move |other| self.fences[own][other])
     }
 
     /// Lines beyond which a view shows nothing. A view of several targets need not be convex, and has none.
@@ -112,8 +113,8 @@ impl Cells {
     pub(crate) fn patches(&self, view: usize, area: Rect, patches: &mut Vec<Patch>) {
         let present = |site: &usize| self.fences_of(*site).all(|fence| fence.depths(area).1 > -1.0);
         let clear = |own: usize| {
-            let foreign = (0..self.sites.len()).filter(|other| self.sites[*other].view != view);
-            foreign.into_iter().all(|other| self.fence(own, other).depths(area).0 > self.widths[own][other] / 2.0 + 1.0)
+            let mut foreign = (0..self.sites.len()).filter(|other| self.sites[*other].view != view);
+            foreign.all(|other| self.fences[own][other].depths(area).0 > self.widths[own][other] / 2.0 + 1.0)
         };
         let own = || self.sites_of(view).filter(present);
         if own().all(clear) {

@@ -3,7 +3,7 @@
 //! Writing to a sprite wakes it, and every frame looks at each sprite that is awake. Now and then
 //! a sweep files those that were not written since the last one into cells of the ground.
 
-use glam::IVec2;
+use glam::{DVec2, IVec2, U8Vec2};
 use rustc_hash::FxHashMap;
 
 use super::store::Store;
@@ -13,6 +13,8 @@ use crate::projection::Rect;
 const CELL: f64 = 128.0;
 /// A larger or higher sprite stays awake: it would widen the search for all the others.
 const MAX_REACH: f64 = 256.0;
+/// A sprite beyond this has no cell.
+const FARTHEST: f64 = CELL * i32::MAX as f64;
 /// Advances between sweeps: enough that a sprite which moves every few frames stays awake.
 const SWEEP_EVERY: u32 = 32;
 
@@ -24,10 +26,17 @@ enum State {
     Filed(u32),
 }
 
+/// A sprite and its whole pixel within its cell, so that a search need not touch the sprite.
+#[derive(Clone, Copy, Debug)]
+struct Filed {
+    id: Id<Sprite>,
+    pixel: U8Vec2,
+}
+
 /// The resting sprites of one layer.
 #[derive(Clone, Debug, Default)]
 struct Shelf {
-    cells: FxHashMap<IVec2, Vec<Id<Sprite>>>,
+    cells: FxHashMap<IVec2, Vec<Filed>>,
     /// No filed pixel is farther than this from its sprite's ground point.
     reach: f64,
 }
@@ -44,8 +53,26 @@ pub(super) struct Resting {
     advances: u32,
 }
 
-fn cell_of(ground: glam::DVec2) -> IVec2 {
+fn cell_of(ground: DVec2) -> IVec2 {
     (ground / CELL).floor().as_ivec2()
+}
+
+impl Shelf {
+    /// Adds the sprites whose ground point is in `area`, or within a pixel of it.
+    fn search(&self, area: Rect, found: &mut Vec<Id<Sprite>>) {
+        let mut search_cell = |(key, cell): (&IVec2, &Vec<Filed>)| {
+            let area = area.moved(-key.as_dvec2() * CELL).grown(DVec2::splat(1.5));
+            found.extend(cell.iter().filter(|filed| area.contains(filed.pixel.as_dvec2())).map(|filed| filed.id));
+        };
+        let (low, high) = (cell_of(area.min), cell_of(area.max));
+        let keys = high.as_dvec2() - low.as_dvec2() + 1.0;
+        if keys.abs().element_product() > self.cells.len() as f64 {
+            self.cells.iter().filter(|(key, _)| key.cmpge(low).all() && key.cmple(high).all()).for_each(search_cell);
+        } else if keys.min_element() > 0.0 {
+            let keys = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y)));
+            keys.filter_map(|key| self.cells.get_key_value(&key)).for_each(&mut search_cell);
+        }
+    }
 }
 
 impl Resting {
@@ -76,7 +103,7 @@ impl Resting {
         let cell = shelf.cells.entry(key).or_default();
         cell.swap_remove(place as usize);
         if let Some(moved) = cell.get(place as usize) {
-            self.states[moved.slot()] = State::Filed(place);
+            self.states[moved.id.slot()] = State::Filed(place);
         }
         if cell.is_empty() {
             shelf.cells.remove(&key);
@@ -95,7 +122,7 @@ impl Resting {
         }
         if self.is_outgrown(images) {
             self.image_reach.clear();
-            for id in self.shelves.drain().flat_map(|(_, shelf)| shelf.cells.into_values()).flatten() {
+            for Filed { id, .. } in self.shelves.drain().flat_map(|(_, shelf)| shelf.cells.into_values()).flatten() {
                 self.states[id.slot()] = State::Idle;
                 self.awake.push(id);
             }
@@ -120,16 +147,19 @@ impl Resting {
             + sprite.size.map_or(0.0, |size| size.as_dvec2().length())
             + sprite.pivot.map_or(0.0, Pivot::reach);
         let reach = extent * f64::from(sprite.scale.abs().max_element()) + sprite.position.z.abs();
-        let rests = reach <= MAX_REACH && sprite.position.is_finite() && sprite.path.is_none();
+        let rests = reach <= MAX_REACH
+            && sprite.position.abs().cmplt(glam::DVec3::splat(FARTHEST)).all()
+            && sprite.path.is_none();
         if rests {
             if let Some((id, reach)) = image {
                 self.image_reach.entry(id).and_modify(|least| *least = least.min(reach)).or_insert(reach);
             }
             let shelf = self.shelves.entry(sprite.layer).or_default();
             shelf.reach = shelf.reach.max(reach);
-            let cell = shelf.cells.entry(cell_of(sprite.position.truncate())).or_default();
+            let key = cell_of(sprite.position.truncate());
+            let cell = shelf.cells.entry(key).or_default();
             self.states[id.slot()] = State::Filed(cell.len() as u32);
-            cell.push(id);
+            cell.push(Filed { id, pixel: (sprite.position.truncate() - key.as_dvec2() * CELL).as_u8vec2() });
         }
         rests
     }
@@ -152,24 +182,14 @@ impl Scene {
         let mut filed = Vec::new();
         for (layer, shelf) in &self.resting.shelves {
             let areas = if outgrown { vec![Rect::EVERYTHING] } else { area(*layer, shelf.reach) };
-            let mut keys = Vec::new();
-            for area in areas {
-                let (low, high) = (cell_of(area.min), cell_of(area.max));
-                if (high.as_dvec2() - low.as_dvec2() + 1.0).element_product() > shelf.cells.len() as f64 {
-                    keys.extend(shelf.cells.keys().filter(|key| key.cmpge(low).all() && key.cmple(high).all()));
-                } else {
-                    keys.extend((low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))));
-                }
-            }
-            keys.sort_unstable_by_key(IVec2::to_array);
-            keys.dedup();
-            filed.extend(keys.iter().filter_map(|key| shelf.cells.get(key)).flatten());
+            areas.into_iter().for_each(|area| shelf.search(area, &mut filed));
         }
         let awake = &self.resting.awake;
         let ids = if filed.is_empty() && awake.is_sorted() {
             std::borrow::Cow::Borrowed(awake.as_slice())
         } else {
             filed.sort_unstable();
+            filed.dedup();
             filed.extend(awake);
             filed.sort();
             filed.into()
