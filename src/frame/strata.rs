@@ -106,7 +106,8 @@ fn map_parts<'a>(scene: &'a Scene, layer: &'a Layer, stage: &Stage) -> impl Iter
     layer.map.and_then(|id| scene.get(id)).into_iter().flat_map(move |map| {
         map.layers.iter().filter(|part| layer.takes(part)).map(move |part| {
             let own = if layer.kind == LayerKind::Screen { DVec2::ONE } else { part.parallax };
-            let origin = origin_of(layer, stage) + part.offset + (1.0 - own) * (centre - map.parallax_origin - layer.offset);
+            let origin =
+                origin_of(layer, stage) + part.offset + (1.0 - own) * (centre - map.parallax_origin - layer.offset);
             let content = match &part.content {
                 MapContent::Tiles(grid) => PartContent::Tiles(grid),
                 MapContent::Objects(objects) => PartContent::Objects(objects, &map.tileset),

@@ -1,25 +1,25 @@
 //! Every integration test, in one binary so that wgpu is linked once.
 
-mod embedding;
-mod format;
-mod support;
-mod tiled;
 mod art;
 mod aseprite;
-mod text;
 #[cfg(feature = "cli")]
 mod cli;
+mod embedding;
 #[cfg(feature = "cli")]
 mod export;
-#[cfg(all(feature = "cli", target_os = "linux"))]
-mod window;
-#[cfg(feature = "cli")]
-mod tutorial;
 mod following;
+mod format;
 mod grid;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod limits;
 mod projection;
 mod scaling;
-mod sprites;
 mod split;
+mod sprites;
+mod support;
+mod text;
+mod tiled;
+#[cfg(feature = "cli")]
+mod tutorial;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod window;

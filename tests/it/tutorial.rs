@@ -21,7 +21,8 @@ fn following_the_tutorial_ends_in_a_screen_that_parts_and_merges() {
     project.write("garden/scene.toml", &scene);
 
     let views = |time: u32| {
-        let info: Value = serde_json::from_str(&project.succeed(&format!("info garden/scene.toml --time {time}"))).unwrap();
+        let info: Value =
+            serde_json::from_str(&project.succeed(&format!("info garden/scene.toml --time {time}"))).unwrap();
         info["views"].as_array().unwrap().len()
     };
     assert_eq!([0, 4, 8].map(views), [1, 2, 1]);
