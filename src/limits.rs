@@ -30,6 +30,8 @@ pub(crate) const SPRITE_SIDE: u32 = 1 << 22;
 pub(crate) const FRAME_QUADS: usize = 1 << 22;
 /// Sprites that one camera follows.
 pub(crate) const TARGETS: usize = 4;
+/// Links in a chain of items that are each attached to the next.
+pub(crate) const ATTACHMENTS: usize = 16;
 /// Cells in all the layers of one map, with each layer's or chunk's sides rounded up to 16.
 pub(crate) const MAP_CELLS: u64 = 1 << 26;
 /// Tiles and animation frames in all the tilesets of one map.

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::{Frame, Stage, View};
+use crate::limits::ATTACHMENTS;
 use crate::projection::{Rect, snap2};
 use crate::{Anchor, Id, LayerKind, Scene, Side, Sprite};
 
@@ -37,18 +38,28 @@ impl Frame {
         attach: Option<Id<Sprite>>,
         fill: Option<Side>,
     ) -> Vec<Mount> {
+        self.mounts_within(ATTACHMENTS, scene, anchor, attach, fill)
+    }
+
+    /// The same, or none if more than `links` attachments lead to it, as those of a ring do.
+    fn mounts_within(
+        &self,
+        links: usize,
+        scene: &Scene,
+        anchor: Anchor,
+        attach: Option<Id<Sprite>>,
+        fill: Option<Side>,
+    ) -> Vec<Mount> {
         let (stage, picture) = (&self.stage, self.stage.picture.whole());
         let fixed = |point| vec![Mount { point, nudge: DVec2::ZERO }];
         let host = match (fill, attach) {
             (Some(side), _) => return fixed(stage.inset(side).min),
             (None, None) => return fixed(picture.min + anchor.of(picture.size().as_ivec2()).as_dvec2()),
+            (None, Some(_)) if links == 0 => return Vec::new(),
             (None, Some(host)) => host,
         };
-        let on_screen =
-            |sprite: &&Sprite| scene.layer_of(sprite.layer).is_some_and(|layer| layer.kind == LayerKind::Screen);
-        if let Some(sprite) = scene.get(host).filter(on_screen) {
-            let shown = sprite.attach.is_none().then(|| self.locate_on_screen(scene, host)).flatten();
-            return shown.map_or(Vec::new(), |shown| fixed(stage.screen.inverse().point(shown)));
+        if let Some(pivots) = self.pivots_on_screen(links - 1, scene, host) {
+            return pivots;
         }
         let followed = self.views.iter().any(|view| view.targets.contains(&host));
         let mount = |(index, view): (usize, &View)| {
@@ -62,12 +73,21 @@ impl Frame {
         self.views.iter().enumerate().filter_map(mount).collect()
     }
 
+    /// Wherever a sprite's pivot is drawn, if it is on a screen layer.
+    fn pivots_on_screen(&self, links: usize, scene: &Scene, id: Id<Sprite>) -> Option<Vec<Mount>> {
+        let sprite = scene.get(id)?;
+        let layer = scene.layer_of(sprite.layer).filter(|layer| layer.kind == LayerKind::Screen)?;
+        let pivot = |mount: Mount| {
+            let position = sprite.position_at(self.stage.time) + (layer.offset + mount.point).extend(0.0);
+            Some(Mount { point: self.stage.screen_lens(layer).pivot(position)?, ..mount })
+        };
+        let mounts = self.mounts_within(links, scene, sprite.anchor, sprite.attach, sprite.fill);
+        Some(mounts.into_iter().filter_map(pivot).collect())
+    }
+
     /// The output point of the pivot of a sprite on a screen layer.
     pub(super) fn locate_on_screen(&self, scene: &Scene, id: Id<Sprite>) -> Option<DVec2> {
-        let (stage, sprite) = (&self.stage, scene.get(id)?);
-        let layer = scene.layer_of(sprite.layer).filter(|layer| layer.kind == LayerKind::Screen)?;
-        let mount = *self.mounts(scene, sprite.anchor, sprite.attach, sprite.fill).first()?;
-        let position = sprite.position_at(stage.time) + (layer.offset + mount.point).extend(0.0);
-        Some(stage.screen.point(stage.screen_lens(layer).pivot(position)?) + mount.nudge)
+        let Mount { point, nudge } = *self.pivots_on_screen(ATTACHMENTS, scene, id)?.first()?;
+        Some(self.stage.screen.point(point) + nudge)
     }
 }

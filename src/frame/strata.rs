@@ -1,21 +1,10 @@
 //! Cuts the scene's layers into strata: stretches that share a parallax and are sorted together.
 
-use std::sync::LazyLock;
-
 use glam::{BVec2, DVec2, DVec3, Vec4};
 
 use super::Stage;
 use crate::scene::{Cel, MapContent};
 use crate::{Id, Layer, LayerKind, MapObject, Scene, TileGrid, Tilemap, Tileset};
-
-static DEFAULT_LAYER: LazyLock<Layer> = LazyLock::new(Layer::default);
-
-impl Scene {
-    /// The layer that an item's `layer` field means.
-    pub(super) fn layer_of(&self, layer: Option<Id<Layer>>) -> Option<&Layer> {
-        layer.or_else(|| self.default_layer()).map_or(Some(&DEFAULT_LAYER), |id| self.get(id))
-    }
-}
 
 /// A map's layer or a tilemap.
 pub(super) struct Part<'a> {
@@ -52,7 +41,7 @@ impl Part<'_> {
 pub(super) fn strata<'a>(scene: &'a Scene, stage: &Stage, screen_layers: bool) -> Vec<Stratum<'a>> {
     let default = scene.default_layer();
     let mut layers: Vec<_> = scene.iter::<Layer>().map(|(id, layer)| (Some(id), layer)).collect();
-    layers.extend(default.is_none().then_some((None, &*DEFAULT_LAYER)));
+    layers.extend(default.is_none().then_some((None, Layer::implicit())));
     layers.retain(|(_, layer)| {
         layer.visible && layer.opacity > 0.0 && (screen_layers || layer.kind != LayerKind::Screen)
     });

@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use glam::{BVec2, DVec2};
 
 use super::{Color, Id, Map, MapLayer};
@@ -59,6 +61,12 @@ impl Layer {
             include: None,
             exclude: Vec::new(),
         }
+    }
+
+    /// The default layer of a scene that does not declare one.
+    pub(crate) fn implicit() -> &'static Self {
+        static IMPLICIT: LazyLock<Layer> = LazyLock::new(Layer::default);
+        &IMPLICIT
     }
 
     pub(crate) fn sorts_by_depth(&self) -> bool {

@@ -168,6 +168,11 @@ impl Scene {
     pub(crate) fn default_layer(&self) -> Option<Id<Layer>> {
         self.find("default")
     }
+
+    /// The layer that an item's `layer` field means.
+    pub(crate) fn layer_of(&self, layer: Option<Id<Layer>>) -> Option<&Layer> {
+        layer.or_else(|| self.default_layer()).map_or(Some(Layer::implicit()), |id| self.get(id))
+    }
 }
 
 const STALE: &str = "the handle's item was removed, or belongs to another scene";

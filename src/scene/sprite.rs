@@ -23,7 +23,7 @@ pub struct Sprite {
     pub walk: Option<Box<Walk>>,
     /// A walk that replaces `position`.
     pub path: Option<Box<Path>>,
-    /// On a screen layer: the sprite from whose shown point `position` counts.
+    /// On a screen layer: the sprite from whose shown point `position` counts. A chain may have 16 links.
     pub attach: Option<Id<Sprite>>,
     /// The frame shown while no clip plays.
     pub frame: u32,

@@ -222,7 +222,8 @@ fn smooth_scrolling_moves_each_layer_by_output_pixels_and_holds_the_target_and_t
             { image = 'art.png', size = [99, 2], position = [-20, 2] },
             { image = 'art.png', name = 'ana', position = [12, 4] },
             { image = 'art.png', layer = 'hud', position = [2, 6] },
-            { image = 'art.png', layer = 'hud', position = [0, 2], attach = 'ana' },
+            { image = 'art.png', layer = 'hud', position = [0, 2], attach = 'ana', name = 'bar' },
+            { image = 'art.png', layer = 'hud', position = [6, 0], attach = 'bar' },
         ]";
     let mut scene = typed(text, &noise(5, 2));
     let (ana, first) = (scene.find::<Sprite>("ana").unwrap(), draw(&scene, 96, 32));

@@ -2,7 +2,7 @@
 
 use pixloom::glam::{DVec2, DVec3, UVec2, dvec2};
 use pixloom::image::RgbaImage;
-use pixloom::{Id, Image, Layer, LayerKind, Scene, Sprite};
+use pixloom::{Id, Image, Layer, LayerKind, Scene, Sprite, Viewport};
 
 use crate::support::{assert_alike, assert_pixels, draw, level, light, noise, pixel_at, typed, within};
 
@@ -316,4 +316,28 @@ fn a_resting_sprite_shows_when_its_image_grows_into_sight() {
         assert_eq!(pixel_at(&draw(&scene, 320, 180), 0, 0), pixel_at(&noise(180, 9), 170, 0));
         rest(&mut scene);
     }
+}
+
+#[test]
+fn attachments_add_up_along_a_chain_of_sixteen() {
+    let chain = |links: u32| {
+        let link = |n| {
+            format!(
+                "[[sprite]]\nname = 's{n}'\nlayer = 'hud'\nposition = [2, 1]\nsize = [1, 1]\nattach = 's{}'\n",
+                n - 1
+            )
+        };
+        let start = "layer = [{ name = 'hud', kind = 'screen' }]\n[[sprite]]\nname = 's0'\nposition = [5, 7]\n";
+        let text = start.to_owned() + &(1..=links).map(link).collect::<String>();
+        crate::art::loader(&[("scene.toml", text.as_bytes())]).scene("scene.toml")
+    };
+    let mut scene = chain(16).unwrap();
+    let (first, last) = (scene.find::<Sprite>("s1").unwrap(), scene.find("s16").unwrap());
+    let shown = |scene: &Scene| scene.plan(Viewport::new(320, 180)).locate(scene, last);
+    assert_eq!(shown(&scene), Some([37.0, 23.0].into()));
+    assert_eq!(pixel_at(&draw(&scene, 320, 180), 37, 23), Some([255; 4]));
+
+    scene[first].attach = Some(last);
+    assert_eq!(shown(&scene), None);
+    assert!(chain(17).unwrap_err().to_string().contains("more than 16 attachments"));
 }

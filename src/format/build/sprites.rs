@@ -6,6 +6,7 @@ use crate::format::key::Key;
 use crate::format::report::Message;
 use crate::format::source::Span;
 use crate::format::tables::{PathTable, SceneFile, SpriteTable};
+use crate::limits::ATTACHMENTS;
 use crate::{Color, Control, Id, LayerKind, Path, Playback, Repeat, Sprite, Walk};
 
 const DEFAULT_PATH_SPEED: f64 = 30.0;
@@ -16,7 +17,6 @@ const OFF_SCREEN_LAYER: &str = "unless its layer has `kind = \"screen\"`";
 pub(super) struct Target {
     pub(super) id: Id<Sprite>,
     pub(super) home: Home,
-    is_attached: bool,
 }
 
 impl<'a> Builder<'a, '_> {
@@ -29,28 +29,46 @@ impl<'a> Builder<'a, '_> {
             self.check_place(table, home);
             self.check_motion(table);
             let id = self.add(&table.name, sprite);
-            let is_attached = table.attach.value().is_some() && !home.is_not(LayerKind::Screen);
-            self.sprites.declare(&table.name, Target { id, home, is_attached });
+
+            self.sprites.declare(&table.name, Target { id, home });
             if table.attach.value().is_some() {
                 attached.push((id, table));
             }
         }
         // A sprite may be attached to one that comes later.
+        for (id, table) in &attached {
+            self.scene[*id].attach = self.find_attachment(&table.attach);
+        }
         for (id, table) in attached {
-            self.scene[id].attach = self.find_attachment(&table.attach);
+            self.check_chain(&table.attach, self.host_of(id));
         }
     }
 
     pub(super) fn find_attachment(&self, key: &Key<String>) -> Option<Id<Sprite>> {
         let (name, span) = key.given()?;
-        let target = self.sprites.find(name, span)?;
-        if target.is_attached {
-            self.report.warning(span, || {
-                Message::new(format!("this is not drawn, because `{name}` is itself attached"))
-                    .help("attach both to the same sprite")
+        Some(self.sprites.find(name, span)?.id)
+    }
+
+    /// The sprite that a sprite's `attach` names, if that key has any effect.
+    fn host_of(&self, id: Id<Sprite>) -> Option<Id<Sprite>> {
+        let sprite = &self.scene[id];
+        let layer = self.scene.layer_of(sprite.layer)?;
+        sprite.attach.filter(|_| layer.kind == LayerKind::Screen && sprite.fill.is_none())
+    }
+
+    /// Checks that the attachments which start at `host` come to an end.
+    pub(super) fn check_chain(&self, key: &Key<String>, host: Option<Id<Sprite>>) {
+        let chain: Vec<_> = std::iter::successors(host, |id| self.host_of(*id)).take(ATTACHMENTS + 1).collect();
+        if let (Some((name, span)), Some(last)) = (key.given(), chain.get(ATTACHMENTS)) {
+            self.report.error(span, || {
+                Message::new(if chain[..ATTACHMENTS].contains(last) {
+                    format!("`{name}` leads to a ring of sprites that are attached to each other")
+                } else {
+                    format!("`{name}` starts a chain of more than {ATTACHMENTS} attachments")
+                })
+                .help("attach one of them to a sprite that is not attached itself")
             });
         }
-        Some(target.id)
     }
 
     /// Checks the keys that sprites and texts have for screen layers.

@@ -27,6 +27,7 @@ impl<'a> Builder<'a, '_> {
                 font: font.and_then(|key| self.assets.fonts.share(key, &mut self.scene, self.files, self.report)),
                 ..default
             };
+            self.check_chain(&table.attach, text.attach);
             self.add(&table.name, text);
         }
     }
