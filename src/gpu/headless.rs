@@ -33,7 +33,7 @@ const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 #[derive(Debug)]
 pub struct Headless {
     renderer: Renderer,
-    output: Output,
+    pub(super) output: Output,
     /// Where a part is drawn, and where it is read back.
     part: Option<(Texture, wgpu::Buffer)>,
 }

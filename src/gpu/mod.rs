@@ -9,6 +9,8 @@ mod renderer;
 #[cfg(test)]
 mod shader_tests;
 mod sprite;
+#[cfg(test)]
+mod steady_tests;
 mod target;
 mod upscale;
 

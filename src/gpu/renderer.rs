@@ -51,9 +51,9 @@ pub struct Renderer {
 pub struct Output {
     target: Target,
     scratch: Scratch,
-    sprites: SpriteWork,
-    upscale: UpscaleWork,
-    art: Vec<Arc<Entry>>,
+    pub(super) sprites: SpriteWork,
+    pub(super) upscale: UpscaleWork,
+    pub(super) art: Vec<Arc<Entry>>,
 }
 
 impl Renderer {

@@ -131,7 +131,7 @@ pub(super) struct SpriteWork {
     pub(super) canvases: Uniforms,
     record_texture: Option<wgpu::Texture>,
     canvas_buffer: Option<wgpu::Buffer>,
-    group: Option<wgpu::BindGroup>,
+    pub(super) group: Option<wgpu::BindGroup>,
 }
 
 impl SpriteWork {

@@ -42,9 +42,7 @@ pub(super) struct Pane {
     pub(super) site_y: [f32; TARGETS],
     pub(super) divider_widths: [[f32; TARGETS]; TARGETS],
     pub(super) corner: [f32; 2],
-
     pub(super) divider_alpha: f32,
-
     pub(super) view_planes: u32,
     pub(super) all_planes: u32,
     pub(super) unused: u32,
@@ -121,8 +119,8 @@ impl Variant {
 }
 
 #[derive(Debug)]
-struct Draw {
-    pipeline: wgpu::RenderPipeline,
+pub(super) struct Draw {
+    pub(super) pipeline: wgpu::RenderPipeline,
     /// Where its [`Pane`] is.
     pane: u32,
     sheet: wgpu::BindGroup,
@@ -133,10 +131,10 @@ struct Draw {
 #[derive(Debug, Default)]
 pub(super) struct UpscaleWork {
     viewport: [f32; 4],
-    draws: Vec<Draw>,
+    pub(super) draws: Vec<Draw>,
     pane_buffer: Option<wgpu::Buffer>,
-    rect_buffer: Option<wgpu::Buffer>,
-    group: Option<wgpu::BindGroup>,
+    pub(super) rect_buffer: Option<wgpu::Buffer>,
+    pub(super) group: Option<wgpu::BindGroup>,
 }
 
 impl UpscaleWork {
@@ -207,7 +205,6 @@ impl Pane {
             site_x: sites.map(|site| site.x),
             site_y: sites.map(|site| site.y),
             divider_alpha: frame.divider_color.to_unit().w,
-
             view_planes: frame.stacks[pane.view].len() as u32,
             all_planes: pane.slots.len() as u32,
             texel_size: sheet.size.as_vec2().recip().into(),
