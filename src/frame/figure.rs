@@ -15,7 +15,7 @@ impl Sprite {
         self.is_square()
             & self.size.is_none()
             & !(self.flip_x | self.flip_y)
-            & (self.tint == Color::WHITE)
+            & (self.tint.to_bits() == u32::MAX)
             & (self.opacity == 1.0)
             & (self.flash.a == 0)
             & (self.blend == Blend::Normal)
@@ -44,7 +44,6 @@ fn default_pivot(layer: &Layer) -> Pivot {
 }
 
 impl<'a> Figure<'a> {
-    #[inline(always)]
     pub(super) fn new(scene: &'a Scene, id: Id<Sprite>, sprite: &'a Sprite, layer: &Layer) -> Option<Self> {
         let (image, cel) = match sprite.image {
             Some(image) => {
@@ -64,13 +63,7 @@ impl<'a> Figure<'a> {
         })
     }
 
-    #[inline]
-    pub(super) fn owner(&self) -> Option<Id<Sprite>> {
-        self.sprite.pickable.then_some(self.id)
-    }
-
     /// From the pivot to the top left corner of art of this size.
-    #[inline]
     pub(super) fn corner(&self, size: UVec2) -> DVec2 {
         -self.pivot.of(size.as_ivec2()).as_dvec2()
     }
@@ -94,7 +87,7 @@ impl<'a> Figure<'a> {
             slices: self.slices(base.size),
             flash: sprite.flash,
             blend: sprite.blend,
-            owner: self.owner(),
+            owner: sprite.pickable.then_some(self.id),
             ..base
         }
     }

@@ -6,6 +6,7 @@ use super::easel::{Easel, Painted};
 use super::figure::{Figure, glyphs};
 use super::mounts::Mount;
 use super::painter::Piece;
+use super::stamps::Stamps;
 use super::strata::{Stratum, strata};
 use super::{Frame, Sheaf, Stage};
 use crate::projection::Rect;
@@ -17,8 +18,8 @@ struct Job<'a> {
     stratum: Stratum<'a>,
     tint: Vec4,
     easels: Vec<Easel>,
-    /// Whether a plain sprite needs nothing but the main painters' quick way.
-    is_quick: bool,
+    /// Present if a plain sprite needs nothing but the main painters' quick way.
+    stamps: Option<Stamps<'a>>,
 }
 
 /// For each stratum from back to front, what each of its easels painted.
@@ -57,7 +58,7 @@ fn jobs<'a>(frame: &Frame, scene: &Scene, strata: Vec<Stratum<'a>>) -> Vec<Job<'
         let tint = layer.tint.faded(layer.opacity);
         let is_quick =
             tint == Vec4::ONE && layer.kind != LayerKind::Screen && easels.iter().all(|easel| easel.main.keeps_art);
-        Job { stratum, tint, easels, is_quick }
+        Job { stratum, tint, easels, stamps: is_quick.then(Stamps::new) }
     };
     strata.into_iter().zip(periods).map(job).collect()
 }
@@ -101,7 +102,7 @@ fn job_of(jobs: &[Job], scene: &Scene, layer: Option<Id<Layer>>) -> Option<usize
     jobs.iter().position(|job| job.stratum.id == layer && job.stratum.is_last)
 }
 
-fn paint_sprites(frame: &Frame, scene: &Scene, jobs: &mut [Job], sheaf: &mut Sheaf) {
+fn paint_sprites<'a>(frame: &Frame, scene: &'a Scene, jobs: &mut [Job<'a>], sheaf: &mut Sheaf) {
     let sprites = scene.sprites_near(&|layer, reach| {
         let Some(job) = job_of(jobs, scene, layer).map(|index| &jobs[index]) else { return Vec::new() };
         let layer = job.stratum.layer;
@@ -127,34 +128,29 @@ fn paint_sprites(frame: &Frame, scene: &Scene, jobs: &mut [Job], sheaf: &mut She
     }
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
     /// Paints a sprite that is only moved, as most are, and returns whether this was one.
     #[inline]
     fn paint_quickly(
         &mut self,
         frame: &Frame,
-        scene: &Scene,
+        scene: &'a Scene,
         id: Id<Sprite>,
-        sprite: &Sprite,
+        sprite: &'a Sprite,
         sheaf: &mut Sheaf,
     ) -> bool {
         let is_held = frame.stage.smooth && frame.views.iter().any(|view| view.targets.contains(&id));
-        let quick = self.is_quick && !is_held && sprite.is_plain();
-        if quick && let Some(figure) = Figure::new(scene, id, sprite, self.stratum.layer) {
-            let corner = figure.corner(figure.cel.size);
-            for easel in &mut self.easels {
-                easel.main.plain(figure.cel, figure.position, corner, figure.owner(), sheaf);
-                if easel.casts() {
-                    easel.cast(
-                        sprite,
-                        figure.cel,
-                        &Piece { corner, ..Piece::new(figure.position, figure.cel.size, Vec4::ONE) },
-                        sheaf,
-                    );
-                }
+        let Some(stamps) = self.stamps.as_mut().filter(|_| sprite.is_plain() && !is_held) else { return false };
+        let Some(stamp) = stamps.of(scene, id, sprite, self.stratum.layer) else { return false };
+        let pivot = sprite.position_at(scene.time()) + self.stratum.layer.offset.extend(0.0);
+        for easel in &mut self.easels {
+            easel.main.plain(stamp, pivot, sprite.pickable.then_some(id), sheaf);
+            if easel.casts() {
+                let piece = Piece { corner: stamp.corner, ..Piece::new(pivot, stamp.cel.size, Vec4::ONE) };
+                easel.cast(sprite, stamp.cel, &piece, sheaf);
             }
         }
-        quick
+        true
     }
 
     #[inline(never)]

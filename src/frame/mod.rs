@@ -9,11 +9,10 @@ mod compose;
 mod easel;
 mod figure;
 mod jobs;
-mod mounts;
-mod parts;
-
 mod lens;
+mod mounts;
 mod painter;
+mod parts;
 mod pick;
 mod planes;
 mod quad_list;
@@ -21,6 +20,7 @@ mod quads;
 mod split;
 mod spread;
 mod stage;
+mod stamps;
 mod strata;
 mod view;
 

@@ -5,6 +5,7 @@ use glam::{BVec2, DMat2, DMat4, DVec2, DVec3, UVec2, Vec4};
 use super::cells::Fence;
 use super::lens::Lens;
 use super::quad_list::Depth;
+use super::stamps::Stamp;
 use super::{Quad, Run, Sheaf, Source, Style};
 use crate::limits::{FRAME_QUADS, SPRITE_SIDE};
 use crate::projection::{self, Rect, snap, snap2};
@@ -180,27 +181,11 @@ impl Painter {
 
     /// The quick way, for a painter that `keeps_art`: art that is neither turned, scaled nor coloured.
     #[inline(always)]
-    pub(super) fn plain(
-        &mut self,
-        cel: &Cel,
-        pivot: DVec3,
-        corner: DVec2,
-        owner: Option<Id<Sprite>>,
-        sheaf: &mut Sheaf,
-    ) {
-        let at = self.lens.unsnapped(self.lens.optics.uv(pivot - self.lens.eye.extend(0.0))) + corner;
-        if self.window.shows(Rect::new(at, at + cel.size.as_dvec2())) && pivot.is_finite() && cel.size.min_element() > 0
-        {
-            self.push(
-                Quad {
-                    at: at.as_vec2(),
-                    source: sheaf.art(cel),
-                    style: Quad::PLAIN,
-                    owner,
-                    depth: Depth::new(pivot.y),
-                },
-                sheaf,
-            );
+    pub(super) fn plain(&mut self, stamp: &mut Stamp, pivot: DVec3, owner: Option<Id<Sprite>>, sheaf: &mut Sheaf) {
+        let at = self.lens.unsnapped(self.lens.optics.uv(pivot - self.lens.eye.extend(0.0))) + stamp.corner;
+        if self.window.shows(Rect::new(at, at + stamp.size)) {
+            let (source, depth) = (stamp.source(sheaf), Depth::new(pivot.y));
+            self.push(Quad { at: at.as_vec2(), source, style: Quad::PLAIN, owner, depth }, sheaf);
         }
     }
 

@@ -4,6 +4,7 @@ use glam::{BVec2, DMat2, DVec2, Vec4};
 
 use super::Sheaf;
 use super::painter::{Painter, Piece, Stance};
+use super::stamps::Stamp;
 use super::strata::{Part, PartContent};
 use crate::limits::SPRITE_SIDE;
 use crate::projection::Rect;
@@ -60,8 +61,12 @@ impl<'a> Part<'a> {
                 let slide = foot.floor();
                 let piece = Piece::new(self.origin, cel.size, self.tint);
                 let corner = corner + (foot - slide);
-                if plain && axes == DMat2::IDENTITY && corner == corner.floor() {
-                    painter.plain(cel, self.origin + slide.extend(0.0), corner, None, sheaf);
+                if plain
+                    && axes == DMat2::IDENTITY
+                    && corner == corner.floor()
+                    && let Some(mut stamp) = Stamp::new(cel, corner)
+                {
+                    painter.plain(&mut stamp, self.origin + slide.extend(0.0), None, sheaf);
                 } else {
                     painter.piece(cel, &Piece { slide: slide + step, axes, corner, welded: true, ..piece }, sheaf);
                 }

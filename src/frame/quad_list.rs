@@ -8,6 +8,7 @@ use super::Quad;
 /// The bits of a sum with this count in steps of 2^-24, out to 2^27 either way. Closer depths are a tie.
 const FIXED_POINT: f64 = (3 << 27) as f64;
 const DIGIT_BITS: u32 = 11;
+const DIGITS: u16 = 1 << DIGIT_BITS;
 
 /// A list this long is kept for a later frame. An allocator would hand its pages back to the
 /// system, and faulting them in again costs more than filling them.
@@ -60,22 +61,28 @@ impl QuadList {
             self.iter().fold((i64::MAX, i64::MIN, 0), |(least, most, varying), Quad { depth, .. }| {
                 (least.min(depth.0), most.max(depth.0), varying | (depth.0 ^ first.depth.0))
             });
-        let mut sorted = Self(spare());
-        sorted.0.resize(self.len(), first);
-        for shift in
-            (varying.trailing_zeros()..u64::BITS - most.abs_diff(least).leading_zeros()).step_by(DIGIT_BITS as usize)
-        {
-            let digit = |quad: &Quad| (quad.depth.0.wrapping_sub(least) as u64 >> shift) as usize % (1 << DIGIT_BITS);
-            let mut starts = [0_u32; 1 << DIGIT_BITS];
-            self.iter().for_each(|quad| starts[digit(quad)] += 1);
+        let keys = self.iter().map(|quad| quad.depth.0.wrapping_sub(least) as u64);
+        let mut order: Vec<u32> = (0..self.len() as u32).collect();
+        let (mut next, mut digits) = (order.clone(), Vec::new());
+        let bits = varying.trailing_zeros()..u64::BITS - most.abs_diff(least).leading_zeros();
+        for shift in bits.step_by(DIGIT_BITS as usize) {
+            digits.clear();
+            digits.extend(keys.clone().map(|key| (key >> shift) as u16 % DIGITS));
+            let mut starts = [0_u32; DIGITS as usize];
+            digits.iter().for_each(|&digit| starts[usize::from(digit % DIGITS)] += 1);
             starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-            for quad in self.iter() {
-                let start = &mut starts[digit(quad)];
-                sorted.0[*start as usize] = *quad;
+            for &index in &order {
+                let start = &mut starts[usize::from(digits[index as usize] % DIGITS)];
+                next[*start as usize] = index;
                 *start += 1;
             }
-            std::mem::swap(self, &mut sorted);
+            std::mem::swap(&mut order, &mut next);
         }
+        // Reading at random and writing in order is quicker than the reverse.
+        let mut sorted = spare();
+        sorted.clear();
+        sorted.extend(order.into_iter().map(|index| self.0[index as usize]));
+        *self = Self(sorted);
     }
 }
 

@@ -134,8 +134,6 @@ pub(crate) struct Sheaf {
     runs: Vec<Run>,
     /// By the address of a cel, which holds still while the scene is borrowed.
     known: FxHashMap<usize, u32>,
-    /// The last of `known` to be looked up, for each low part of an address.
-    recent: [(usize, u32); 32],
     /// Repeats made so far. They are the one way in which a small scene asks for endless work.
     pub(super) repeats: f64,
     /// Whether quads were left out because there were too many.
@@ -143,19 +141,8 @@ pub(crate) struct Sheaf {
 }
 
 impl Sheaf {
-    #[inline]
     pub(super) fn art(&mut self, cel: &Cel) -> u32 {
-        let address = std::ptr::from_ref(cel).addr();
-        let line = address / size_of::<Cel>() % self.recent.len();
-        if self.recent[line].0 != address {
-            self.recent[line] = (address, self.look_up(cel, address));
-        }
-        self.recent[line].1
-    }
-
-    #[inline(never)]
-    fn look_up(&mut self, cel: &Cel, address: usize) -> u32 {
-        *self.known.entry(address).or_insert_with(|| {
+        *self.known.entry(std::ptr::from_ref(cel).addr()).or_insert_with(|| {
             self.sources.push(Source::Art(cel.clone()));
             self.sources.len() as u32 - 1
         })

@@ -39,6 +39,12 @@ impl Color {
         Self { r, g, b, a }
     }
 
+    /// All four channels in one number, for a comparison without branches.
+    #[inline]
+    pub(crate) fn to_bits(self) -> u32 {
+        u32::from_ne_bytes([self.r, self.g, self.b, self.a])
+    }
+
     /// The channels from 0 to 1, still sRGB.
     pub(crate) fn to_unit(self) -> Vec4 {
         Vec4::from_array([self.r, self.g, self.b, self.a].map(f32::from)) / 255.0

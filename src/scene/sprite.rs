@@ -134,11 +134,13 @@ impl Sprite {
         self.path.as_ref().map_or(self.position, |path| path.position_at(time))
     }
 
+    /// Whether a clip may choose its frame.
     #[inline]
+    pub(crate) fn plays(&self) -> bool {
+        self.walk.is_some() | self.clip.is_some()
+    }
+
     pub(crate) fn frame_at(&self, image: &Image, time: f64) -> u32 {
-        if self.walk.is_none() && self.clip.is_none() {
-            return self.frame;
-        }
         self.clip_at(image, time).map_or(self.frame, |(clip, elapsed)| clip.frame_at(elapsed))
     }
 
