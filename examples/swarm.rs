@@ -5,15 +5,14 @@
 //! into an off-screen target, and ends by reading one pixel back. The last line printed is the
 //! median milliseconds for a frame.
 //!
-//! `SWARM_DUMP=out.png` saves frame 10, `SWARM_SHEET=sheet.png` supplies 16 cells of 16 x 16, and
-//! `SWARM_FILTER=nearest` changes the filter.
+//! `SWARM_DUMP=out.png` saves frame 10, and `SWARM_FILTER=nearest` changes the filter.
 
 use std::env;
 use std::error::Error;
 use std::time::{Duration, Instant};
 
 use pixloom::glam::{DVec2, DVec3, UVec2};
-use pixloom::image::{self, Rgba, RgbaImage};
+use pixloom::image::{Rgba, RgbaImage};
 use pixloom::{Filter, Id, Image, Layer, Renderer, Scene, Sort, Sprite, Target, Viewport, wgpu};
 
 const CANVAS: UVec2 = UVec2::new(480, 270);
@@ -31,7 +30,8 @@ struct Swarm {
 fn discs() -> RgbaImage {
     RgbaImage::from_fn(64, 64, |x, y| {
         let (cell, from_centre) = ((x / 16 + y / 16 * 4) as u8, UVec2::new(x % 16, y % 16).as_dvec2() - 7.5);
-        Rgba([255 - 13 * cell, 60 + 48 * (cell % 4), 40 + 14 * cell, if from_centre.length() < 8.0 { 255 } else { 0 }])
+        let alpha = if from_centre.length() < 8.0 { 255 } else { 0 };
+        Rgba([60 + 65 * (cell % 4), 60 + 65 * (cell / 4), 255 - 15 * cell, alpha])
     })
 }
 
@@ -42,8 +42,7 @@ impl Swarm {
         if env::var("SWARM_FILTER").is_ok_and(|filter| filter == "nearest") {
             scene.canvas.filter = Filter::Nearest;
         }
-        let sheet = env::var_os("SWARM_SHEET").map_or(Ok(discs()), |path| image::open(path).map(Into::into))?;
-        let sheet = scene.add(Image::sheet(sheet, UVec2::splat(16))?);
+        let sheet = scene.add(Image::sheet(discs(), UVec2::splat(16))?);
         let mut layer = Layer::default();
         layer.sort = Some(Sort::Depth);
         let layer = scene.add(layer);
