@@ -7,6 +7,7 @@ use super::Quad;
 
 /// The bits of a sum with this count in steps of 2^-24, out to 2^27 either way. Closer depths are a tie.
 const FIXED_POINT: f64 = (3 << 27) as f64;
+const WORTH_A_RADIX_SORT: usize = 256;
 const DIGIT_BITS: u32 = 11;
 const DIGITS: u16 = 1 << DIGIT_BITS;
 
@@ -53,7 +54,7 @@ impl QuadList {
 
     /// North to south, keeping the order of ties: a radix sort of only the bits in which depths differ.
     pub(super) fn sort_by_depth(&mut self) {
-        if self.0.len() <= WORTH_KEEPING / 2 {
+        if self.0.len() < WORTH_A_RADIX_SORT {
             return self.0.sort_by_key(|quad| quad.depth);
         }
         let first = self.0[0];
@@ -79,7 +80,7 @@ impl QuadList {
             std::mem::swap(&mut order, &mut next);
         }
         // Reading at random and writing in order is quicker than the reverse.
-        let mut sorted = spare();
+        let mut sorted = if self.len() > WORTH_KEEPING / 2 { spare() } else { Vec::new() };
         sorted.clear();
         sorted.extend(order.into_iter().map(|index| self.0[index as usize]));
         *self = Self(sorted);
@@ -116,7 +117,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for (span, step) in [(3, 1.0), (300, 1.0), (5000, 0.37), (1 << 30, 0.25), (9, 1e300), (9, 0.0)] {
             let mut list = QuadList::default();
-            for source in 0..rng.u32(3000..6000) {
+            for source in 0..rng.u32(200..6000) {
                 let depth = Depth::new(f64::from(rng.i32(-span..span)) * step);
                 list.push(Quad { source, depth, ..Quad::default() });
             }
