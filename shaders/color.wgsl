@@ -3,7 +3,7 @@
 // Whether sprites mix in linear light. Their textures are then sRGB formats, and read as light.
 override LINEAR: bool = false;
 
-// The two sRGB curves as minimax polynomials, each within a twelfth of a level. They cost a GPU
+// The two sRGB curves as minimax polynomials, each within a fifteenth of a level. They cost a GPU
 // about what `pow` does, and a software driver half as much.
 fn to_light(srgb: vec3f) -> vec3f {
     let s = srgb;
@@ -12,8 +12,8 @@ fn to_light(srgb: vec3f) -> vec3f {
 }
 
 fn to_srgb(light: vec3f) -> vec3f {
-    let r = sqrt(light);
-    let curve = -0.0401104 + r * (1.5179633 + r * (-1.4027952 + r * (2.0316913 + r * (-1.6237595 + r * 0.5173341))));
+    let root = sqrt(sqrt(light));
+    let curve = -0.0723186 + root * (0.2595419 + root * (0.9451025 - root * 0.1323258));
     return select(curve, light * 12.92, light <= vec3(0.0031308));
 }
 
