@@ -33,7 +33,7 @@ pub(super) fn load(files: &mut Files, path: &Path, warnings: &mut Warnings) -> R
         ));
     }
     Ok(Animation {
-        frames: cut(&frames, &image, warnings).map_err(|message| Fault::new(path, message))?,
+        frames: cut(files, path, &frames, &image, warnings)?,
         milliseconds: frames.iter().map(|frame| frame.duration.unwrap_or(100.0)).collect(),
         tags: meta.frame_tags.into_iter().map(Into::into).collect(),
         slices: meta.slices.into_iter().map(Into::into).collect(),
@@ -61,14 +61,24 @@ fn find_image(files: &mut Files, sheet: &Path, written: &str, warnings: &mut War
 }
 
 /// Every frame at its full size. One that the image holds in full shares the image's pixels.
-fn cut(frames: &[Frame], image: &Cel, warnings: &mut Warnings) -> Result<Vec<Cel>, String> {
-    let piece = |(number, frame)| Piece::new(frame, image).map_err(|message| format!("frame {number} {message}"));
+fn cut(
+    files: &mut Files,
+    path: &Path,
+    frames: &[Frame],
+    image: &Cel,
+    warnings: &mut Warnings,
+) -> Result<Vec<Cel>, Fault> {
+    let fault = |message| Fault::new(path, message);
+    let piece =
+        |(number, frame)| Piece::new(frame, image).map_err(|message| fault(format!("frame {number} {message}")));
     let pieces: Vec<Piece> = frames.iter().enumerate().map(piece).collect::<Result<_, _>>()?;
     if let Some(number) = pieces.iter().position(Piece::sticks_out) {
         warnings.insert(format!("frames that stick out of their `sourceSize` are cropped, from frame {number} on"));
     }
     let partial = || pieces.iter().filter(|piece| !piece.is_whole());
-    let mut packed = Packed::new(&partial().map(|piece| piece.full_size).collect::<Vec<_>>())?;
+    let sizes: Vec<UVec2> = partial().map(|piece| piece.full_size).collect();
+    let mut packed = Packed::new(&sizes).map_err(fault)?;
+    files.count_pixels(path, sizes.iter().map(|size| size.as_u64vec2().element_product()).sum())?;
     for (index, piece) in partial().enumerate() {
         packed.fill(index, |at| piece.pixel(at));
     }
@@ -274,4 +284,20 @@ fn quoted_count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u16, D::Er
     let value = serde_json::Value::deserialize(deserializer)?;
     let count = value.as_str().map_or_else(|| value.to_string().parse(), str::parse);
     count.map_err(|_| D::Error::custom(format!("`repeat` is {value}, and must be a count up to 65535")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits::SCENE_PIXELS;
+
+    #[test]
+    fn restored_frames_count_towards_a_scenes_pixels() {
+        let trimmed = r#"[{ "frame": { "x": 0, "y": 0, "w": 1, "h": 1 }, "sourceSize": { "w": 10, "h": 10 } }]"#;
+        let (frames, path): (Vec<Frame>, _) = (serde_json::from_str(trimmed).unwrap(), Path::new("hero.json"));
+        let mut files = Files::on_disk();
+        files.count_pixels(path, SCENE_PIXELS - 199).unwrap();
+        let fits = [(); 2].map(|()| cut(&mut files, path, &frames, Cel::white(), &mut Warnings::new()).is_ok());
+        assert_eq!(fits, [true, false]);
+    }
 }
