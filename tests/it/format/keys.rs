@@ -205,3 +205,9 @@ fn a_sheets_whole_numbers_may_have_a_point() {
     assert_eq!(read(r#""w": 3.0"#).unwrap().frame_size(1), Some(uvec2(3, 4)));
     assert!(read(r#""w": 3.5"#).map(drop).unwrap_err().to_string().contains("`3.5` is not a whole number"));
 }
+
+#[test]
+fn the_default_modes_can_be_spelt_out() {
+    let scene = load("camera.scroll = 'snapped'\nsplit.mode = 'dynamic'");
+    assert_eq!((scene.camera.scroll, scene.split.mode), (Scroll::Snapped, SplitMode::Dynamic));
+}

@@ -82,3 +82,31 @@ fn heading(keys: Keys, key: KeyCode) -> Option<DVec2> {
     let headings = [DVec2::NEG_Y, DVec2::NEG_X, DVec2::X, DVec2::Y, DVec2::Y];
     cluster.iter().position(|&member| member == key).map(|index| headings[index])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_cluster_walks_up_left_down_and_right() {
+        use KeyCode::*;
+        for (name, keys) in [
+            ("wasd", [KeyW, KeyA, KeyS, KeyD]),
+            ("arrows", [ArrowUp, ArrowLeft, ArrowDown, ArrowRight]),
+            ("ijkl", [KeyI, KeyJ, KeyK, KeyL]),
+            ("numpad", [Numpad8, Numpad4, Numpad2, Numpad6]),
+            ("numpad", [Numpad8, Numpad4, Numpad5, Numpad6]),
+        ] {
+            let text = format!("sprite = [{{ name = 'ana', control = '{name}', speed = 7 }}]");
+            let mut scene = pixloom::Loader::new().reader(move |_| Ok(text.clone().into())).scene("a.toml").unwrap();
+            let (mut players, ana) = (Players::new(&scene), scene.find::<Sprite>("ana").unwrap());
+            let places = keys.map(|key| {
+                players.release();
+                players.press(key, true);
+                players.walk(&mut scene, 1.0);
+                scene[ana].position.truncate().to_array()
+            });
+            assert_eq!(places, [[0.0, -7.0], [-7.0, -7.0], [-7.0, 0.0], [0.0, 0.0]], "{name}");
+        }
+    }
+}
