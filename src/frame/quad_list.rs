@@ -14,6 +14,8 @@ const DIGITS: u16 = 1 << DIGIT_BITS;
 /// A list this long is kept for a later frame. An allocator would hand its pages back to the
 /// system, and faulting them in again costs more than filling them.
 const WORTH_KEEPING: usize = 4096;
+/// A list that grows past this would double to a size worth keeping.
+const TAKES_A_SPARE: usize = WORTH_KEEPING / 2;
 const MOST_KEPT: usize = 8;
 static SPARE: Mutex<Vec<Vec<Quad>>> = Mutex::new(Vec::new());
 
@@ -31,7 +33,7 @@ impl Depth {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct QuadList(Vec<Quad>);
 
-/// A kept list, still holding its old quads, or else an empty one.
+/// An empty list, with the room of a kept one if there is any.
 fn spare() -> Vec<Quad> {
     SPARE.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default()
 }
@@ -39,7 +41,7 @@ fn spare() -> Vec<Quad> {
 impl QuadList {
     #[inline]
     pub(super) fn push(&mut self, quad: Quad) {
-        if self.0.len() == WORTH_KEEPING / 2 {
+        if self.0.len() == TAKES_A_SPARE {
             self.move_to_spare();
         }
         self.0.push(quad);
@@ -80,8 +82,7 @@ impl QuadList {
             std::mem::swap(&mut order, &mut next);
         }
         // Reading at random and writing in order is quicker than the reverse.
-        let mut sorted = if self.len() > WORTH_KEEPING / 2 { spare() } else { Vec::new() };
-        sorted.clear();
+        let mut sorted = if self.len() > TAKES_A_SPARE { spare() } else { Vec::new() };
         sorted.extend(order.into_iter().map(|index| self.0[index as usize]));
         *self = Self(sorted);
     }
@@ -102,6 +103,7 @@ impl Drop for QuadList {
         if (WORTH_KEEPING..=8 * self.0.len()).contains(&self.0.capacity()) {
             let mut spare = SPARE.lock().unwrap_or_else(PoisonError::into_inner);
             if spare.len() < MOST_KEPT {
+                self.0.clear();
                 spare.push(std::mem::take(&mut self.0));
             }
         }
@@ -116,15 +118,17 @@ mod tests {
     fn it_agrees_with_a_stable_comparison_sort() {
         let mut rng = fastrand::Rng::with_seed(1);
         for (span, step) in [(3, 1.0), (300, 1.0), (5000, 0.37), (1 << 30, 0.25), (9, 1e300), (9, 0.0)] {
-            let mut list = QuadList::default();
-            for source in 0..rng.u32(200..6000) {
-                let depth = Depth::new(f64::from(rng.i32(-span..span)) * step);
-                list.push(Quad { source, depth, ..Quad::default() });
+            for length in [100, 300, rng.u32(3000..6000)] {
+                let mut list = QuadList::default();
+                for source in 0..length {
+                    let depth = Depth::new(f64::from(rng.i32(-span..span)) * step);
+                    list.push(Quad { source, depth, ..Quad::default() });
+                }
+                let mut expected = list.to_vec();
+                expected.sort_by_key(|quad| quad.depth);
+                list.sort_by_depth();
+                assert!(list.iter().map(|quad| quad.source).eq(expected.iter().map(|quad| quad.source)));
             }
-            let mut expected = list.to_vec();
-            expected.sort_by_key(|quad| quad.depth);
-            list.sort_by_depth();
-            assert!(list.iter().map(|quad| quad.source).eq(expected.iter().map(|quad| quad.source)));
         }
     }
 }

@@ -29,7 +29,6 @@ impl<'a> Builder<'a, '_> {
             self.check_place(table, home);
             self.check_motion(table);
             let id = self.add(&table.name, sprite);
-
             self.sprites.declare(&table.name, Target { id, home });
             if table.attach.value().is_some() {
                 attached.push((id, table));
