@@ -8,7 +8,7 @@ use super::document::BACKSLASH;
 use super::report::{Message, Report};
 use super::source::Span;
 use crate::import::{self, Fault, Files};
-use crate::{Font, Id, Image, Item, Map, Scene};
+use crate::scene::{Font, Id, Image, Item, Map, Scene};
 
 /// Something that a file holds.
 pub(super) trait Asset: Item {
@@ -48,7 +48,7 @@ pub(super) fn extension(path: &Path) -> String {
 }
 
 /// The assets of one kind, by path. A file that failed is remembered too, and reported once.
-pub(super) struct Shelf<T> {
+pub(super) struct AssetCache<T> {
     /// Read, but not in the scene: an image that only `[image]` tables use never is.
     read: FxHashMap<PathBuf, Option<T>>,
     added: FxHashMap<PathBuf, Option<Id<T>>>,
@@ -56,13 +56,13 @@ pub(super) struct Shelf<T> {
     spellings: FxHashMap<String, Option<Id<T>>>,
 }
 
-impl<T> Default for Shelf<T> {
+impl<T> Default for AssetCache<T> {
     fn default() -> Self {
         Self { read: FxHashMap::default(), added: FxHashMap::default(), spellings: FxHashMap::default() }
     }
 }
 
-impl<T: Asset + Clone> Shelf<T> {
+impl<T: Asset + Clone> AssetCache<T> {
     /// Supplies what is at a path, so that it is not read.
     pub(super) fn stock(&mut self, path: PathBuf, asset: T) {
         self.read.insert(path, Some(asset));
@@ -117,7 +117,7 @@ fn import<T: Asset>(path: &Path, written: &str, span: Span, files: &mut Files<'_
 
 #[derive(Default)]
 pub(super) struct Assets {
-    pub(super) images: Shelf<Image>,
-    pub(super) maps: Shelf<Map>,
-    pub(super) fonts: Shelf<Font>,
+    pub(super) images: AssetCache<Image>,
+    pub(super) maps: AssetCache<Map>,
+    pub(super) fonts: AssetCache<Font>,
 }

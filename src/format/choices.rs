@@ -23,7 +23,7 @@ macro_rules! choices {
 }
 
 choices! {
-    Fit => crate::Fit {
+    Fit => crate::projection::Fit {
         /// The largest scale that shows the whole design area, with more world around it.
         Expand,
         /// The largest scale that shows the whole design area, with border around it.
@@ -35,7 +35,7 @@ choices! {
         /// The smallest whole scale that covers the output, cropping the design area.
         IntegerCrop,
     }
-    Filter => crate::Filter {
+    Filter => crate::scene::Filter {
         /// The area average of the canvas under each output pixel.
         Sharp,
         /// Bilinear between the centres of canvas pixels.
@@ -43,25 +43,25 @@ choices! {
         /// The canvas pixel under each output pixel's centre.
         Nearest,
     }
-    Blending => crate::Blending {
+    Blending => crate::scene::Blending {
         /// sRGB values, as Aseprite and Tiled mix them.
         Srgb,
         /// Linear light.
         Linear,
     }
-    Projection => crate::Projection {
+    Projection => crate::projection::Projection {
         /// Art is the same size at every distance.
         Orthographic,
         /// Distant art is smaller.
         Perspective,
     }
-    Scroll => crate::Scroll {
+    Scroll => crate::scene::Scroll {
         /// By whole art pixels.
         Snapped,
         /// By output pixels, while the art stays on its grid.
         Smooth,
     }
-    SplitMode => crate::SplitMode {
+    SplitMode => crate::scene::SplitMode {
         /// Views part along a turning line and merge again.
         Dynamic,
         /// Halves or quadrants that never merge.
@@ -69,7 +69,7 @@ choices! {
         /// One view on the targets' centre.
         Off,
     }
-    Repeat => crate::Repeat {
+    Repeat => crate::scene::Repeat {
         /// It starts again.
         Loop,
         /// It stays at its end.
@@ -77,7 +77,7 @@ choices! {
         /// It runs back to its start, without doubling either end.
         PingPong,
     }
-    LayerKind => crate::LayerKind {
+    LayerKind => crate::scene::LayerKind {
         /// Its content lies flat.
         Ground,
         /// Its content stands on its pivot and faces the camera.
@@ -85,13 +85,13 @@ choices! {
         /// UI in design pixels, over all views and untouched by the camera.
         Screen,
     }
-    Sort => crate::Sort {
+    Sort => crate::scene::Sort {
         /// File order.
         Order,
         /// North to south, and ties in file order.
         Depth,
     }
-    Blend => crate::Blend {
+    Blend => crate::scene::Blend {
         /// It covers, by its alpha.
         Normal,
         /// It lightens.
@@ -99,10 +99,10 @@ choices! {
         /// It darkens.
         Multiply,
     }
-    Anchor => crate::Anchor { TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight, }
-    Side => crate::Side { Left, Right, Top, Bottom, }
-    Keys => crate::Keys { Wasd, Arrows, Ijkl, Numpad, }
-    Align => crate::Align { Left, Center, Right, }
+    Anchor => crate::scene::Anchor { TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight, }
+    Side => crate::scene::Side { Left, Right, Top, Bottom, }
+    Keys => crate::scene::Keys { Wasd, Arrows, Ijkl, Numpad, }
+    Align => crate::scene::Align { Left, Center, Right, }
     Match => crate::projection::UiMatch { Width, Height, }
 }
 

@@ -7,11 +7,11 @@ use super::key::Key;
 use super::report::{Message, Report};
 use super::source::Span;
 use super::tables::SceneFile;
-use super::{census, read, settings};
+use super::{overrides, precheck, read};
 
 /// The tables of the report's source, unless it is too broken to look into.
 pub(super) fn parse(report: Report<'_>) -> Option<SceneFile> {
-    if !census::admits(report) {
+    if !precheck::admits(report) {
         return None;
     }
     let (root, errors) = DeTable::parse_recoverable(report.source.file());
@@ -24,7 +24,7 @@ pub(super) fn parse(report: Report<'_>) -> Option<SceneFile> {
         return None;
     }
     for (start, setting) in report.source.settings() {
-        settings::apply(&mut document, start, setting, report);
+        overrides::apply(&mut document, start, setting, report);
     }
     match read::read(&document, report) {
         Key::Given(file, _) => Some(file),

@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 use super::assets::{Asset, Assets};
 use super::report::{Findings, Report};
 use super::source::Source;
-use super::{Diagnostic, LoadError, build, document, whole};
+use super::{Diagnostic, LoadError, build, document, preview};
 use crate::import::{Fault, Files, Reader};
-use crate::{Font, Image, Map, Scene};
+use crate::scene::{Font, Image, Map, Scene};
 
 /// Reads scenes, images, maps and fonts, from disk or through a reader of your own.
 ///
@@ -64,7 +64,7 @@ impl Loader {
         let file = path.as_ref();
         self.load(|files, settings, findings| {
             let mut assets = Assets::default();
-            let text = match whole::scene_text(file, files, &mut assets)? {
+            let text = match preview::scene_text(file, files, &mut assets)? {
                 Some(text) => text,
                 None => files.text(file)?,
             };

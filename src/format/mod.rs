@@ -1,27 +1,27 @@
 //! The scene file: from TOML to a [`Scene`](crate::Scene), with every mistake shown at its place.
 //!
-//! `census` weighs the text, `document` parses it and `settings` lays `--set` over it. `read` fills
+//! `precheck` weighs the text, `document` parses it and `overrides` lays `--set` over it. `read` fills
 //! the structs of `tables`, which describe the format and also give its JSON Schema. `build` checks
 //! what one key says about another and makes the scene. Each step notes its mistakes in a `report`
 //! and goes on.
 
 mod assets;
 mod build;
-mod census;
 mod choices;
 mod diagnostic;
 mod document;
 mod key;
 mod loader;
 mod numbers;
+mod overrides;
+mod precheck;
+mod preview;
 mod read;
 mod report;
 mod schema;
-mod settings;
 mod source;
 mod tables;
 mod values;
-mod whole;
 
 pub use diagnostic::{Diagnostic, LoadError};
 pub use loader::Loader;

@@ -15,10 +15,10 @@ use super::numbers::{FrameNumber, PixelPoint};
 /// An sRGB colour: #rgb, #rrggbb or #rrggbbaa.
 #[derive(Clone, Copy, Debug, JsonSchema)]
 pub(super) struct Color(
-    #[schemars(with = "String", pattern(r"^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"))] crate::Color,
+    #[schemars(with = "String", pattern(r"^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"))] crate::scene::Color,
 );
 
-impl From<Color> for crate::Color {
+impl From<Color> for crate::scene::Color {
     fn from(color: Color) -> Self {
         color.0
     }
@@ -32,7 +32,7 @@ pub(super) enum Pivot {
     Pixels(PixelPoint),
 }
 
-impl From<Pivot> for crate::Pivot {
+impl From<Pivot> for crate::scene::Pivot {
     fn from(pivot: Pivot) -> Self {
         match pivot {
             Pivot::Named(anchor) => Self::At(anchor.into()),

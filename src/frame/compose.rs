@@ -8,8 +8,7 @@ use super::painter::{Painter, Piece, Stance, Window};
 use super::planes::Stack;
 use super::{Frame, Overlay, Plane, RunId, Sheaf, jobs};
 use crate::projection::Rect;
-use crate::scene::Cel;
-use crate::{Color, LayerKind, Scene};
+use crate::scene::{Cel, Color, LayerKind, Scene};
 
 pub(super) fn fill(frame: &mut Frame, scene: &Scene, screen_layers: bool) {
     let mut sheaf = Sheaf::default();

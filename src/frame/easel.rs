@@ -8,8 +8,7 @@ use super::painter::{Painter, Piece, Stance, Window};
 use super::strata::Stratum;
 use super::{Frame, RunId, Sheaf, Stage, Zoom};
 use crate::projection::Rect;
-use crate::scene::Cel;
-use crate::{Layer, LayerKind, Scene, Sprite};
+use crate::scene::{Cel, Layer, LayerKind, Scene, Sprite};
 
 /// Design pixels around a window in which snapping, filters and nudges may still bring art into sight.
 const SLACK: f64 = 2.5;

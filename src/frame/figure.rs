@@ -5,8 +5,9 @@ use glam::{BVec2, DMat2, DVec2, DVec3, IVec2, UVec2, Vec2, Vec4};
 use super::Stage;
 use super::painter::Piece;
 use crate::projection::snap2;
-use crate::scene::{Cel, rotation};
-use crate::{Anchor, Blend, Color, Font, Id, Image, Layer, LayerKind, Pivot, Scene, Sprite, Text};
+use crate::scene::{
+    Anchor, Blend, Cel, Color, Font, Id, Image, Layer, LayerKind, Pivot, Scene, Sprite, Text, rotation,
+};
 
 impl Sprite {
     /// Whether it is its cel, only moved.

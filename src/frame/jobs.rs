@@ -10,8 +10,7 @@ use super::stamps::Stamps;
 use super::strata::{Stratum, strata};
 use super::{Frame, Sheaf, Stage};
 use crate::projection::Rect;
-use crate::scene::Cel;
-use crate::{Blend, Id, Layer, LayerKind, Scene, Sprite, Text};
+use crate::scene::{Blend, Cel, Id, Layer, LayerKind, Scene, Sprite, Text};
 
 /// A stratum and its easels: one for each view, or one in all for a screen layer.
 struct Job<'a> {

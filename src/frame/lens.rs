@@ -1,8 +1,8 @@
 use glam::{DMat4, DVec2, DVec3, Vec4Swizzles};
 
 use super::stage::{Optics, Stage};
-use crate::Layer;
 use crate::projection::{Rect, ScreenToGround, snap2};
+use crate::scene::Layer;
 
 /// Takes the world to the grid, for one view of one layer.
 #[derive(Clone, Copy, Debug)]

@@ -34,7 +34,7 @@ pub(crate) use stage::Stage;
 pub use view::View;
 
 use crate::projection::Rect;
-use crate::{Camera, Canvas, Color, Id, Scene, Sprite};
+use crate::scene::{Camera, Canvas, Color, Id, Scene, Sprite};
 
 /// A rectangle of a render target, in physical pixels. It may lie partly outside the target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

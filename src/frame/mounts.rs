@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::{Frame, Stage, View};
 use crate::limits::ATTACHMENTS;
 use crate::projection::{Rect, snap2};
-use crate::{Anchor, Id, LayerKind, Scene, Side, Sprite};
+use crate::scene::{Anchor, Id, LayerKind, Scene, Side, Sprite};
 
 impl Stage {
     /// The whole design pixels that an inset touches.

@@ -9,8 +9,7 @@ use super::stamps::Stamp;
 use super::{Quad, Run, Sheaf, Source, Style};
 use crate::limits::{FRAME_QUADS, SPRITE_SIDE};
 use crate::projection::{self, Rect, snap, snap2};
-use crate::scene::Cel;
-use crate::{Blend, Color, Id, Shadow, Sprite};
+use crate::scene::{Blend, Cel, Color, Id, Shadow, Sprite};
 
 /// A rectangle of art in the world. Its point `p` is at `corner + axes * p` from the pivot, along
 /// the ground or standing up as its layer has it.

@@ -8,8 +8,7 @@ use super::stamps::Stamp;
 use super::strata::{Part, PartContent};
 use crate::limits::SPRITE_SIDE;
 use crate::projection::Rect;
-use crate::scene::{Cel, TileArt};
-use crate::{MapObject, TileGrid, Tileset};
+use crate::scene::{Cel, MapObject, TileArt, TileGrid, Tileset};
 
 impl<'a> Part<'a> {
     pub(super) fn paint(&self, painter: &mut Painter, time: f64, sheaf: &mut Sheaf) {

@@ -3,7 +3,7 @@ use glam::{DMat4, DVec2, DVec3};
 use super::quads::SAMPLE_BIAS;
 use super::{Frame, Plane, Quad, Run, Source};
 use crate::projection::{ScreenToGround, snap2};
-use crate::{Id, Sprite};
+use crate::scene::{Id, Sprite};
 
 /// What lies under a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::stage::LEAST_SCALE;
 use super::{RunId, Sheaf, Stage};
 use crate::projection::Rect;
-use crate::{Blend, Color, Filter};
+use crate::scene::{Blend, Color, Filter};
 
 /// Past this many planes in a stack, drawing stays on the last one that has its scale.
 const MOST_PLANES: usize = 60;

@@ -5,8 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::quad_list::{Depth, QuadList};
 use crate::projection::Rect;
-use crate::scene::Cel;
-use crate::{Blend, Color, Id, Sprite};
+use crate::scene::{Blend, Cel, Color, Id, Sprite};
 
 /// One rectangle of art. Its point `p` lands on `snap(at) + shift + axes * p`.
 #[derive(Clone, Copy, Debug, Default)]

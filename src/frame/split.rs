@@ -6,8 +6,7 @@ use super::cells::Site;
 use super::spread::{EXTENT, OWN_LAG, scatter, spread};
 use super::{Cells, Stage, View};
 use crate::projection::{Rect, snap, snap2};
-use crate::scene::Pose;
-use crate::{Camera, Scene, Split, SplitMode};
+use crate::scene::{Camera, Pose, Scene, Split, SplitMode};
 
 /// Design pixels kept between a target and the edge of its play area, for snapping to use up.
 const MARGIN: f64 = 2.0;

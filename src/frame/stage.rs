@@ -2,8 +2,8 @@ use glam::{DMat4, DVec2, DVec3, UVec2};
 
 use super::{Viewport, Zoom};
 use crate::limits::CANVAS_SIDE;
-use crate::projection::{self, Insets, Rect, snap2};
-use crate::{Blending, Camera, Canvas, Color, Filter, InsetUnit, Projection, Scroll};
+use crate::projection::{self, Insets, Projection, Rect, snap2};
+use crate::scene::{Blending, Camera, Canvas, Color, Filter, InsetUnit, Scroll};
 
 /// Zoom takes the world's scale no lower than this, and the upscale filters no further.
 pub(super) const LEAST_SCALE: f64 = 0.25;

@@ -4,8 +4,7 @@ use glam::DVec2;
 
 use super::Sheaf;
 use super::figure::Figure;
-use crate::scene::Cel;
-use crate::{Id, Image, Layer, Pivot, Scene, Sprite};
+use crate::scene::{Cel, Id, Image, Layer, Pivot, Scene, Sprite};
 
 /// Frames that a layer remembers at a time.
 const REMEMBERED: usize = 64;

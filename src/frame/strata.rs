@@ -3,8 +3,7 @@
 use glam::{BVec2, DVec2, DVec3, Vec4};
 
 use super::Stage;
-use crate::scene::{Cel, MapContent};
-use crate::{Id, Layer, LayerKind, MapObject, Scene, TileGrid, Tilemap, Tileset};
+use crate::scene::{Cel, Id, Layer, LayerKind, MapContent, MapObject, Scene, TileGrid, Tilemap, Tileset};
 
 /// A map's layer or a tilemap.
 pub(super) struct Part<'a> {

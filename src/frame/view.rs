@@ -3,7 +3,7 @@ use glam::{DVec2, DVec3};
 use super::lens::Lens;
 use super::{Stage, Zoom};
 use crate::projection::snap2;
-use crate::{Id, LayerKind, Scene, Sprite};
+use crate::scene::{Id, LayerKind, Scene, Sprite};
 
 /// One camera of a [`Frame`](crate::Frame). A split screen has several.
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use glam::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 
 use super::memory::{Gpu, Texture};
-use crate::RenderError;
+use crate::error::RenderError;
 use crate::scene::Bitmap;
 
 /// The largest texture that every device has. A larger bitmap gets textures of its own.

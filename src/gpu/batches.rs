@@ -9,10 +9,10 @@ use super::atlas::{Atlas, Entry, PAGE_SIDE, Piece};
 use super::memory::{Gpu, Scratch, Texture};
 use super::panes::{Pane, Slot};
 use super::sprite::{Batch, Canvas, Mix, Pass, PlainQuad, SpriteWork, StyledQuad, Variant};
-use crate::frame::{Bake, Plane, Quad, Run, RunId, Sampling, Source, Style};
+use crate::error::RenderError;
+use crate::frame::{Bake, Frame, Plane, Quad, Run, RunId, Sampling, Source, Style};
 use crate::projection::{Rect, screen_from_clip};
-use crate::scene::Cel;
-use crate::{Blend, Blending, Color, Frame, RenderError};
+use crate::scene::{Blend, Blending, Cel, Color};
 
 /// Fewer plain quads than this, among styled ones, are not worth a batch of their own.
 const SHORTEST_PLAIN_BATCH: usize = 64;

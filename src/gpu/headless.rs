@@ -7,9 +7,11 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 use super::memory::Texture;
 use super::upscale::{Alpha, Framing};
 use super::{Output, Renderer, Target};
+use crate::error::RenderError;
+use crate::frame::{Frame, Viewport};
 use crate::limits::OUTPUT_SIDE;
 use crate::projection::Rect;
-use crate::{Frame, RenderError, Scene, Viewport};
+use crate::scene::Scene;
 
 /// A larger picture is drawn in parts, which every device can hold.
 const PART_SIDE: u32 = 2048;

@@ -6,7 +6,7 @@ use std::task::{Context, Poll, Waker};
 use glam::UVec2;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use crate::RenderError;
+use crate::error::RenderError;
 
 /// The most texels that one output draws off screen: a gibibyte.
 const SCRATCH_TEXELS: u64 = 1 << 28;

@@ -6,6 +6,7 @@ mod headless;
 mod memory;
 mod panes;
 mod renderer;
+mod resources;
 #[cfg(test)]
 mod shader_tests;
 mod sprite;

@@ -5,9 +5,9 @@
 
 use glam::{DVec2, UVec2};
 
-use crate::frame::Plane;
+use crate::frame::{Frame, Plane};
 use crate::projection::Rect;
-use crate::{Filter, Frame};
+use crate::scene::Filter;
 
 pub(super) struct Pane<'a> {
     pub(super) view: usize,

@@ -10,9 +10,10 @@ use super::memory::{Gpu, Scratch, Texture};
 use super::panes::panes;
 use super::sprite::{SpritePass, SpriteWork};
 use super::upscale::{Alpha, Framing, UpscalePass, UpscaleWork};
+use crate::error::RenderError;
+use crate::frame::Frame;
 use crate::limits::FRAME_QUADS;
 use crate::projection::Rect;
-use crate::{Frame, RenderError};
 
 /// Draws frames on the host's device. It never submits, and all its outputs share one atlas.
 ///

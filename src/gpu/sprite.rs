@@ -10,7 +10,7 @@ use wgpu::util::DeviceExt;
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, TextureFormat};
 
 use super::memory::{Gpu, Texture, Uniforms, texture_entry, uniform_binding, uniform_entry};
-use crate::RenderError;
+use crate::error::RenderError;
 use crate::frame::Sampling;
 
 pub(super) const SHADER: &str =

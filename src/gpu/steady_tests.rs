@@ -6,7 +6,8 @@ use wgpu::{BindGroup, Buffer, RenderPipeline};
 
 use super::atlas::Entry;
 use super::{Headless, Output};
-use crate::{Scene, Viewport};
+use crate::frame::Viewport;
+use crate::scene::Scene;
 
 /// A group stands for the textures and buffers that it binds, and an entry for an image's upload.
 enum Resource {

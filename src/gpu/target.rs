@@ -1,6 +1,6 @@
 use wgpu::{Features, TextureFormat, TextureFormatFeatureFlags, TextureSampleType, TextureUsages};
 
-use crate::RenderError;
+use crate::error::RenderError;
 
 /// The attachments of the render pass that an [`Output`](crate::Output) draws in.
 ///

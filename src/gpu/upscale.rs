@@ -12,10 +12,11 @@ use super::Target;
 use super::batches::blended;
 use super::memory::{Gpu, Texture, Uniforms, uniform_binding, uniform_entry};
 use super::panes::{self, Slot};
-use crate::frame::{Patch, Site};
+use crate::error::RenderError;
+use crate::frame::{Frame, Patch, Site};
 use crate::limits::TARGETS;
 use crate::projection::Rect;
-use crate::{Blending, Color, Frame, RenderError};
+use crate::scene::{Blending, Color};
 
 pub(super) const SHADER: &str =
     concat!(include_str!("../../shaders/color.wgsl"), include_str!("../../shaders/upscale.wgsl"));

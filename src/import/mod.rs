@@ -3,6 +3,7 @@
 pub(crate) mod aseprite;
 pub(crate) mod bmfont;
 mod files;
+pub(crate) mod palette;
 pub(crate) mod png;
 pub(crate) mod tiled;
 

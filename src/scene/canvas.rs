@@ -1,7 +1,7 @@
 use glam::UVec2;
 
 use super::Color;
-use crate::Fit;
+use crate::projection::Fit;
 
 /// The design area, and how it meets the output.
 #[derive(Clone, Debug, PartialEq)]

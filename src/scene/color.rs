@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use glam::Vec4;
 
-use crate::DataError;
+use crate::error::DataError;
 
 /// An sRGB colour with straight alpha.
 ///

@@ -6,7 +6,8 @@ use glam::UVec2;
 use image::{Rgba, RgbaImage};
 
 use super::{Clip, Pivot};
-use crate::{DataError, limits};
+use crate::error::DataError;
+use crate::limits;
 
 /// Pixels that never change, so that their address can key the atlas.
 pub(crate) struct Bitmap(pub(crate) RgbaImage);

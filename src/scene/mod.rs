@@ -1,43 +1,40 @@
 //! Plain data that a game edits. Nothing here knows a viewport or a GPU.
 
+mod animated;
 mod camera;
 mod canvas;
 mod clip;
 mod color;
-mod font;
+mod follow;
 mod id;
 mod image;
 mod layer;
 mod map;
+mod palette;
 mod path;
 mod placement;
-mod resting;
 mod root;
+mod spatial_index;
 mod sprite;
 mod store;
 mod text;
 mod tiles;
-mod tracking;
-mod typeset;
 
 pub use camera::{Camera, Inset, InsetUnit, Scroll, Shadow, Split, SplitMode};
 pub use canvas::{Blending, Canvas, Filter};
 pub use clip::{Clip, Repeat};
 pub use color::Color;
-pub use font::Font;
-pub(crate) use font::Glyph;
+pub(crate) use follow::*;
 pub use id::Id;
-pub use image::Image;
-pub(crate) use image::{Bitmap, Cel};
+pub use image::*;
 pub use layer::{Layer, LayerKind, Sort};
-pub use map::{Map, MapLayer, MapObject, Properties, Property, Shape};
-pub(crate) use map::{MapContent, ObjectLook};
+pub use map::*;
+#[allow(unused_imports)]
+pub use palette::*;
 pub use path::Path;
 pub use placement::{Anchor, Pivot, Side};
 pub use root::Scene;
 pub use sprite::{Blend, Control, Keys, Playback, Sprite, Walk};
 pub use store::Item;
-pub use text::{Align, Text};
-pub(crate) use tiles::{Animation, Lattice, RenderOrder, Sizing, Stagger, TileArt, rotation};
-pub use tiles::{Tile, TileGrid, TileKind, Tilemap, Tileset};
-pub(crate) use tracking::Pose;
+pub use text::*;
+pub use tiles::*;

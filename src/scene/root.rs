@@ -2,9 +2,9 @@ use std::ops::{Index, IndexMut};
 
 use glam::DVec3;
 
-use super::resting::Resting;
+use super::follow::Tracker;
+use super::spatial_index::SpatialIndex;
 use super::store::Store;
-use super::tracking::Tracker;
 use super::{Camera, Canvas, Font, Id, Image, Item, Layer, Map, Playback, Shadow, Split, Sprite, Text, Tilemap};
 
 /// Everything that is drawn, as plain data.
@@ -44,7 +44,7 @@ pub struct Scene {
     pub(super) sprites: Store<Sprite>,
     pub(super) tilemaps: Store<Tilemap>,
     pub(super) texts: Store<Text>,
-    pub(super) resting: Resting,
+    pub(super) sprite_index: SpatialIndex,
     pub(super) tracker: Tracker,
     time: f64,
 }
@@ -125,11 +125,9 @@ impl Scene {
         if !time.is_finite() {
             return;
         }
-        let mut tracker = std::mem::take(&mut self.tracker);
-        tracker.run(self, time);
-        self.tracker = tracker;
+        self.advance_cameras(time);
         self.time = time;
-        self.resting.sweep(&self.sprites, &self.images);
+        self.sprite_index.sweep(&self.sprites, &self.images);
     }
 
     /// Where a sprite is now: on its path if it has one, and otherwise at its `position`.

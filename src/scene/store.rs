@@ -123,11 +123,11 @@ item! {
     Sprite,
     sprites,
     fn added(scene: &mut Scene, id: Id<Self>) {
-        scene.resting.admit(id, &scene.sprites);
+        scene.sprite_index.admit(id, &scene.sprites);
     }
 
     #[inline]
     fn changing(scene: &mut Scene, id: Id<Self>) {
-        scene.resting.wake(id, &scene.sprites);
+        scene.sprite_index.wake(id, &scene.sprites);
     }
 }

@@ -7,13 +7,19 @@ mod cli;
 mod embedding;
 #[cfg(feature = "cli")]
 mod export;
+mod files;
 mod following;
 mod format;
 mod grid;
+mod items;
+mod layout;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod limits;
+mod palette_files;
 mod projection;
+mod release;
 mod scaling;
+mod shader_files;
 mod split;
 mod sprites;
 mod support;

@@ -3,7 +3,8 @@ use crate::format::key::Key;
 use crate::format::report::{Message, Report};
 use crate::format::source::Span;
 use crate::format::tables::{ClipTable, ImageTable, SceneFile};
-use crate::{Clip, Id, Image, Repeat, limits};
+use crate::limits;
+use crate::scene::{Clip, Id, Image, Repeat};
 
 const DEFAULT_FPS: f64 = 10.0;
 

@@ -6,7 +6,7 @@ use crate::format::key::Key;
 use crate::format::report::Message;
 use crate::format::tables::{LayerTable, SceneFile};
 use crate::format::values::Names;
-use crate::{Id, Layer, LayerKind, Map};
+use crate::scene::{Id, Layer, LayerKind, Map};
 
 const DEFAULT: &str = "default";
 

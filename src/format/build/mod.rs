@@ -1,8 +1,10 @@
 //! From the format's tables to a scene: names are looked up, files read, and keys checked together.
 
+mod colors;
 mod images;
 mod layers;
 mod names;
+mod shaders;
 mod sprites;
 mod texts;
 mod tilemaps;
@@ -22,7 +24,7 @@ use super::report::Report;
 use super::source::Span;
 use super::tables::SceneFile;
 use crate::import::Files;
-use crate::{Id, Image, Item, Scene};
+use crate::scene::{Id, Image, Item, Scene};
 
 /// The scene, which is of use only if nothing was reported as a mistake.
 pub(super) fn scene(tables: &SceneFile, assets: Assets, files: &mut Files<'_>, report: Report<'_>) -> Scene {

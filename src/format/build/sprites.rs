@@ -7,7 +7,7 @@ use crate::format::report::Message;
 use crate::format::source::Span;
 use crate::format::tables::{PathTable, SceneFile, SpriteTable};
 use crate::limits::ATTACHMENTS;
-use crate::{Color, Control, Id, LayerKind, Path, Playback, Repeat, Sprite, Walk};
+use crate::scene::{Color, Control, Id, LayerKind, Path, Playback, Repeat, Sprite, Walk};
 
 const DEFAULT_PATH_SPEED: f64 = 30.0;
 const OFF_SCREEN_LAYER: &str = "unless its layer has `kind = \"screen\"`";

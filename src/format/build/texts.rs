@@ -1,7 +1,7 @@
 use super::Builder;
 use super::names::Declared;
-use crate::Text;
 use crate::format::tables::SceneFile;
+use crate::scene::Text;
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn add_texts(&mut self, tables: &'a SceneFile) {

@@ -8,7 +8,7 @@ use crate::format::report::Message;
 use crate::format::source::Span;
 use crate::format::tables::{SceneFile, TilemapTable};
 use crate::format::values::TileArt;
-use crate::{Image, Tile, TileGrid, Tilemap, Tileset};
+use crate::scene::{Image, Tile, TileGrid, Tilemap, Tileset};
 
 const EMPTY: char = ' ';
 

@@ -6,9 +6,9 @@ use super::Builder;
 use super::names::listed;
 use crate::format::report::Message;
 use crate::format::tables::{CameraTable, CanvasTable, InsetTable, SceneFile, ShadowTable, SplitTable};
-use crate::projection::Rect;
-use crate::projection::{Insets, UiMatch, UiScale};
-use crate::{Camera, Canvas, Id, Inset, InsetUnit, LayerKind, Shadow, Split, Sprite, limits};
+use crate::limits;
+use crate::projection::{Insets, Rect, UiMatch, UiScale};
+use crate::scene::{Camera, Canvas, Id, Inset, InsetUnit, LayerKind, Shadow, Split, Sprite};
 
 impl Builder<'_, '_> {
     pub(super) fn set_view(&mut self, tables: &SceneFile) {

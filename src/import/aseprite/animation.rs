@@ -5,8 +5,7 @@ use serde::Deserialize;
 
 use super::Warnings;
 use crate::limits::IMAGE_FRAMES;
-use crate::scene::Cel;
-use crate::{Clip, Image, Pivot, Repeat};
+use crate::scene::{Cel, Clip, Image, Pivot, Repeat};
 
 pub(super) struct Animation {
     /// At least one.

@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Fault, Files};
-use crate::Image;
+use crate::scene::Image;
 
 /// What a file holds that is not shown as Aseprite shows it, each said once.
 type Warnings = BTreeSet<String>;

@@ -12,9 +12,8 @@ use image::{Rgba, RgbaImage};
 use rustc_hash::FxHashMap;
 
 use super::{Fault, Files, png};
-use crate::Font;
 use crate::limits::IMAGE_PIXELS;
-use crate::scene::{Cel, Glyph};
+use crate::scene::{Cel, Font, Glyph};
 
 /// The id, written -1, of the glyph that stands for missing characters.
 const STAND_IN: u32 = u32::MAX;

@@ -9,7 +9,7 @@ use glam::DVec2;
 use super::document::{Document, Node};
 use super::{Import, templates, tileset};
 use crate::import::Fault;
-use crate::{Tile, Tileset};
+use crate::scene::{Tile, Tileset};
 
 /// Where one tileset is in the numbering.
 struct Entry {

@@ -14,7 +14,7 @@ use super::catalog::Catalog;
 use super::document::{Node, excerpt};
 use crate::import::Fault;
 use crate::limits::has_room;
-use crate::{Tile, TileGrid};
+use crate::scene::{Tile, TileGrid};
 
 /// Its four bytes are held unpacked in a growing buffer, as a number, and in the grid.
 const BYTES_TO_READ_A_CELL: u64 = 16;

@@ -7,9 +7,8 @@ use image::{ImageFormat, ImageReader, Rgba};
 
 use super::document::Node;
 use super::{Import, cells, properties};
-use crate::Color;
 use crate::import::{Fault, Files, aseprite, png};
-use crate::scene::Cel;
+use crate::scene::{Cel, Color};
 
 /// A file, and the colour that is cut out of it.
 pub(super) type ImageKey = (PathBuf, Option<Color>);

@@ -7,8 +7,7 @@ use super::document::{Node, excerpt};
 use super::layout::Layout;
 use super::{Import, cells, images, objects, properties};
 use crate::import::Fault;
-use crate::scene::MapContent;
-use crate::{Color, MapLayer, Properties, TileGrid};
+use crate::scene::{Color, MapContent, MapLayer, Properties, TileGrid};
 
 const NOTHING: MapContent = MapContent::Objects(Vec::new());
 

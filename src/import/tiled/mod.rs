@@ -31,8 +31,7 @@ use self::images::ImageKey;
 use self::layout::Layout;
 use super::{Fault, Files};
 use crate::limits::SPRITE_SIDE;
-use crate::scene::Cel;
-use crate::{Color, Map};
+use crate::scene::{Cel, Color, Map};
 
 pub(crate) fn load(files: &mut Files, path: &Path) -> Result<Map, Fault> {
     let document = Document::read(files, path, "map", None)?;

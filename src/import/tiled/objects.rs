@@ -9,8 +9,7 @@ use super::document::{Node, number};
 use super::{Import, properties, templates};
 use crate::import::Fault;
 use crate::projection::Rect;
-use crate::scene::{ObjectLook, rotation};
-use crate::{MapObject, Shape, Tile, TileKind};
+use crate::scene::{MapObject, ObjectLook, Shape, Tile, TileKind, rotation};
 
 /// From the coordinates that a file gives its objects to art pixels as drawn.
 #[derive(Clone, Copy)]

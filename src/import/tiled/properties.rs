@@ -2,7 +2,7 @@
 
 use super::document::{Node, whole};
 use crate::import::Fault;
-use crate::{Color, Properties, Property};
+use crate::scene::{Color, Properties, Property};
 
 /// The properties of an element, or the members of a class.
 pub(super) fn read(owner: Node) -> Result<Properties, Fault> {

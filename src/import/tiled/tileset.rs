@@ -9,8 +9,7 @@ use super::document::Node;
 use super::objects::{self, Space};
 use super::{Import, images, properties};
 use crate::import::Fault;
-use crate::scene::{Animation, Cel, Sizing};
-use crate::{Clip, Repeat, Tile, TileKind};
+use crate::scene::{Animation, Cel, Clip, Repeat, Sizing, Tile, TileKind};
 
 /// Tiled still shows a frame at the very instant that it ends, where a [`Clip`] shows the next.
 const LAG: f64 = 1e-6;

@@ -6,9 +6,8 @@ use glam::{DMat2, DVec2, IVec2, UVec2, dvec2, ivec2, uvec2};
 use image::RgbaImage;
 
 use super::*;
-use crate::Image;
 use crate::projection::Rect;
-use crate::scene::Cel;
+use crate::scene::{Cel, Image};
 
 fn lattices() -> Vec<Lattice> {
     let size = uvec2(16, 12);

@@ -68,5 +68,6 @@ fn the_schema_explains_every_key_and_the_manual_names_it() {
     }
     let schema: Value = serde_json::from_str(&pixloom::scene_schema()).unwrap();
     assert_eq!(schema["$schema"], "http://json-schema.org/draft-07/schema#");
-    check(&schema, &fs::read_to_string("docs/scene-format.md").unwrap());
+    let manual: String = files_in("docs", "md").iter().map(|page| fs::read_to_string(page).unwrap()).collect();
+    check(&schema, &manual);
 }

@@ -9,11 +9,11 @@ use crate::limits::{self, SCENE_SPRITES, SCENE_TABLES, SCENE_VALUES};
 /// Whether the file is within the limits, and memory will hold it. If not, that is reported.
 pub(super) fn admits(report: Report<'_>) -> bool {
     let text = report.source.file();
-    let mut census = Census::default();
+    let mut counts = Counts::default();
     for token in toml_parser::Source::new(text).lex() {
         let range = token.span().start()..token.span().end();
-        census.count(token.kind(), &text[range.clone()]);
-        if let Some((what, limit)) = census.excess() {
+        counts.count(token.kind(), &text[range.clone()]);
+        if let Some((what, limit)) = counts.excess() {
             report.error(range.into(), || {
                 Message::new(format!("too many {what}: the limit for a scene file is {limit}")).help(ADVICE)
             });
@@ -21,7 +21,7 @@ pub(super) fn admits(report: Report<'_>) -> bool {
         }
     }
     let fits =
-        limits::has_room(8 * text.len() as u64 + 64 * census.tokens + 128 * census.values + 2048 * census.tables);
+        limits::has_room(8 * text.len() as u64 + 64 * counts.tokens + 128 * counts.values + 2048 * counts.tables);
     if !fits {
         report.error(Span::default(), || Message::new("there is not enough memory to read this file").help(ADVICE));
     }
@@ -31,7 +31,7 @@ pub(super) fn admits(report: Report<'_>) -> bool {
 const ADVICE: &str = "a map or a [[tilemap]] holds many tiles cheaply";
 
 #[derive(Default)]
-struct Census<'a> {
+struct Counts<'a> {
     tokens: u64,
     values: u64,
     tables: u64,
@@ -44,7 +44,7 @@ struct Census<'a> {
     previous: &'a str,
 }
 
-impl<'a> Census<'a> {
+impl<'a> Counts<'a> {
     fn count(&mut self, kind: TokenKind, text: &'a str) {
         self.tokens += 1;
         match kind {
@@ -95,16 +95,16 @@ mod tests {
 
     #[test]
     fn sprites_tables_and_values_are_counted_in_every_spelling() {
-        for (text, counts) in [
+        for (text, expected) in [
             ("[[sprite]]\n[[ 'sprite' ]]\r\nposition = [1.5, -2.5]\n[sprite.path]", (2, 4, 2)),
             ("sprite = [\n{ path = { speed = 1 } },\n{}]\ntext = [{}]", (2, 4, 5)),
             ("# [[sprite]]\ncamera.follow = '''\n[[sprite]] = {'''", (0, 1, 1)),
         ] {
-            let mut census = Census::default();
+            let mut counts = Counts::default();
             for token in toml_parser::Source::new(text).lex() {
-                census.count(token.kind(), &text[token.span().start()..token.span().end()]);
+                counts.count(token.kind(), &text[token.span().start()..token.span().end()]);
             }
-            assert_eq!((census.sprites, census.tables, census.values), counts, "{text}");
+            assert_eq!((counts.sprites, counts.tables, counts.values), expected, "{text}");
         }
     }
 }

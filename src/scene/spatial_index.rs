@@ -35,19 +35,19 @@ struct Filed {
 
 /// The resting sprites of one layer.
 #[derive(Clone, Debug, Default)]
-struct Shelf {
+struct LayerGrid {
     cells: FxHashMap<IVec2, Vec<Filed>>,
     /// No filed pixel is farther than this from its sprite's ground point.
     reach: f64,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Resting {
+pub(super) struct SpatialIndex {
     /// By slot.
     states: Vec<State>,
     /// It may also hold removed sprites, until the next sweep.
     awake: Vec<Id<Sprite>>,
-    shelves: FxHashMap<Option<Id<Layer>>, Shelf>,
+    shelves: FxHashMap<Option<Id<Layer>>, LayerGrid>,
     /// The least reach that each image had when a sprite was filed with it.
     image_reach: FxHashMap<Id<Image>, f64>,
     advances: u32,
@@ -57,7 +57,7 @@ fn cell_of(ground: DVec2) -> IVec2 {
     (ground / CELL).floor().as_ivec2()
 }
 
-impl Shelf {
+impl LayerGrid {
     /// Adds the sprites whose ground point is in `area`, or within a pixel of it.
     fn search(&self, area: Rect, found: &mut Vec<Id<Sprite>>) {
         let mut search_cell = |(key, cell): (&IVec2, &Vec<Filed>)| {
@@ -75,7 +75,7 @@ impl Shelf {
     }
 }
 
-impl Resting {
+impl SpatialIndex {
     pub(super) fn admit(&mut self, id: Id<Sprite>, sprites: &Store<Sprite>) {
         if sprites.get(id).is_none() {
             return;
@@ -178,13 +178,13 @@ impl Scene {
         &self,
         area: &dyn Fn(Option<Id<Layer>>, f64) -> Vec<Rect>,
     ) -> impl Iterator<Item = (Id<Sprite>, &Sprite)> + use<'_> {
-        let outgrown = self.resting.is_outgrown(&self.images);
+        let outgrown = self.sprite_index.is_outgrown(&self.images);
         let mut filed = Vec::new();
-        for (layer, shelf) in &self.resting.shelves {
+        for (layer, shelf) in &self.sprite_index.shelves {
             let areas = if outgrown { vec![Rect::EVERYTHING] } else { area(*layer, shelf.reach) };
             areas.into_iter().for_each(|area| shelf.search(area, &mut filed));
         }
-        let awake = &self.resting.awake;
+        let awake = &self.sprite_index.awake;
         let ids = if filed.is_empty() && awake.is_sorted() {
             std::borrow::Cow::Borrowed(awake.as_slice())
         } else {

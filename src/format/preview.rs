@@ -8,8 +8,9 @@ use serde::de::IgnoredAny;
 
 use super::assets::{Asset, Assets, extension};
 use crate::import::{Fault, Files};
+use crate::limits;
 use crate::projection::Rect;
-use crate::{Image, Map, limits};
+use crate::scene::{Image, Map};
 
 /// The clip that plays every frame of an animation, unless a tag has that name.
 const TIMELINE: &str = "timeline";

@@ -5,7 +5,7 @@ use image::{ImageFormat, Rgba, RgbaImage};
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Cel;
+use crate::scene::Cel;
 
 /// A bitmap font. [`Loader::font`](crate::Loader::font) reads one from a BMFont file.
 #[derive(Clone, Debug)]
@@ -52,10 +52,11 @@ impl Font {
     /// The font of a text that names none.
     pub(crate) fn built_in() -> &'static Self {
         static FONT: LazyLock<Font> = LazyLock::new(|| {
-            let sheet = image::load_from_memory_with_format(include_bytes!("../../assets/font.png"), ImageFormat::Png);
+            let sheet =
+                image::load_from_memory_with_format(include_bytes!("../../../assets/font.png"), ImageFormat::Png);
             let sheet = Cel::whole(sheet.expect("the built-in font is a PNG").into_rgba8());
             let mut glyphs = FxHashMap::default();
-            for (row, line) in (0..).zip(include_str!("../../assets/font.txt").lines()) {
+            for (row, line) in (0..).zip(include_str!("../../../assets/font.txt").lines()) {
                 for (column, character) in (0..).zip(line.chars()) {
                     let cell = sheet.part(uvec2(column, row) * CELL, CELL).expect("every character has a cell");
                     glyphs.insert(character, Glyph::flush_left(cell));

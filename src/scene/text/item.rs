@@ -1,6 +1,6 @@
 use glam::{DVec2, DVec3, IVec2, UVec2};
 
-use super::{Anchor, Color, Font, Glyph, Id, Layer, Pivot, Scene, Sprite};
+use crate::scene::{Anchor, Color, Font, Glyph, Id, Layer, Pivot, Scene, Sprite};
 
 /// Lines of text on the pixel grid.
 #[derive(Clone, Debug, PartialEq)]

@@ -7,9 +7,9 @@ use std::f64::consts::LN_2;
 
 use glam::{DVec2, DVec3};
 
-use super::{Camera, Id, Scene, Sprite};
 use crate::limits::TARGETS;
 use crate::projection::snap;
+use crate::scene::{Camera, Id, Scene, Sprite};
 
 const TICKS_PER_SECOND: f64 = 240.0;
 /// A longer step covers all but its last ten minutes in a single stride.
@@ -53,7 +53,7 @@ struct Moment {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tracker {
+pub(crate) struct Tracker {
     targets: Vec<Id<Sprite>>,
     /// The last whole tick.
     ticked: Moment,
@@ -62,7 +62,7 @@ pub(super) struct Tracker {
 }
 
 impl Tracker {
-    pub(super) fn run(&mut self, scene: &Scene, time: f64) {
+    fn run(&mut self, scene: &Scene, time: f64) {
         let camera = scene.camera.sanitized();
         let targets = scene.targets(&camera);
         if time < self.now.time {
@@ -204,25 +204,18 @@ impl Scene {
         current.then(|| &now.trails[index].last_step[axis][..targets.len()])
     }
 
-    /// Whether the picture can change as the clock runs on, if nothing is edited.
-    ///
-    /// An app can stop drawing while this is `false`. It looks at every item.
-    pub fn is_animated(&self) -> bool {
-        let time = self.time();
-        let sprite_moves = |sprite: &Sprite| {
-            let clip = sprite.image.and_then(|id| sprite.clip_at(self.get(id)?, time));
-            sprite.spin != 0.0
-                || sprite.path.as_ref().is_some_and(|path| path.is_running(time))
-                || clip.is_some_and(|(clip, elapsed)| clip.is_running(elapsed))
-        };
+    /// Moves the damped cameras on to `time`. The clock still has the time before.
+    pub(crate) fn advance_cameras(&mut self, time: f64) {
+        let mut tracker = std::mem::take(&mut self.tracker);
+        tracker.run(self, time);
+        self.tracker = tracker;
+    }
+
+    /// Whether a camera is still catching up with its target.
+    pub(crate) fn is_camera_moving(&self) -> bool {
         let now = &self.tracker.now;
-        let settling = now.poses.iter().zip(&now.trails).take(self.tracker.targets.len()).any(|(pose, trail)| {
+        now.poses.iter().zip(&now.trails).take(self.tracker.targets.len()).any(|(pose, trail)| {
             pose.aim.distance(trail.held) > 1e-3 || trail.last_step.iter().any(|then| then[0].aim != now.poses[0].aim)
-        });
-        settling
-            || self.iter::<super::Layer>().any(|(_, layer)| layer.velocity != DVec2::ZERO)
-            || self.iter::<super::Map>().any(|(_, map)| map.tileset.is_animated())
-            || self.iter::<super::Tilemap>().any(|(_, tilemap)| tilemap.grid.is_animated())
-            || self.iter().any(|(_, sprite)| sprite_moves(sprite))
+        })
     }
 }

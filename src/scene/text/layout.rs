@@ -6,7 +6,7 @@ use glam::{I64Vec2, IVec2, i64vec2};
 use unicode_linebreak::{BreakOpportunity, linebreaks};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::{Align, Font, Glyph};
+use crate::scene::{Align, Font, Glyph};
 
 const SOFT_HYPHEN: char = '\u{ad}';
 const SPACES_PER_TAB: i64 = 4;

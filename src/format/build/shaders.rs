@@ -1,0 +1,1 @@
+//! Shaders, their parameters, and effects.

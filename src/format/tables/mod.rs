@@ -1,0 +1,17 @@
+//! The one description of the scene format. Editors show these doc comments through the schema.
+
+pub(super) mod color;
+mod declare;
+mod image;
+mod layer;
+mod root;
+pub(super) mod shader;
+mod sprite;
+pub(super) mod text;
+mod view;
+
+pub(super) use image::*;
+pub(super) use layer::*;
+pub(super) use root::*;
+pub(super) use sprite::*;
+pub(super) use view::*;

@@ -1,0 +1,42 @@
+//! The top level of a scene file.
+
+use std::collections::BTreeMap;
+
+use super::declare::tables;
+use super::{
+    image::ImageTable,
+    layer::{LayerTable, TilemapTable},
+    sprite::SpriteTable,
+    text::TextTable,
+    view::{CameraTable, CanvasTable, ShadowTable, SplitTable},
+};
+use crate::format::key::Key;
+use crate::format::numbers::*;
+
+tables! {
+    /// A scene for Pixloom. One unit is one art pixel: x runs right, y down, and z is height.
+    /// Angles are degrees clockwise, times are seconds, and paths are relative to this file.
+    #[schemars(title = "Pixloom scene")]
+    SceneFile {
+        /// The version of the scene format.
+        format: Version,
+        /// The design area, and how it meets the output.
+        canvas: CanvasTable,
+        /// What the world is seen through.
+        camera: CameraTable,
+        /// How several followed sprites share the picture.
+        split: SplitTable,
+        /// When present, what stands on upright layers casts shadows.
+        shadow: ShadowTable,
+        /// Images by name, with their frames and clips.
+        image: BTreeMap<String, Key<ImageTable>>,
+        /// Layers from back to front. Screen layers are drawn after all others.
+        layer: Vec<Key<LayerTable>>,
+        /// Images and solid rectangles, each at a place.
+        sprite: Vec<Key<SpriteTable>>,
+        /// Tile grids typed as rows of characters.
+        tilemap: Vec<Key<TilemapTable>>,
+        /// Text on the pixel grid.
+        text: Vec<Key<TextTable>>,
+    }
+}

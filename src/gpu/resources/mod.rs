@@ -1,0 +1,3 @@
+//! What the passes allocate and share.
+
+pub(super) mod palette_tables;

@@ -1,0 +1,1 @@
+//! Lookup tables that take a colour to a palette.

@@ -1,0 +1,5 @@
+//! What the camera remembers between frames.
+
+mod tracker;
+
+pub(crate) use tracker::{Pose, Tracker};

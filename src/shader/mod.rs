@@ -1,0 +1,1 @@
+//! Users' WGSL, checked and reflected with no device.

@@ -1,0 +1,1 @@
+//! Art files as editors save them.

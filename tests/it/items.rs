@@ -1,0 +1,1 @@
+//! The scene's items and the calls that games make.

@@ -1,0 +1,1 @@
+//! Users' shaders, checked with no GPU.
