@@ -49,6 +49,19 @@ impl Font {
         Self { line_height, glyphs, kerning: FxHashMap::default(), missing: Glyph::hollow_box(baseline), gap: 0 }
     }
 
+    /// A font of these glyphs. `missing` stands for every other character; `None` is a box.
+    #[allow(dead_code)]
+    pub(crate) fn from_glyphs(
+        line_height: i32,
+        baseline: i32,
+        glyphs: FxHashMap<char, Glyph>,
+        kerning: FxHashMap<(char, char), i32>,
+        missing: Option<Glyph>,
+    ) -> Self {
+        let font = Self::new(line_height, baseline, glyphs);
+        Self { kerning, missing: missing.unwrap_or(font.missing), ..font }
+    }
+
     /// The font of a text that names none.
     pub(crate) fn built_in() -> &'static Self {
         static FONT: LazyLock<Font> = LazyLock::new(|| {
