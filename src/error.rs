@@ -27,6 +27,23 @@ pub enum DataError {
         /// How many there may be.
         limit: u64,
     },
+    /// A rectangle that is empty, or that sticks out of its image.
+    #[error("{}x{} at ({}, {}) is not inside an image of {}x{}", size.x, size.y, origin.x, origin.y, image.x, image.y)]
+    #[non_exhaustive]
+    OutsideImage {
+        /// The rectangle's top left corner.
+        origin: UVec2,
+        /// The rectangle's size.
+        size: UVec2,
+        /// The image's size.
+        image: UVec2,
+    },
+    /// A frame that the image lacks.
+    #[error("the image has no frame {0}")]
+    NoSuchFrame(u32),
+    /// A normal or emission map that is not laid out as its image is. The text says how they differ.
+    #[error("{0}")]
+    OtherLayout(String),
 }
 
 /// Why a frame was not drawn. The renderer stays usable after each.

@@ -1,6 +1,8 @@
 use glam::DVec2;
 
-use super::{Color, Id, Sprite};
+use super::color::Color;
+use super::id::Id;
+use super::sprite::Sprite;
 use crate::projection::{Insets, Projection, Rect, UiScale};
 
 /// What the world is seen through.
@@ -39,6 +41,10 @@ pub struct Camera {
     pub bounds: Option<Rect>,
     /// Whether the picture moves by art pixels or by output pixels.
     pub scroll: Scroll,
+    /// The cell size of a grid from the origin. The camera aims at the centre of the cell that holds its target.
+    pub room: Option<DVec2>,
+    /// Seconds over which the camera glides when `follow` changes.
+    pub transition: f64,
 }
 
 impl Default for Camera {
@@ -58,6 +64,8 @@ impl Default for Camera {
             dead_zone: DVec2::ZERO,
             bounds: None,
             scroll: Scroll::default(),
+            room: None,
+            transition: 0.0,
         }
     }
 }
@@ -82,6 +90,8 @@ impl Camera {
                 .bounds
                 .filter(|bounds| bounds.size().is_finite())
                 .map(|bounds| Rect::around([bounds.min, bounds.max])),
+            room: self.room.filter(|room| room.is_finite() && room.min_element() > 0.0),
+            transition: number(self.transition, default.transition).max(0.0),
             ..self.clone()
         }
     }

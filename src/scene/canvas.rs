@@ -1,6 +1,6 @@
 use glam::UVec2;
 
-use super::Color;
+use super::color::Color;
 use crate::projection::Fit;
 
 /// The design area, and how it meets the output.

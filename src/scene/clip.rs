@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 /// What happens at the end of a clip or a path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -18,7 +20,7 @@ const EARLY: f64 = 1e-9;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip {
     /// Each frame, and the time at which it ends.
-    steps: Vec<(u32, f64)>,
+    steps: Arc<[(u32, f64)]>,
     loops: bool,
 }
 
@@ -41,7 +43,7 @@ impl Clip {
             end += if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
             *seconds = end;
         }
-        Self { steps, loops: repeat != Repeat::Once }
+        Self { steps: steps.into(), loops: repeat != Repeat::Once }
     }
 
     /// Seconds from its start until it ends or starts again.

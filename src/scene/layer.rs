@@ -2,13 +2,18 @@ use std::sync::LazyLock;
 
 use glam::{BVec2, DVec2};
 
-use super::{Color, Id, Map, MapLayer};
+use super::color::Color;
+use super::id::Id;
+use super::map::{Map, MapLayer};
+use super::material::Material;
+use super::palette::Recolor;
+use crate::projection::Rect;
 
 /// A group of things drawn together.
 ///
-/// World layers are drawn in the order in which they were added, then screen layers. An item with
-/// no layer goes on the one named `default` or, without that, on a plain ground layer after the
-/// other world layers. Within a layer the order is map, tilemaps, sprites, texts.
+/// World layers are drawn first, then screen layers, each by `order` and then as they were added. An
+/// item with no layer goes on the one named `default` or, without that, on a plain ground layer that
+/// counts as added last. Within a layer the order is map, tilemaps, sprites, shapes, particles, texts.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Layer {
@@ -40,6 +45,20 @@ pub struct Layer {
     pub include: Option<Vec<String>>,
     /// Names of the map's layers or groups to leave out.
     pub exclude: Vec<String>,
+    /// A layer with a higher order is drawn over one with a lower.
+    pub order: i32,
+    /// Whether light and fog change what is on it. They never change a screen layer.
+    pub lit: bool,
+    /// Makes each filled cell of its tile grids a block of this height, which casts shadows from
+    /// lights. `f64::INFINITY` blocks light at every height.
+    pub walls: Option<f64>,
+    /// On a screen layer: the design pixels outside which nothing of it shows, counted from the
+    /// picture's top left corner. `offset` does not move it.
+    pub crop: Option<Rect>,
+    /// The shader of everything on it that has none of its own.
+    pub material: Option<Box<Material>>,
+    /// The colours swapped in everything on it that has no `recolor` of its own.
+    pub recolor: Option<Id<Recolor>>,
 }
 
 impl Layer {
@@ -60,6 +79,12 @@ impl Layer {
             map: None,
             include: None,
             exclude: Vec::new(),
+            order: 0,
+            lit: true,
+            walls: None,
+            crop: None,
+            material: None,
+            recolor: None,
         }
     }
 

@@ -1,18 +1,26 @@
 //! Plain data that a game edits. Nothing here knows a viewport or a GPU.
+#![allow(dead_code)]
 
 mod animated;
 mod camera;
 mod canvas;
 mod clip;
 mod color;
+mod emitter;
 mod follow;
 mod id;
 mod image;
+mod items;
 mod layer;
+mod light;
 mod map;
+mod material;
+mod nearby;
 mod palette;
 mod path;
 mod placement;
+mod pool;
+mod primitive;
 mod root;
 mod spatial_index;
 mod sprite;
@@ -24,17 +32,22 @@ pub use camera::{Camera, Inset, InsetUnit, Scroll, Shadow, Split, SplitMode};
 pub use canvas::{Blending, Canvas, Filter};
 pub use clip::{Clip, Repeat};
 pub use color::Color;
+pub use emitter::Emitter;
 pub(crate) use follow::*;
 pub use id::Id;
 pub use image::*;
+pub use items::Item;
 pub use layer::{Layer, LayerKind, Sort};
+pub use light::{Fog, Light, Lighting, Wall};
 pub use map::*;
-#[allow(unused_imports)]
+pub use material::{Effect, EffectSource, Material};
 pub use palette::*;
 pub use path::Path;
 pub use placement::{Anchor, Pivot, Side};
+#[allow(unused_imports)]
+pub(crate) use pool::VecPool;
+pub use primitive::{Geometry, Primitive};
 pub use root::Scene;
 pub use sprite::{Blend, Control, Keys, Playback, Sprite, Walk};
-pub use store::Item;
 pub use text::*;
 pub use tiles::*;

@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-use super::Repeat;
+use super::clip::Repeat;
 
 /// A walk from the first point at constant speed, timed by the scene's clock.
 #[derive(Clone, Debug, PartialEq)]

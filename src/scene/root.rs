@@ -2,10 +2,17 @@ use std::ops::{Index, IndexMut};
 
 use glam::DVec3;
 
+use super::camera::{Camera, Shadow, Split};
+use super::canvas::Canvas;
 use super::follow::Tracker;
-use super::spatial_index::SpatialIndex;
-use super::store::Store;
-use super::{Camera, Canvas, Font, Id, Image, Item, Layer, Map, Playback, Shadow, Split, Sprite, Text, Tilemap};
+use super::id::Id;
+use super::image::Image;
+use super::items::{Item, Items};
+use super::layer::{Layer, LayerKind};
+use super::light::{Fog, Lighting};
+use super::palette::Palette;
+use super::pool::VecPool;
+use super::sprite::{Playback, Sprite};
 
 /// Everything that is drawn, as plain data.
 ///
@@ -37,16 +44,20 @@ pub struct Scene {
     pub split: Split,
     /// When present, what stands on upright layers casts shadows.
     pub shadow: Option<Shadow>,
-    pub(super) images: Store<Image>,
-    pub(super) fonts: Store<Font>,
-    pub(super) maps: Store<Map>,
-    pub(super) layers: Store<Layer>,
-    pub(super) sprites: Store<Sprite>,
-    pub(super) tilemaps: Store<Tilemap>,
-    pub(super) texts: Store<Text>,
-    pub(super) sprite_index: SpatialIndex,
+    /// The ambient light. Lighting is on if this is present, or if the scene has a [`Light`](crate::Light).
+    pub lighting: Option<Lighting>,
+    /// When present, the world fades out with distance.
+    pub fog: Option<Fog>,
+    /// When present, the picture holds only these colours.
+    pub palette: Option<Palette>,
+    /// While `true`, [`advance`](Self::advance) moves only the [clock of screen layers](Self::screen_time).
+    pub paused: bool,
+    pub(super) items: Items,
+    pub(crate) pool: VecPool,
     pub(super) tracker: Tracker,
     time: f64,
+    /// Seconds spent paused, by which the screen layers' clock is ahead.
+    time_paused: f64,
 }
 
 impl Scene {
@@ -59,8 +70,8 @@ impl Scene {
     ///
     /// A scene holds 16,777,215 items of each kind. Past that, the handle finds nothing.
     pub fn add<T: Item>(&mut self, item: T) -> Id<T> {
-        let id = T::store_mut(self).add(item);
-        T::added(self, id);
+        let id = T::store_mut(&mut self.items).add(item);
+        T::added(&mut self.items, id);
         id
     }
 
@@ -68,43 +79,43 @@ impl Scene {
     /// its kind.
     pub fn add_named<T: Item>(&mut self, name: impl Into<String>, item: T) -> Id<T> {
         let id = self.add(item);
-        T::store_mut(self).set_name(id, name.into());
+        T::store_mut(&mut self.items).set_name(id, name.into());
         id
     }
 
     /// Takes an item out. Whatever needs it, as a sprite needs its image and its layer, is no
     /// longer drawn.
     pub fn remove<T: Item>(&mut self, id: Id<T>) -> Option<T> {
-        T::changing(self, id);
-        T::store_mut(self).remove(id)
+        T::changing(&mut self.items, id);
+        T::store_mut(&mut self.items).remove(id)
     }
 
     /// The item, unless it was removed or belongs to another scene.
     #[inline]
     pub fn get<T: Item>(&self, id: Id<T>) -> Option<&T> {
-        T::store(self).get(id)
+        T::store(&self.items).get(id)
     }
 
     /// The item to change or replace, unless it was removed or belongs to another scene.
     #[inline]
     pub fn get_mut<T: Item>(&mut self, id: Id<T>) -> Option<&mut T> {
-        T::changing(self, id);
-        T::store_mut(self).get_mut(id)
+        T::changing(&mut self.items, id);
+        T::store_mut(&mut self.items).get_mut(id)
     }
 
     /// The item of this kind that has the name.
     pub fn find<T: Item>(&self, name: &str) -> Option<Id<T>> {
-        T::store(self).find(name)
+        T::store(&self.items).find(name)
     }
 
     /// The item's name, if it has one.
     pub fn name<T: Item>(&self, id: Id<T>) -> Option<&str> {
-        T::store(self).name(id)
+        T::store(&self.items).name(id)
     }
 
     /// Every item of one kind, in the order in which they were added.
     pub fn iter<T: Item>(&self) -> impl Iterator<Item = (Id<T>, &T)> {
-        T::store(self).in_order().into_iter()
+        T::store(&self.items).in_order().into_iter()
     }
 
     /// Seconds on the scene's clock, which drives clips, paths, drift and damping.
@@ -112,11 +123,32 @@ impl Scene {
         self.time
     }
 
+    /// Seconds on the clock of screen layers and output effects, which also runs while the scene is
+    /// [`paused`](Self::paused). In a scene that never was, it equals [`time`](Self::time).
+    pub fn screen_time(&self) -> f64 {
+        self.time + self.time_paused
+    }
+
+    /// The time for everything on a layer.
+    #[inline]
+    pub(crate) fn layer_time(&self, layer: &Layer) -> f64 {
+        if layer.kind == LayerKind::Screen { self.screen_time() } else { self.time }
+    }
+
+    /// The lighting that is in force, or `None` if lighting is off.
+    pub(crate) fn active_lighting(&self) -> Option<Lighting> {
+        self.lighting.or_else(|| (!self.items.lights.is_empty()).then(Lighting::default))
+    }
+
     /// Moves the clock on. Call it once a frame, after moving sprites and before planning.
     ///
     /// A step that is negative or not finite counts as zero.
     pub fn advance(&mut self, seconds: f64) {
-        self.set_time(self.time + if seconds.is_finite() { seconds.max(0.0) } else { 0.0 });
+        let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
+        if self.paused {
+            self.time_paused += seconds;
+        }
+        self.set_time(if self.paused { self.time } else { self.time + seconds });
     }
 
     /// Moves the clock to a time. Going back replays the camera's damping from zero, and a time
@@ -127,7 +159,7 @@ impl Scene {
         }
         self.advance_cameras(time);
         self.time = time;
-        self.sprite_index.sweep(&self.sprites, &self.images);
+        self.items.sweep_if_due();
     }
 
     /// Where a sprite is now: on its path if it has one, and otherwise at its `position`.

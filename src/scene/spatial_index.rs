@@ -1,68 +1,99 @@
-//! A spatial index of the sprites that nobody is changing, so that they cost nothing out of sight.
+//! A loose grid over the items that nobody is changing, so that they cost nothing out of sight.
 //!
-//! Writing to a sprite wakes it, and every frame looks at each sprite that is awake. Now and then
-//! a sweep files those that were not written since the last one into cells of the ground.
+//! An item is *awake* or *asleep*, as in a physics engine. Writing to it wakes it, and every search
+//! returns all that are awake. A periodic sweep puts those that were not written since the last one
+//! to sleep, in the grid cell of their ground point. Each layer has one grid for each size class, so
+//! that one large item does not widen the search for all the small ones.
+
+use std::borrow::Cow;
 
 use glam::{DVec2, IVec2, U8Vec2};
 use rustc_hash::FxHashMap;
 
+use super::id::Id;
+use super::layer::Layer;
 use super::store::Store;
-use super::{Id, Image, Layer, Pivot, Scene, Sprite};
 use crate::projection::Rect;
 
-const CELL: f64 = 128.0;
-/// A larger or higher sprite stays awake: it would widen the search for all the others.
-const MAX_REACH: f64 = 256.0;
-/// A sprite beyond this has no cell.
-const FARTHEST: f64 = CELL * i32::MAX as f64;
-/// Advances between sweeps: enough that a sprite which moves every few frames stays awake.
-const SWEEP_EVERY: u32 = 32;
+/// Steps along a cell's side in which an entry's place is kept. At level 0 a step is one world unit.
+const STEPS: f64 = 128.0;
+/// The largest reach at level 0. Each further level has four times the reach and the cell size.
+const BASE_REACH: f64 = 256.0;
+const LEVELS: u8 = 8;
+/// Beyond this, a cell's coordinates overflow.
+const FARTHEST: f64 = STEPS * i32::MAX as f64;
+
+/// An item that can be indexed. Both values may change only when the item is written.
+pub trait Located {
+    fn layer(&self) -> Option<Id<Layer>>;
+    fn ground(&self) -> DVec2;
+}
+
+/// How far from its ground point an item can show.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Reach {
+    pub(super) distance: f64,
+    /// The item's scale, by which a shader's margin adds to the distance.
+    pub(super) scale: f64,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum State {
+    /// Awake, and written since the last sweep.
     Written,
-    Idle,
-    /// At this place in its cell.
-    Filed(u32),
+    Awake,
+    Asleep {
+        level: u8,
+        index_in_cell: u32,
+    },
 }
 
-/// A sprite and its whole pixel within its cell, so that a search need not touch the sprite.
-#[derive(Clone, Copy, Debug)]
-struct Filed {
-    id: Id<Sprite>,
-    pixel: U8Vec2,
+/// An item and its place within its cell, so that a search need not touch the item.
+#[derive(Clone, Debug)]
+struct Entry<T> {
+    id: Id<T>,
+    step: U8Vec2,
 }
 
-/// The resting sprites of one layer.
-#[derive(Clone, Debug, Default)]
-struct LayerGrid {
-    cells: FxHashMap<IVec2, Vec<Filed>>,
-    /// No filed pixel is farther than this from its sprite's ground point.
-    reach: f64,
+#[derive(Clone, Debug)]
+struct Grid<T> {
+    cells: FxHashMap<IVec2, Vec<Entry<T>>>,
+    /// The largest of any item that it has held.
+    reach: Reach,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct SpatialIndex {
+#[derive(Clone, Debug)]
+pub(super) struct SpatialIndex<T> {
     /// By slot.
     states: Vec<State>,
-    /// It may also hold removed sprites, until the next sweep.
-    awake: Vec<Id<Sprite>>,
-    shelves: FxHashMap<Option<Id<Layer>>, LayerGrid>,
-    /// The least reach that each image had when a sprite was filed with it.
-    image_reach: FxHashMap<Id<Image>, f64>,
-    advances: u32,
+    /// It may also hold removed items, until the next sweep.
+    awake: Vec<Id<T>>,
+    /// By layer and level.
+    grids: FxHashMap<(Option<Id<Layer>>, u8), Grid<T>>,
 }
 
-fn cell_of(ground: DVec2) -> IVec2 {
-    (ground / CELL).floor().as_ivec2()
+impl<T> Default for SpatialIndex<T> {
+    fn default() -> Self {
+        Self { states: Vec::new(), awake: Vec::new(), grids: FxHashMap::default() }
+    }
 }
 
-impl LayerGrid {
-    /// Adds the sprites whose ground point is in `area`, or within a pixel of it.
-    fn search(&self, area: Rect, found: &mut Vec<Id<Sprite>>) {
-        let mut search_cell = |(key, cell): (&IVec2, &Vec<Filed>)| {
-            let area = area.moved(-key.as_dvec2() * CELL).grown(DVec2::splat(1.5));
-            found.extend(cell.iter().filter(|filed| area.contains(filed.pixel.as_dvec2())).map(|filed| filed.id));
+/// World units in one step.
+fn step_size(level: u8) -> f64 {
+    f64::from(1 << (2 * level))
+}
+
+/// The cell of a point that is measured in steps.
+fn cell_of(steps: DVec2) -> IVec2 {
+    (steps / STEPS).floor().as_ivec2()
+}
+
+impl<T> Grid<T> {
+    /// Adds the items whose ground point is in `area`, or within a step of it. `area` is in steps.
+    fn search(&self, area: Rect, found: &mut Vec<Id<T>>) {
+        let mut search_cell = |(key, cell): (&IVec2, &Vec<Entry<T>>)| {
+            let area = area.moved(-key.as_dvec2() * STEPS).grown(DVec2::splat(1.5));
+            found.extend(cell.iter().filter(|entry| area.contains(entry.step.as_dvec2())).map(|entry| entry.id));
         };
         let (low, high) = (cell_of(area.min), cell_of(area.max));
         let keys = high.as_dvec2() - low.as_dvec2() + 1.0;
@@ -75,64 +106,63 @@ impl LayerGrid {
     }
 }
 
-impl SpatialIndex {
-    pub(super) fn admit(&mut self, id: Id<Sprite>, sprites: &Store<Sprite>) {
-        if sprites.get(id).is_none() {
-            return;
-        }
-        self.states.resize(self.states.len().max(id.slot() + 1), State::Idle);
-        self.states[id.slot()] = State::Idle;
+impl<T: Located> SpatialIndex<T> {
+    /// Takes in a new item: asleep if its reach is given, and otherwise awake.
+    pub(super) fn insert(&mut self, id: Id<T>, items: &Store<T>, reach: impl FnOnce(&T) -> Option<Reach>) {
+        let Some(item) = items.get(id) else { return };
+        self.states.resize(self.states.len().max(id.slot() + 1), State::Awake);
+        self.states[id.slot()] = State::Awake;
         if self.awake.len() > 2 * self.states.len() {
-            self.awake.retain(|id| sprites.get(*id).is_some());
+            self.awake.retain(|id| items.get(*id).is_some());
         }
-        self.awake.push(id);
+        if !reach(item).is_some_and(|reach| self.put_to_sleep(id, item, reach)) {
+            self.awake.push(id);
+        }
     }
 
+    /// Call it before an item is changed or removed.
     #[inline]
-    pub(super) fn wake(&mut self, id: Id<Sprite>, sprites: &Store<Sprite>) {
-        let Some(sprite) = sprites.get(id) else { return };
-        if let State::Filed(place) = std::mem::replace(&mut self.states[id.slot()], State::Written) {
-            self.unfile(id, sprite, place);
+    pub(super) fn wake(&mut self, id: Id<T>, items: &Store<T>) {
+        let Some(item) = items.get(id) else { return };
+        if let State::Asleep { level, index_in_cell } = std::mem::replace(&mut self.states[id.slot()], State::Written) {
+            self.take_from_grid(id, item, level, index_in_cell);
+        }
+    }
+
+    /// Wakes every item, for when their reach may have grown.
+    pub(super) fn wake_all(&mut self) {
+        for Entry { id, .. } in self.grids.drain().flat_map(|(_, grid)| grid.cells.into_values()).flatten() {
+            self.states[id.slot()] = State::Awake;
+            self.awake.push(id);
         }
     }
 
     #[cold]
-    fn unfile(&mut self, id: Id<Sprite>, sprite: &Sprite, place: u32) {
-        let key = cell_of(sprite.position.truncate());
-        let shelf = self.shelves.entry(sprite.layer).or_default();
-        let cell = shelf.cells.entry(key).or_default();
-        cell.swap_remove(place as usize);
-        if let Some(moved) = cell.get(place as usize) {
-            self.states[moved.id.slot()] = State::Filed(place);
+    fn take_from_grid(&mut self, id: Id<T>, item: &T, level: u8, index_in_cell: u32) {
+        self.awake.push(id);
+        let key = cell_of(item.ground() / step_size(level));
+        let Some(grid) = self.grids.get_mut(&(item.layer(), level)) else { return };
+        let cell = grid.cells.entry(key).or_default();
+        cell.swap_remove(index_in_cell as usize);
+        if let Some(moved) = cell.get(index_in_cell as usize) {
+            self.states[moved.id.slot()] = State::Asleep { level, index_in_cell };
         }
         if cell.is_empty() {
-            shelf.cells.remove(&key);
+            grid.cells.remove(&key);
         }
-        if shelf.cells.is_empty() {
-            self.shelves.remove(&sprite.layer);
+        if grid.cells.is_empty() {
+            self.grids.remove(&(item.layer(), level));
         }
-        self.awake.push(id);
     }
 
-    pub(super) fn sweep(&mut self, sprites: &Store<Sprite>, images: &Store<Image>) {
-        let due = self.advances.is_multiple_of(SWEEP_EVERY);
-        self.advances = self.advances.wrapping_add(1);
-        if !due {
-            return;
-        }
-        if self.is_outgrown(images) {
-            self.image_reach.clear();
-            for Filed { id, .. } in self.shelves.drain().flat_map(|(_, shelf)| shelf.cells.into_values()).flatten() {
-                self.states[id.slot()] = State::Idle;
-                self.awake.push(id);
-            }
-        }
-        self.image_reach.retain(|id, _| images.get(*id).is_some());
+    /// Puts to sleep the items that were not written since the last sweep. `reach` is `None` for one
+    /// that can move without being written.
+    pub(super) fn sweep(&mut self, items: &Store<T>, mut reach: impl FnMut(&T) -> Option<Reach>) {
         let mut awake = std::mem::take(&mut self.awake);
         awake.retain(|&id| {
-            sprites.get(id).is_some_and(|sprite| {
-                let written = std::mem::replace(&mut self.states[id.slot()], State::Idle) == State::Written;
-                written || !self.file(id, sprite, images)
+            items.get(id).is_some_and(|item| {
+                let written = std::mem::replace(&mut self.states[id.slot()], State::Awake) == State::Written;
+                written || !reach(item).is_some_and(|reach| self.put_to_sleep(id, item, reach))
             })
         });
         awake.sort();
@@ -140,60 +170,50 @@ impl SpatialIndex {
         self.awake = awake;
     }
 
-    /// Files a sprite, if its place depends on nothing but its `position`.
-    fn file(&mut self, id: Id<Sprite>, sprite: &Sprite, images: &Store<Image>) -> bool {
-        let image = sprite.image.and_then(|id| Some((id, images.get(id)?.reach())));
-        let extent = image.map_or(0.0, |(_, reach)| reach)
-            + sprite.size.map_or(0.0, |size| size.as_dvec2().length())
-            + sprite.pivot.map_or(0.0, Pivot::reach);
-        let reach = extent * f64::from(sprite.scale.abs().max_element()) + sprite.position.z.abs();
-        let rests = reach <= MAX_REACH
-            && sprite.position.abs().cmplt(glam::DVec3::splat(FARTHEST)).all()
-            && sprite.path.is_none();
-        if rests {
-            if let Some((id, reach)) = image {
-                self.image_reach.entry(id).and_modify(|least| *least = least.min(reach)).or_insert(reach);
-            }
-            let shelf = self.shelves.entry(sprite.layer).or_default();
-            shelf.reach = shelf.reach.max(reach);
-            let key = cell_of(sprite.position.truncate());
-            let cell = shelf.cells.entry(key).or_default();
-            self.states[id.slot()] = State::Filed(cell.len() as u32);
-            cell.push(Filed { id, pixel: (sprite.position.truncate() - key.as_dvec2() * CELL).as_u8vec2() });
-        }
-        rests
+    /// Returns `false` if no grid can hold the item.
+    fn put_to_sleep(&mut self, id: Id<T>, item: &T, reach: Reach) -> bool {
+        let ground = item.ground();
+        let level = (0..LEVELS).find(|level| reach.distance <= BASE_REACH * step_size(*level));
+        let Some(level) = level.filter(|_| ground.abs().cmplt(DVec2::splat(FARTHEST)).all()) else { return false };
+        let grid = self.grids.entry((item.layer(), level)).or_insert(Grid { cells: FxHashMap::default(), reach });
+        grid.reach.distance = grid.reach.distance.max(reach.distance);
+        grid.reach.scale = grid.reach.scale.max(reach.scale);
+        let steps = ground / step_size(level);
+        let key = cell_of(steps);
+        let cell = grid.cells.entry(key).or_default();
+        self.states[id.slot()] = State::Asleep { level, index_in_cell: cell.len() as u32 };
+        cell.push(Entry { id, step: (steps - key.as_dvec2() * STEPS).as_u8vec2() });
+        true
     }
 
-    /// Whether an image was replaced by a larger one, so that no shelf's reach holds.
-    fn is_outgrown(&self, images: &Store<Image>) -> bool {
-        self.image_reach.iter().any(|(id, reach)| images.get(*id).is_some_and(|image| image.reach() > *reach))
+    /// The items that are awake, and some that have been removed.
+    pub(super) fn awake(&self) -> &[Id<T>] {
+        &self.awake
     }
-}
 
-impl Scene {
-    /// The sprites that may be in sight, in the order in which they were added.
+    /// Every item that is awake or that sleeps in one of the areas, in the order in which they were added.
     ///
-    /// `area` gives, for a layer and a reach, the ground on which a sprite of that reach can be seen.
-    pub(crate) fn sprites_near(
-        &self,
-        area: &dyn Fn(Option<Id<Layer>>, f64) -> Vec<Rect>,
-    ) -> impl Iterator<Item = (Id<Sprite>, &Sprite)> + use<'_> {
-        let outgrown = self.sprite_index.is_outgrown(&self.images);
-        let mut filed = Vec::new();
-        for (layer, shelf) in &self.sprite_index.shelves {
-            let areas = if outgrown { vec![Rect::EVERYTHING] } else { area(*layer, shelf.reach) };
-            areas.into_iter().for_each(|area| shelf.search(area, &mut filed));
+    /// `areas` gives, for a layer and a reach, the ground from which an item of that reach matters.
+    pub(super) fn search<'a>(
+        &'a self,
+        items: &'a Store<T>,
+        areas: &dyn Fn(Option<Id<Layer>>, Reach) -> Vec<Rect>,
+    ) -> impl Iterator<Item = (Id<T>, &'a T)> + use<'a, T> {
+        let mut found = Vec::new();
+        for (&(layer, level), grid) in &self.grids {
+            for area in areas(layer, grid.reach) {
+                grid.search(area.map(|corner| corner / step_size(level)), &mut found);
+            }
         }
-        let awake = &self.sprite_index.awake;
-        let ids = if filed.is_empty() && awake.is_sorted() {
-            std::borrow::Cow::Borrowed(awake.as_slice())
+        let ids = if found.is_empty() && self.awake.is_sorted() {
+            Cow::Borrowed(self.awake.as_slice())
         } else {
-            filed.sort_unstable();
-            filed.dedup();
-            filed.extend(awake);
-            filed.sort();
-            filed.into()
+            found.sort_unstable();
+            found.dedup();
+            found.extend(&self.awake);
+            found.sort();
+            found.into()
         };
-        (0..ids.len()).filter_map(move |index| Some((ids[index], self.sprites.get(ids[index])?)))
+        (0..ids.len()).filter_map(move |index| Some((ids[index], items.get(ids[index])?)))
     }
 }

@@ -1,6 +1,14 @@
 use glam::{DVec2, DVec3, UVec2, Vec2};
 
-use super::{Anchor, Color, Id, Image, Layer, Path, Pivot, Side};
+use super::clip::Clip;
+use super::color::Color;
+use super::id::Id;
+use super::image::Image;
+use super::layer::Layer;
+use super::material::Material;
+use super::palette::Recolor;
+use super::path::Path;
+use super::placement::{Anchor, Pivot, Side};
 
 /// A frame of an image, or a solid rectangle, at a place.
 ///
@@ -15,7 +23,7 @@ pub struct Sprite {
     pub position: DVec3,
     /// `None` is a solid rectangle in the colour of `tint`.
     pub image: Option<Id<Image>>,
-    /// `None` is the default layer.
+    /// `None` is its parent's layer, or else the default layer.
     pub layer: Option<Id<Layer>>,
     /// The clip that chooses the frame. [`Scene::play`](crate::Scene::play) sets it.
     pub clip: Option<Box<Playback>>,
@@ -23,8 +31,15 @@ pub struct Sprite {
     pub walk: Option<Box<Walk>>,
     /// A walk that replaces `position`.
     pub path: Option<Box<Path>>,
-    /// On a screen layer: the sprite from whose shown point `position` counts. A chain may have 16 links.
-    pub attach: Option<Id<Sprite>>,
+    /// The sprite from whose pivot `position` counts, and whose scale, rotation, flips, opacity and
+    /// visibility this one takes on. A chain may have 16 links.
+    pub parent: Option<Id<Sprite>>,
+    /// A shader for its art. `None` is the layer's.
+    pub material: Option<Box<Material>>,
+    /// Colours to swap in its art. `None` is the layer's.
+    pub recolor: Option<Id<Recolor>>,
+    /// Within a layer, or among things of equal depth, higher is in front.
+    pub order: i32,
     /// The frame shown while no clip plays.
     pub frame: u32,
     /// The area that the image tiles or nine-slices, or the size of a solid rectangle.
@@ -43,12 +58,12 @@ pub struct Sprite {
     pub flash: Color,
     /// From 0 to 1.
     pub opacity: f32,
-    /// The keys with which the viewer moves it. The library only carries this.
-    pub control: Option<Control>,
     /// On a screen layer: the point of the picture from which `position` counts.
     pub anchor: Anchor,
     /// On a screen layer: the inset that it covers, in place of `size`, `pivot` and `anchor`.
     pub fill: Option<Side>,
+    /// On a screen layer: it covers the whole picture, as for a fade. This overrides `fill`.
+    pub fill_all: bool,
     /// How it mixes with what is behind it.
     pub blend: Blend,
     /// Mirrors the image left to right inside its rectangle.
@@ -63,7 +78,18 @@ pub struct Sprite {
     pub reflection: bool,
     /// Whether [`Frame::pick`](crate::Frame::pick) finds it.
     pub pickable: bool,
+    /// Whether light and fog change it.
+    pub lit: bool,
+    /// Set through the scene, which keeps the clip from jumping.
+    pub(crate) clip_speed: f32,
+    /// The keys with which the viewer moves it. The library only carries this.
+    pub control: Option<Control>,
+    /// On a screen layer: the sprite from whose shown point `position` counts. A chain may have 16 links.
+    pub attach: Option<Id<Sprite>>,
 }
+
+// Planning 100,000 moving sprites is bound by memory bandwidth.
+const _: () = assert!(size_of::<Sprite>() <= 184);
 
 impl Default for Sprite {
     fn default() -> Self {
@@ -94,6 +120,13 @@ impl Default for Sprite {
             shadow: true,
             reflection: true,
             pickable: true,
+            parent: None,
+            material: None,
+            recolor: None,
+            order: 0,
+            fill_all: false,
+            lit: true,
+            clip_speed: 1.0,
         }
     }
 }
@@ -121,6 +154,12 @@ impl Sprite {
         Self { layer: Some(layer), ..self }
     }
 
+    /// The same sprite as another's child.
+    #[must_use]
+    pub fn child_of(self, parent: Id<Sprite>) -> Self {
+        Self { parent: Some(parent), ..self }
+    }
+
     /// Moves it along the ground, and shows its `walk` clip for that direction until a step of zero.
     pub fn step(&mut self, offset: DVec2) {
         self.position += offset.extend(0.0);
@@ -145,7 +184,7 @@ impl Sprite {
     }
 
     /// The clip that it shows, and how long that has played.
-    pub(crate) fn clip_at<'a>(&self, image: &'a Image, time: f64) -> Option<(&'a super::Clip, f64)> {
+    pub(crate) fn clip_at<'a>(&self, image: &'a Image, time: f64) -> Option<(&'a Clip, f64)> {
         let walking = self.walk.as_ref().and_then(|walk| {
             let heading = self.path.as_ref().map_or(walk.heading, |path| path.sample(time).1.truncate());
             Some((image.clips.get(walk.clip_towards(heading)?)?, time))

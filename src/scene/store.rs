@@ -1,8 +1,8 @@
-//! Slots that are reused, so that memory stays flat while items come and go.
+//! A slot map with names. Slots are reused, so memory stays flat while items come and go.
 
 use rustc_hash::FxHashMap;
 
-use super::{Font, Id, Image, Layer, Map, Scene, Sprite, Text, Tilemap};
+use super::id::Id;
 
 #[derive(Clone, Debug)]
 pub struct Store<T> {
@@ -64,6 +64,15 @@ impl<T> Store<T> {
         items
     }
 
+    /// Every item, in no particular order.
+    pub(super) fn values(&self) -> impl Iterator<Item = &T> {
+        self.slots.iter().flatten().map(|(_, item)| item)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.free.len() == self.slots.len()
+    }
+
     pub(super) fn set_name(&mut self, id: Id<T>, name: String) {
         if let Some(earlier) = self.ids.insert(name.clone(), id) {
             self.names.remove(&earlier);
@@ -77,57 +86,5 @@ impl<T> Store<T> {
 
     pub(super) fn name(&self, id: Id<T>) -> Option<&str> {
         self.names.get(&id).map(String::as_str)
-    }
-}
-
-/// What a [`Scene`] holds: [`Image`], [`Font`], [`Map`], [`Layer`], [`Sprite`], [`Tilemap`] and
-/// [`Text`]. It cannot be implemented outside this crate.
-pub trait Item: Stored {}
-
-/// Seals [`Item`], and tells the scene where an item lives.
-pub trait Stored: Sized + 'static {
-    fn store(scene: &Scene) -> &Store<Self>;
-    fn store_mut(scene: &mut Scene) -> &mut Store<Self>;
-    fn added(_: &mut Scene, _: Id<Self>) {}
-    /// Called before an item is changed or removed.
-    fn changing(_: &mut Scene, _: Id<Self>) {}
-}
-
-macro_rules! item {
-    ($item:ty, $field:ident $(, $($hook:tt)*)?) => {
-        impl Item for $item {}
-
-        impl Stored for $item {
-            #[inline]
-            fn store(scene: &Scene) -> &Store<Self> {
-                &scene.$field
-            }
-
-            #[inline]
-            fn store_mut(scene: &mut Scene) -> &mut Store<Self> {
-                &mut scene.$field
-            }
-
-            $($($hook)*)?
-        }
-    };
-}
-
-item!(Image, images);
-item!(Font, fonts);
-item!(Map, maps);
-item!(Layer, layers);
-item!(Tilemap, tilemaps);
-item!(Text, texts);
-item! {
-    Sprite,
-    sprites,
-    fn added(scene: &mut Scene, id: Id<Self>) {
-        scene.sprite_index.admit(id, &scene.sprites);
-    }
-
-    #[inline]
-    fn changing(scene: &mut Scene, id: Id<Self>) {
-        scene.sprite_index.wake(id, &scene.sprites);
     }
 }

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::Builder;
+use super::builder::{Builder, Home};
 use super::names::listed;
 use crate::format::key::Key;
 use crate::format::report::Message;
@@ -9,25 +9,6 @@ use crate::format::values::Names;
 use crate::scene::{Id, Layer, LayerKind, Map};
 
 const DEFAULT: &str = "default";
-
-/// The layer that an item is on.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Home {
-    pub(super) id: Option<Id<Layer>>,
-    /// `None` if a mistake hides it.
-    kind: Option<LayerKind>,
-}
-
-impl Home {
-    pub(super) fn is(self, kind: LayerKind) -> bool {
-        self.kind == Some(kind)
-    }
-
-    /// Whether it is known to be of another kind.
-    pub(super) fn is_not(self, kind: LayerKind) -> bool {
-        self.kind.is_some_and(|known| known != kind)
-    }
-}
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn add_layers(&mut self, tables: &'a SceneFile) {
@@ -87,6 +68,7 @@ impl<'a> Builder<'a, '_> {
             map,
             include: table.include.value().map(|_| self.map_layers(&table.include, map)),
             exclude: self.map_layers(&table.exclude, map),
+            ..default
         }
     }
 

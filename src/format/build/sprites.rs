@@ -1,6 +1,5 @@
-use super::Builder;
+use super::builder::{Builder, Home, Target};
 use super::images::{find_clip, has_frame};
-use super::layers::Home;
 use crate::format::choices::Anchor;
 use crate::format::key::Key;
 use crate::format::report::Message;
@@ -11,13 +10,6 @@ use crate::scene::{Color, Control, Id, LayerKind, Path, Playback, Repeat, Sprite
 
 const DEFAULT_PATH_SPEED: f64 = 30.0;
 const OFF_SCREEN_LAYER: &str = "unless its layer has `kind = \"screen\"`";
-
-/// A named sprite, as `follow` and `attach` see it.
-#[derive(Clone, Copy)]
-pub(super) struct Target {
-    pub(super) id: Id<Sprite>,
-    pub(super) home: Home,
-}
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn add_sprites(&mut self, tables: &'a SceneFile) {

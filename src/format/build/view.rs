@@ -66,6 +66,8 @@ impl Builder<'_, '_> {
                 .get()
                 .map(|[x, y, width, height]: [f64; 4]| Rect::new(DVec2::new(x, y), DVec2::new(x + width, y + height))),
             scroll: table.scroll.or(default.scroll),
+            room: table.room.get(),
+            transition: self.amount(&table.transition, "transition").unwrap_or(default.transition),
         }
     }
 

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use super::declare::tables;
 use super::{
+    color::{PaletteTable, RecolorTable},
     image::ImageTable,
     layer::{LayerTable, TilemapTable},
+    shader::{EffectTable, ShaderTable},
     sprite::SpriteTable,
     text::TextTable,
     view::{CameraTable, CanvasTable, ShadowTable, SplitTable},
@@ -30,6 +32,14 @@ tables! {
         shadow: ShadowTable,
         /// Images by name, with their frames and clips.
         image: BTreeMap<String, Key<ImageTable>>,
+        /// When present, the picture holds only these colours.
+        palette: PaletteTable,
+        /// Colour swaps by name, for the `recolor` key.
+        recolor: BTreeMap<String, Key<RecolorTable>>,
+        /// WGSL shaders by name, for the `shader` key.
+        shader: BTreeMap<String, Key<ShaderTable>>,
+        /// Shaders that run over the whole picture, in file order.
+        effect: Vec<Key<EffectTable>>,
         /// Layers from back to front. Screen layers are drawn after all others.
         layer: Vec<Key<LayerTable>>,
         /// Images and solid rectangles, each at a place.

@@ -56,6 +56,10 @@ tables! {
         bounds: Bounds,
         /// How an orthographic picture follows the camera. Default: "snapped".
         scroll: Scroll,
+        /// [width, height] of a grid from the origin. It aims at the centre of the cell that holds its target.
+        room: Resolution,
+        /// Seconds over which it glides when `follow` changes. Default: 0.
+        transition: Amount,
     }
 
     InsetTable {

@@ -1,0 +1,35 @@
+//! The order of a build. Each step may look up the names that earlier ones declared.
+
+use super::builder::Builder;
+use super::names::Declared;
+use crate::format::assets::Assets;
+use crate::format::report::Report;
+use crate::format::tables::SceneFile;
+use crate::import::Files;
+use crate::scene::Scene;
+
+/// The scene, which is of use only if nothing was reported as a mistake.
+pub(in crate::format) fn scene(tables: &SceneFile, assets: Assets, files: &mut Files<'_>, report: Report<'_>) -> Scene {
+    let mut builder = Builder {
+        scene: Scene::new(),
+        assets,
+        files,
+        report,
+        images: Declared::new("image", tables.image.is_mistaken(), report),
+        shaders: Declared::new("shader", tables.shader.is_mistaken(), report),
+        recolors: Declared::new("recolor", tables.recolor.is_mistaken(), report),
+        layers: Declared::new("layer", tables.layer.has_gaps(), report),
+        sprites: Declared::new("sprite", tables.sprite.has_gaps(), report),
+        frames: 0,
+    };
+    builder.add_images(tables);
+    builder.add_shaders(tables);
+    builder.add_effects(tables);
+    builder.add_colors(tables);
+    builder.add_layers(tables);
+    builder.add_sprites(tables);
+    builder.add_tilemaps(tables);
+    builder.add_texts(tables);
+    builder.set_view(tables);
+    builder.scene
+}

@@ -1,0 +1,143 @@
+//! A source of particles, as plain data.
+
+use std::ops::RangeInclusive;
+
+use glam::{DVec2, DVec3, UVec2};
+
+use super::color::Color;
+use super::id::Id;
+use super::image::Image;
+use super::layer::Layer;
+use super::material::Material;
+use super::path::Path;
+use super::sprite::{Blend, Sprite};
+
+/// A source of particles. Each one's place is a formula of the time, so nothing is stepped or stored.
+///
+/// Particles stay where they were thrown when the emitter moves on. Every other field applies to the
+/// living particles too, so to stop a stream gently, set `duration` and leave `rate` alone.
+///
+/// ```
+/// use pixloom::{Color, Emitter, Scene, glam::DVec3};
+///
+/// let mut smoke = Emitter::default();
+/// (smoke.velocity, smoke.scatter) = (DVec3::new(0.0, 0.0, 20.0), DVec3::new(4.0, 0.0, 2.0));
+/// (smoke.life, smoke.colors) = (1.0..=2.0, vec![Color::WHITE, Color::rgba(90, 90, 90, 0)]);
+/// Scene::new().add(smoke);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Emitter {
+    /// As a sprite's.
+    pub position: DVec3,
+    /// `None` is its parent's layer, or else the default layer.
+    pub layer: Option<Id<Layer>>,
+    /// A walk that replaces `position`.
+    pub path: Option<Box<Path>>,
+    /// As a sprite's. `velocity`, `scatter` and `area` turn with it, and `gravity` does not.
+    pub parent: Option<Id<Sprite>>,
+    /// Each particle's art, centred on its place. `None` is a solid rectangle.
+    pub image: Option<Id<Image>>,
+    /// The frame shown without a `clip`.
+    pub frame: u32,
+    /// A clip of the image, which each particle plays from its birth.
+    pub clip: Option<String>,
+    /// As a sprite's. `None` is the frame's size, or 1 x 1 without an image.
+    pub size: Option<UVec2>,
+    /// Multiplies every colour.
+    pub tint: Color,
+    /// More tints, blended evenly in sRGB over each particle's life.
+    pub colors: Vec<Color>,
+    /// How particles mix with what is behind them.
+    pub blend: Blend,
+    /// From 0 to 1.
+    pub opacity: f32,
+    /// A shader for the particles. `None` is the layer's.
+    pub material: Option<Box<Material>>,
+    /// As a sprite's.
+    pub order: i32,
+    /// Whether the particles are drawn.
+    pub visible: bool,
+    /// Whether light and fog change them.
+    pub lit: bool,
+    /// Particles a second. Particle `i` is born at `start + i / rate`.
+    pub rate: f64,
+    /// How many more are born at `start`.
+    pub burst: u32,
+    /// When it begins, on its layer's clock.
+    pub start: f64,
+    /// For how many seconds particles are born. `None` has no end.
+    pub duration: Option<f64>,
+    /// The least and the most seconds that a particle lives.
+    pub life: RangeInclusive<f64>,
+    /// World units a second, at birth.
+    pub velocity: DVec3,
+    /// Each particle adds up to this to its velocity, either way.
+    pub scatter: DVec3,
+    /// The size of the box, centred on the emitter, in which particles are born.
+    pub area: DVec3,
+    /// An acceleration, in world units a second squared.
+    pub gravity: DVec3,
+    /// The rate at which velocity decays, for each second.
+    pub drag: f64,
+    /// Chooses the random numbers. `None` differs from one emitter to the next.
+    pub seed: Option<u32>,
+}
+
+impl Emitter {
+    /// The most particles that one emitter has alive. Past it, the oldest are left out.
+    pub const MAX_PARTICLES: u32 = 1 << 20;
+
+    /// The same emitter at a ground point.
+    #[must_use]
+    pub fn at(self, ground: DVec2) -> Self {
+        Self { position: ground.extend(self.position.z), ..self }
+    }
+
+    /// The same emitter on a layer.
+    #[must_use]
+    pub fn on(self, layer: Id<Layer>) -> Self {
+        Self { layer: Some(layer), ..self }
+    }
+
+    /// The same emitter as a sprite's child.
+    #[must_use]
+    pub fn child_of(self, parent: Id<Sprite>) -> Self {
+        Self { parent: Some(parent), ..self }
+    }
+}
+
+/// Ten white pixels a second, which stand still for a second each.
+impl Default for Emitter {
+    fn default() -> Self {
+        Self {
+            position: DVec3::ZERO,
+            layer: None,
+            path: None,
+            parent: None,
+            image: None,
+            frame: 0,
+            clip: None,
+            size: None,
+            tint: Color::WHITE,
+            colors: Vec::new(),
+            blend: Blend::default(),
+            opacity: 1.0,
+            material: None,
+            order: 0,
+            visible: true,
+            lit: true,
+            rate: 10.0,
+            burst: 0,
+            start: 0.0,
+            duration: None,
+            life: 1.0..=1.0,
+            velocity: DVec3::ZERO,
+            scatter: DVec3::ZERO,
+            area: DVec3::ZERO,
+            gravity: DVec3::ZERO,
+            drag: 0.0,
+            seed: None,
+        }
+    }
+}

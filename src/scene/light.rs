@@ -1,0 +1,167 @@
+//! Lights, what blocks them, and fog.
+
+use glam::{DVec2, DVec3};
+
+use super::color::Color;
+use super::id::Id;
+use super::path::Path;
+use super::sprite::Sprite;
+use crate::projection::Rect;
+
+/// What all lights have in common. Lighting is on in a scene that has this, or any [`Light`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Lighting {
+    /// The light that is everywhere.
+    pub ambient: Color,
+    /// Above 0, each light falls off in this many hard bands.
+    pub steps: u32,
+    /// The share of a light that reaches upright art from behind, from 0 to 1.
+    pub behind: f32,
+}
+
+impl Lighting {
+    /// Smooth lights over this ambient light.
+    pub fn new(ambient: Color) -> Self {
+        Self { ambient, steps: 0, behind: 0.25 }
+    }
+}
+
+impl Default for Lighting {
+    fn default() -> Self {
+        Self::new(Color::rgb(0x55, 0x55, 0x55))
+    }
+}
+
+/// A point light, or a cone. One with a number that is not finite is left out.
+///
+/// ```
+/// use pixloom::glam::{DVec3, UVec2};
+/// use pixloom::{Color, Light, Scene, Sprite};
+///
+/// let mut scene = Scene::new();
+/// let hero = scene.add(Sprite::solid(UVec2::new(8, 16), Color::WHITE));
+/// let mut torch = Light::new(Color::rgb(255, 190, 120), 90.0).child_of(hero);
+/// (torch.position, torch.flicker) = (DVec3::new(6.0, 0.0, 12.0), 0.15);
+/// scene.add(torch);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Light {
+    /// As a sprite's. Its height sets the length of its shadows.
+    pub position: DVec3,
+    /// A walk that replaces `position`.
+    pub path: Option<Box<Path>>,
+    /// The sprite that carries it, and whose heading and visibility it takes on. That sprite does not block it.
+    pub parent: Option<Id<Sprite>>,
+    /// Its colour at full strength.
+    pub color: Color,
+    /// Multiplies `color`, in linear light.
+    pub intensity: f32,
+    /// The distance at which it has faded to nothing.
+    pub radius: f32,
+    /// The heading of a cone on the ground, in degrees clockwise from east.
+    pub direction: f32,
+    /// The cone's full width in degrees. 360 shines all round.
+    pub angle: f32,
+    /// The degrees just inside each edge of the cone over which it fades.
+    pub softness: f32,
+    /// The share by which `intensity` wavers either way, from 0 to 1.
+    pub flicker: f32,
+    /// Whether upright art and walls block it.
+    pub shadows: bool,
+    /// Whether it shines.
+    pub visible: bool,
+}
+
+impl Light {
+    /// A point light at the origin.
+    pub fn new(color: Color, radius: f32) -> Self {
+        Self {
+            position: DVec3::ZERO,
+            path: None,
+            parent: None,
+            color,
+            intensity: 1.0,
+            radius,
+            direction: 0.0,
+            angle: 360.0,
+            softness: 10.0,
+            flicker: 0.0,
+            shadows: true,
+            visible: true,
+        }
+    }
+
+    /// The same light over a ground point.
+    #[must_use]
+    pub fn at(self, ground: DVec2) -> Self {
+        Self { position: ground.extend(self.position.z), ..self }
+    }
+
+    /// The same light, carried by a sprite.
+    #[must_use]
+    pub fn child_of(self, parent: Id<Sprite>) -> Self {
+        Self { parent: Some(parent), ..self }
+    }
+}
+
+impl Default for Light {
+    fn default() -> Self {
+        Self::new(Color::WHITE, 64.0)
+    }
+}
+
+/// A line on the ground that blocks light. It is not drawn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Wall {
+    /// Its corners. It needs at least two.
+    pub points: Vec<DVec2>,
+    /// Whether the last point joins the first.
+    pub closed: bool,
+    /// How high it stands. `f64::INFINITY` blocks light at every height.
+    pub height: f64,
+}
+
+impl Wall {
+    /// An open wall of endless height.
+    pub fn new(points: impl IntoIterator<Item = DVec2>) -> Self {
+        Self { points: points.into_iter().collect(), closed: false, height: f64::INFINITY }
+    }
+
+    /// The two ends of each straight part.
+    pub fn segments(&self) -> impl Iterator<Item = [DVec2; 2]> {
+        let closing = self.points.first().filter(|_| self.closed && self.points.len() > 2);
+        self.points.iter().zip(self.points.iter().skip(1).chain(closing)).map(|(from, to)| [*from, *to])
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
+        Rect::around(self.points.iter().copied())
+    }
+}
+
+/// Hides the world by its ground distance from the nearest followed sprite, or else from the camera.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fog {
+    /// What distant pixels mix towards, by its alpha.
+    pub color: Color,
+    /// The distance at which it begins.
+    pub start: f64,
+    /// The distance at which it is complete.
+    pub end: f64,
+}
+
+impl Fog {
+    /// Fog that thickens between two distances.
+    pub fn new(color: Color, start: f64, end: f64) -> Self {
+        Self { color, start, end }
+    }
+}
+
+impl Default for Fog {
+    fn default() -> Self {
+        Self::new(Color::BLACK, 64.0, 128.0)
+    }
+}
