@@ -44,6 +44,9 @@ pub enum DataError {
     /// A normal or emission map that is not laid out as its image is. The text says how they differ.
     #[error("{0}")]
     OtherLayout(String),
+    /// Bytes that cannot be used as a TrueType or OpenType font. The text says why.
+    #[error("{0}")]
+    BadFont(String),
 }
 
 /// Why a frame was not drawn. The renderer stays usable after each.
