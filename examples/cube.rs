@@ -20,7 +20,7 @@ fn main() -> Result {
     let mut world = Loader::new().set("canvas.size=[160, 160]").scene(format!("{ROOT}/scenes/lakeside.toml"))?;
     let (mut hud, clock) = hud()?;
 
-    common::run("Pixloom: cube", |gpu| {
+    common::run("Pixloom: cube", move |gpu| {
         let mut cube = Cube::new(gpu);
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue);
         let mut on_face = renderer.output(Target::new(FACE_FORMAT))?;
