@@ -120,4 +120,33 @@ pub(super) struct Assets {
     pub(super) images: AssetCache<Image>,
     pub(super) maps: AssetCache<Map>,
     pub(super) fonts: AssetCache<Font>,
+    levels: FxHashMap<(Id<Map>, String), Id<Map>>,
+}
+
+impl Assets {
+    /// The level of `world` that a key names, in the scene. If there is none, that is a mistake.
+    #[allow(dead_code)]
+    pub(super) fn level(
+        &mut self,
+        world: Id<Map>,
+        (name, span): (&String, Span),
+        scene: &mut Scene,
+        report: Report<'_>,
+    ) -> Option<Id<Map>> {
+        let key = (world, name.clone());
+        if let Some(id) = self.levels.get(&key) {
+            return Some(*id);
+        }
+        let Some(level) = scene[world].level(name) else {
+            report.error(span, || {
+                let message = Message::new(format!("the map has no level named `{name}`"));
+                if scene[world].levels.is_empty() {
+                    return message.help("only an LDtk project or a Tiled world has levels");
+                }
+                message.suggest(name, scene[world].levels().map(|(name, _)| name))
+            });
+            return None;
+        };
+        Some(*self.levels.entry(key).or_insert(scene.add(level)))
+    }
 }

@@ -4,7 +4,7 @@ use crate::format::report::{Message, Report};
 use crate::format::source::Span;
 use crate::format::tables::{ClipTable, ImageTable, SceneFile};
 use crate::limits;
-use crate::scene::{Clip, Id, Image, Repeat};
+use crate::scene::{Clip, Id, Image, LightMap, Repeat};
 
 const DEFAULT_FPS: f64 = 10.0;
 
@@ -45,6 +45,8 @@ impl<'a> Builder<'a, '_> {
     fn image(&mut self, table: &ImageTable, span: Span) -> Option<Image> {
         let file = self.required(&table.file, "file", span);
         let whole = file.and_then(|file| self.assets.images.copy(file, self.files, self.report));
+        let whole = self.add_light_map(whole, table, LightMap::Normals);
+        let whole = self.add_light_map(whole, table, LightMap::Emission);
         let image = self.cut(whole, table);
         let clips = table.clips.value().into_iter().flatten();
         let clips: Vec<_> = clips.map(|(name, clip)| (name.clone(), self.clip(clip, image.as_ref()))).collect();
@@ -63,6 +65,21 @@ impl<'a> Builder<'a, '_> {
             image.slices = Some(slices.0);
         }
         (!table.clips.is_mistaken()).then_some(image)
+    }
+
+    fn add_light_map(&mut self, mut image: Option<Image>, table: &ImageTable, kind: LightMap) -> Option<Image> {
+        let (key, name) = match kind {
+            LightMap::Normals => (&table.normals, "normals"),
+            LightMap::Emission => (&table.emission, "emission"),
+        };
+        let Some((written, span)) = key.given() else { return image };
+        let map = self.assets.images.copy((written, span), self.files, self.report);
+        if let Some((image, map)) = image.as_mut().zip(map)
+            && let Err(error) = image.set_light_map(kind, &map)
+        {
+            self.report.error(span, || format!("`{name}` must have the layout of `file`, but {error}"));
+        }
+        image
     }
 
     fn cut(&mut self, image: Option<Image>, table: &ImageTable) -> Option<Image> {

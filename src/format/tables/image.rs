@@ -11,8 +11,12 @@ use crate::format::values::*;
 tables! {
     #[schemars(extend("required" = ["file"]))]
     ImageTable {
-        /// A PNG, an .aseprite or .ase file, or an Aseprite JSON sheet.
+        /// A PNG, JPEG, GIF, BMP, TGA, WebP or QOI image, an Aseprite file or sheet, or a TexturePacker or libGDX atlas.
         file: String,
+        /// A normal map of the same layout: red is right, green is up and blue faces the viewer.
+        normals: String,
+        /// An image of the same layout that shines by itself, by its alpha, while lighting is on.
+        emission: String,
         /// Cuts a plain image into frames of this size, numbered from 0 along rows.
         frame_size: Size,
         /// Pixels around the whole sheet. Default: 0.

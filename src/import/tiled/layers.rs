@@ -7,24 +7,14 @@ use super::document::{Node, excerpt};
 use super::layout::Layout;
 use super::{Import, cells, images, objects, properties};
 use crate::import::Fault;
-use crate::scene::{Color, MapContent, MapLayer, Properties, TileGrid};
+use crate::scene::{Blend, Color, MapContent, MapLayer, TileGrid};
 
 const NOTHING: MapContent = MapContent::Objects(Vec::new());
 
 pub(super) fn read(import: &mut Import, map: Node, layout: &Layout, catalog: &Catalog) -> Result<Vec<MapLayer>, Fault> {
     cells::charge(import, map, layout.size)?;
-    let top = MapLayer {
-        name: String::new(),
-        class: String::new(),
-        visible: true,
-        properties: Properties::new(),
-        groups: Vec::new(),
-        offset: DVec2::ZERO,
-        parallax: DVec2::ONE,
-        tint: Color::WHITE,
-        opacity: 1.0,
-        content: NOTHING,
-    };
+    let parallax_origin = map.vector(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
+    let top = MapLayer { parallax_origin, ..MapLayer::new("", NOTHING) };
     let mut reader = Reader { import, layout, catalog, layers: Vec::new() };
     reader.group(map, &top)?;
     Ok(reader.layers)
@@ -81,9 +71,15 @@ impl Reader<'_, '_, '_> {
 
     /// Folds a layer's own settings into its parent's.
     fn layer(&mut self, node: Node, parent: &MapLayer, content: MapContent) -> Result<MapLayer, Fault> {
-        if let Some(mode) = node.string("mode").filter(|mode| *mode != "normal") {
-            self.import.warn(node, format!("the blend mode `{}` is drawn as `normal`", excerpt(mode)));
-        }
+        let blend = match node.string("mode") {
+            None | Some("normal") => parent.blend,
+            Some("add") => Blend::Add,
+            Some("multiply") => Blend::Multiply,
+            Some(mode) => {
+                self.import.warn(node, format!("the blend mode `{}` is drawn as `normal`", excerpt(mode)));
+                Blend::Normal
+            }
+        };
         let names: usize = parent.groups.iter().map(String::len).sum();
         self.import.budget.copies.spend((names + properties::weight(&parent.properties)) as u64, node)?;
         let mut inherited = parent.properties.clone();
@@ -98,6 +94,8 @@ impl Reader<'_, '_, '_> {
             groups: parent.groups.clone(),
             offset: parent.offset + node.vector(if is_old { ["x", "y"] } else { ["offsetx", "offsety"] }, 0.0)?,
             parallax: parent.parallax * node.vector(["parallaxx", "parallaxy"], 1.0)?,
+            parallax_origin: parent.parallax_origin,
+            blend,
             tint: parent.tint * self.import.color(node, "tintcolor").unwrap_or(Color::WHITE),
             opacity: parent.opacity * node.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0) as f32,
             content,

@@ -51,6 +51,7 @@ pub(crate) fn load(files: &mut Files, path: &Path) -> Result<Map, Fault> {
         frame: Some(layout.lattice.frame(cells)).filter(|frame| is_finite && !frame.is_empty()),
         tileset: catalog.tileset,
         parallax_origin: map.vector(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
+        levels: Default::default(),
     })
 }
 

@@ -56,6 +56,7 @@ fn object(import: &mut Import, node: Node, space: Space, catalog: Option<&Catalo
         rotation: number("rotation")?.unwrap_or(0.0),
         shape: project(shape(&sources, size)?, space.axes),
         visible: with("visible").flag("visible")?.unwrap_or(true),
+        opacity: number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0) as f32,
         properties: Default::default(),
         look: None,
         alignment: DVec2::ZERO,
@@ -65,9 +66,6 @@ fn object(import: &mut Import, node: Node, space: Space, catalog: Option<&Catalo
         let (tile, kind) = find(catalog, tile, with("gid"))?;
         import.budget.copies.spend((kind.class.len() + properties::weight(&kind.properties)) as u64, node)?;
         dress(&mut object, tile, kind, size, space.hexagonal);
-        if number("opacity")?.is_some_and(|opacity| opacity < 1.0) {
-            import.warn(with("opacity"), "an object's own opacity is not drawn: give it to the object's layer");
-        }
     }
     if let Some(class) = sources.iter().find_map(|source| source.class()) {
         object.class = class.to_owned();
@@ -100,7 +98,7 @@ fn dress(object: &mut MapObject, tile: Tile, kind: &TileKind, size: DVec2, hexag
     let target = Rect::new(DVec2::ZERO, size).moved(-object.alignment * size);
     let (corner, axes) = kind.fit(tile, kind.size(), target, hexagonal);
     let corner = axes.inverse() * corner;
-    let look = ObjectLook { tile: tile.index(), axes: rotation(object.rotation) * axes, corner };
+    let look = ObjectLook { tile: tile.index(), axes: rotation(object.rotation) * axes, unrotated: axes, corner };
     object.look = (kind.cel.is_some() && corner.is_finite()).then_some(look);
 }
 

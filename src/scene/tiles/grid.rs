@@ -1,11 +1,11 @@
 use std::sync::{Arc, OnceLock};
 
-use glam::{BVec2, DMat2, DVec2, DVec3, I64Vec2, IVec2, UVec2, dvec2};
+use glam::{BVec2, DMat2, DVec2, I64Vec2, IVec2, UVec2, dvec2};
 
 use super::chunks::Chunks;
 use super::{Lattice, Tile, TileKind, Tileset};
 use crate::projection::Rect;
-use crate::scene::{Cel, Id, Layer};
+use crate::scene::Cel;
 
 /// Which way rows, and the tiles in a row, are drawn. The default is rightwards and down.
 #[derive(Clone, Copy, Debug, Default)]
@@ -229,23 +229,4 @@ fn cover(lattice: &Lattice, tile: Tile, kind: &TileKind) -> Rect {
     // No frame leaves the target, so one of the target's own size stands for them all.
     let (corner, axes) = kind.fit(tile, target.size(), target, lattice.is_hexagonal());
     Rect::around(Rect::new(DVec2::ZERO, target.size()).corners().map(|point| corner + axes * point))
-}
-
-/// A [`TileGrid`] at a place.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Tilemap {
-    /// The tiles.
-    pub grid: TileGrid,
-    /// `None` is the default layer.
-    pub layer: Option<Id<Layer>>,
-    /// Where the top left corner of cell (0, 0) is.
-    pub position: DVec3,
-}
-
-impl Tilemap {
-    /// The grid at the origin.
-    pub fn new(grid: TileGrid) -> Self {
-        Self { grid, layer: None, position: DVec3::ZERO }
-    }
 }

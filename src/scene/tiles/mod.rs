@@ -6,12 +6,14 @@ mod lattice;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod tilemap;
 mod tileset;
 
+pub use grid::TileGrid;
 pub(crate) use grid::{RenderOrder, TileArt};
-pub use grid::{TileGrid, Tilemap};
 pub(crate) use lattice::{Lattice, Stagger};
 pub use tile::Tile;
 pub(crate) use tile::rotation;
+pub use tilemap::Tilemap;
 pub(crate) use tileset::{Animation, Sizing};
 pub use tileset::{TileKind, Tileset};

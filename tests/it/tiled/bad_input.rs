@@ -91,10 +91,9 @@ fn what_would_unpack_past_a_limit_is_refused() {
 #[test]
 fn what_is_not_drawn_is_warned_of() {
     for (content, warning) in [
-        (csv_layer(r#"mode="multiply""#, "1,1").repeat(2), "blend mode `multiply`"),
+        (csv_layer(r#"mode="overlay""#, "1,1").repeat(2), "blend mode `overlay`"),
         (csv_layer(r#"tintcolor="123456""#, "1,1"), "`tintcolor` is ignored"),
         (r#"<imagelayer><image source="photo.jpg"/></imagelayer>"#.into(), "not drawn"),
-        (r#"<objectgroup><object gid="1" opacity="0.5"/></objectgroup>"#.into(), "opacity"),
         ("<voxellayer/>".into(), "`voxellayer`"),
         (SHEET.replace(r#"firstgid="1""#, r#"firstgid="9" columns="3""#), "4 columns of tiles, not 3"),
     ] {

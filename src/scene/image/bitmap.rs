@@ -1,0 +1,107 @@
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use glam::UVec2;
+use image::{Rgba, RgbaImage};
+
+/// A picture that goes with a bitmap's colours and is read by lighting.
+#[derive(Clone, Copy)]
+pub(crate) enum LightMap {
+    Normals,
+    Emission,
+}
+
+/// Colours, and a picture of the same size for each [`LightMap`] that it has.
+///
+/// It is never changed once it is in an `Arc`, because that address is its key in the GPU atlas.
+#[derive(Clone)]
+pub(crate) struct Bitmap(pub(crate) Arc<RgbaImage>, [Option<Arc<RgbaImage>>; 2]);
+
+impl Bitmap {
+    pub(crate) fn size(&self) -> UVec2 {
+        self.0.dimensions().into()
+    }
+
+    /// sRGB with straight alpha.
+    pub(crate) fn pixels(&self) -> &RgbaImage {
+        &self.0
+    }
+
+    /// A texel with alpha 0 has no normal.
+    #[allow(dead_code)]
+    pub(crate) fn normals(&self) -> Option<&RgbaImage> {
+        self.1[LightMap::Normals as usize].as_deref()
+    }
+
+    #[allow(dead_code)]
+    pub(crate) fn emission(&self) -> Option<&RgbaImage> {
+        self.1[LightMap::Emission as usize].as_deref()
+    }
+
+    /// Other colours of the same size, with the same light maps.
+    pub(crate) fn with_pixels(&self, pixels: RgbaImage) -> Self {
+        Self(Arc::new(pixels), self.1.clone())
+    }
+
+    /// The same colours, with the colours of a bitmap of the same size as a light map.
+    pub(super) fn with_map(&self, kind: LightMap, map: &Self) -> Self {
+        let mut bitmap = self.clone();
+        bitmap.1[kind as usize] = Some(map.0.clone());
+        bitmap
+    }
+}
+
+impl From<RgbaImage> for Bitmap {
+    fn from(pixels: RgbaImage) -> Self {
+        Self(Arc::new(pixels), [None, None])
+    }
+}
+
+impl fmt::Debug for Bitmap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Bitmap({})", self.size())
+    }
+}
+
+/// A rectangle of a bitmap: one frame, tile or glyph.
+#[derive(Clone, Debug)]
+pub(crate) struct Cel {
+    pub(crate) bitmap: Arc<Bitmap>,
+    pub(crate) origin: UVec2,
+    pub(crate) size: UVec2,
+}
+
+impl Cel {
+    pub(crate) fn whole(pixels: RgbaImage) -> Self {
+        let bitmap = Arc::new(Bitmap::from(pixels));
+        Self { origin: UVec2::ZERO, size: bitmap.size(), bitmap }
+    }
+
+    /// One white pixel, which solid rectangles stretch and tint.
+    pub(crate) fn white() -> &'static Self {
+        static WHITE: LazyLock<Cel> = LazyLock::new(|| Cel::whole(RgbaImage::from_pixel(1, 1, Rgba([255; 4]))));
+        &WHITE
+    }
+
+    /// A part of this cel, unless it sticks out.
+    pub(crate) fn part(&self, origin: UVec2, size: UVec2) -> Option<Self> {
+        let inside = origin.checked_add(size)?.cmple(self.size).all();
+        inside.then(|| Self { bitmap: self.bitmap.clone(), origin: self.origin + origin, size })
+    }
+
+    #[inline]
+    pub(crate) fn pixel(&self, at: UVec2) -> Rgba<u8> {
+        let at = self.origin + at;
+        *self.bitmap.0.get_pixel(at.x, at.y)
+    }
+
+    /// Copies its pixels into `target`, which must hold all of them from `corner` on.
+    pub(crate) fn copy_to(&self, target: &mut RgbaImage, corner: UVec2) {
+        let start = |image: &RgbaImage, at: UVec2| 4 * (at.y as usize * image.width() as usize + at.x as usize);
+        let (source, length) = (self.bitmap.pixels(), 4 * self.size.x as usize);
+        for row in (0..self.size.y).map(|y| UVec2::new(0, y)) {
+            let (from, to) = (start(source, self.origin + row), start(target, corner + row));
+            (**target)[to..to + length].copy_from_slice(&source.as_raw()[from..from + length]);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+use glam::{BVec2, DVec2};
+
+use super::object::MapObject;
+use super::property::Properties;
+use crate::scene::{Blend, Cel, Color, TileGrid};
+
+/// One layer of a [`Map`](crate::Map), with the settings of its groups folded in.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MapLayer {
+    /// Its name, which need not be unique.
+    pub name: String,
+    /// Its class, or nothing.
+    pub class: String,
+    /// Whether it is drawn.
+    pub visible: bool,
+    /// Its custom properties, over those of its groups.
+    pub properties: Properties,
+    /// The names of the groups that it is in.
+    pub(crate) groups: Vec<String>,
+    pub(crate) offset: DVec2,
+    pub(crate) parallax: DVec2,
+    /// The view centre, from the map's origin, at which parallax does not move it.
+    pub(crate) parallax_origin: DVec2,
+    pub(crate) blend: Blend,
+    pub(crate) tint: Color,
+    pub(crate) opacity: f32,
+    pub(crate) content: MapContent,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum MapContent {
+    Tiles(TileGrid),
+    /// In drawing order.
+    Objects(Vec<MapObject>),
+    Image {
+        cel: Cel,
+        repeat: BVec2,
+    },
+}
+
+impl MapLayer {
+    pub(crate) fn new(name: &str, content: MapContent) -> Self {
+        Self {
+            name: name.to_owned(),
+            class: String::new(),
+            visible: true,
+            properties: Properties::new(),
+            groups: Vec::new(),
+            offset: DVec2::ZERO,
+            parallax: DVec2::ONE,
+            parallax_origin: DVec2::ZERO,
+            blend: Blend::Normal,
+            tint: Color::WHITE,
+            opacity: 1.0,
+            content,
+        }
+    }
+
+    /// Where its tiles and objects count from, in art pixels from the map's origin.
+    pub fn offset(&self) -> DVec2 {
+        self.offset
+    }
+
+    /// Its grid, if it is a tile layer.
+    pub fn tiles(&self) -> Option<&TileGrid> {
+        if let MapContent::Tiles(grid) = &self.content { Some(grid) } else { None }
+    }
+
+    /// Its grid, to change a tile.
+    pub fn tiles_mut(&mut self) -> Option<&mut TileGrid> {
+        if let MapContent::Tiles(grid) = &mut self.content { Some(grid) } else { None }
+    }
+
+    /// Its objects in drawing order. Only an object layer has any.
+    pub fn objects(&self) -> &[MapObject] {
+        if let MapContent::Objects(objects) = &self.content { objects } else { &[] }
+    }
+
+    /// Its objects, to move or hide one.
+    pub fn objects_mut(&mut self) -> &mut [MapObject] {
+        if let MapContent::Objects(objects) = &mut self.content { objects } else { &mut [] }
+    }
+
+    pub(crate) fn answers_to(&self, name: &str) -> bool {
+        self.name == name || self.groups.iter().any(|group| group == name)
+    }
+}

@@ -1,0 +1,13 @@
+//! What a map editor's file becomes: layers to draw, and objects and properties for the game.
+
+mod layer;
+mod object;
+mod property;
+mod root;
+
+pub(crate) use layer::MapContent;
+pub use layer::MapLayer;
+pub(crate) use object::ObjectLook;
+pub use object::{MapObject, Shape};
+pub use property::{Properties, Property};
+pub use root::Map;
