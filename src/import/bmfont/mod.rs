@@ -46,12 +46,10 @@ pub(crate) fn load(files: &mut Files, path: &Path) -> Result<Font, Fault> {
             None => {}
         }
     }
-    let mut font = Font::new(source.common.line_height.into(), source.common.base.into(), glyphs);
-    font.missing = stand_in.unwrap_or(font.missing);
-    font.kerning = (source.kernings.iter())
+    let kerning = (source.kernings.iter())
         .filter_map(|pair| Some(((char::from_u32(pair.first)?, char::from_u32(pair.second)?), pair.amount.into())))
         .collect();
-    Ok(font)
+    Ok(Font::from_glyphs(source.common.line_height.into(), source.common.base.into(), glyphs, kerning, stand_in))
 }
 
 /// Whether it has a character whose number in a Windows code page is not its number in Unicode.

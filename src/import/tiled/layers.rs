@@ -1,6 +1,6 @@
 //! The tree of layers, flattened from back to front.
 
-use glam::{BVec2, DVec2};
+use glam::BVec2;
 
 use super::catalog::Catalog;
 use super::document::{Node, excerpt};

@@ -178,19 +178,48 @@ impl TileGrid {
         });
     }
 
+    /// Visits the edges between filled and empty cells, for at least the cells that touch `area`. Each runs clockwise
+    /// around its filled cell. On an orthogonal grid, edges that continue each other are joined.
+    #[allow(dead_code)]
+    pub(crate) fn block_edges(&self, area: Rect, mut visit: impl FnMut([DVec2; 2])) {
+        let Self { lattice, chunks, .. } = self;
+        let Some(slots @ [first, last]) = self.slots(area, lattice.outline()) else { return };
+        let (corners, center) = (lattice.corners(), lattice.outline().center());
+        let sides = corners.iter().zip(corners.iter().cycle().skip(1)).filter(|(from, to)| from != to);
+        for (&from, &to) in sides {
+            // The neighbour's centre is this cell's, mirrored through the middle of the edge.
+            let is_open = |slot| chunks.get(lattice.slot_at(lattice.origin(slot) + from + to - center)).is_none();
+            let along = ((to - from) / lattice.size()).as_i64vec2();
+            let continues = |slot: &I64Vec2| {
+                let is_visited = slot.clamp(first, last) == *slot;
+                lattice.is_orthogonal() && is_visited && chunks.get(*slot).is_some() && is_open(*slot)
+            };
+            chunks.visit(slots, BVec2::FALSE, |slot, _| {
+                if is_open(slot) && !continues(&(slot - along)) {
+                    let end = (1..).map(|step| slot + along * step).take_while(continues).last().unwrap_or(slot);
+                    visit([lattice.origin(slot) + from, lattice.origin(end) + to]);
+                }
+            });
+        }
+    }
+
     pub(crate) fn is_animated(&self) -> bool {
         self.tileset.is_animated()
     }
 
     /// Visits at least the tiles for which `part`, measured from the cell's origin, touches `area`.
     fn visit(&self, area: Rect, part: Rect, visit: impl FnMut(I64Vec2, Tile)) {
-        let is_ordered = |rect: Rect| rect.min.cmple(rect.max).all();
-        // Cutting to the bounds makes an endless area finite.
-        let inside = area.intersection(self.bounds);
-        if is_ordered(area) && is_ordered(inside) {
-            let slots = self.lattice.slots(Rect::new(inside.min - part.max, inside.max - part.min));
+        if let Some(slots) = self.slots(area, part) {
             self.chunks.visit(slots, BVec2::new(self.order.leftwards, self.order.upwards), visit);
         }
+    }
+
+    fn slots(&self, area: Rect, part: Rect) -> Option<[I64Vec2; 2]> {
+        let is_ordered = |rect: Rect| rect.min.cmple(rect.max).all();
+        // Clipping to the bounds makes an infinite area finite.
+        let inside = area.intersection(self.bounds);
+        (is_ordered(area) && is_ordered(inside))
+            .then(|| self.lattice.slots(Rect::new(inside.min - part.max, inside.max - part.min)))
     }
 
     /// The middle of a cell's bottom edge, from its origin.

@@ -1,6 +1,6 @@
 //! Where cells are.
 //!
-//! Every orientation is stored as rows that are drawn one after the other, like courses of bricks:
+//! Every orientation is stored as rows that are drawn one after the other:
 //! a row of an isometric map is a diagonal of its cells, and a row of a map staggered along x is
 //! every other cell. A cell's place in those rows is its *slot*. Storage and culling know only
 //! slots, so neither has a case for each orientation.
@@ -18,7 +18,7 @@ pub(crate) struct Stagger {
     pub(crate) even: bool,
 }
 
-/// How cells are numbered, as against slots.
+/// How cell coordinates map to slots.
 #[derive(Clone, Copy, Debug)]
 enum Numbering {
     Rows,
@@ -137,7 +137,7 @@ impl Lattice {
         cell.clamp(IVec2::MIN.into(), IVec2::MAX.into()).as_ivec2()
     }
 
-    /// The whole-number point from which `outline` and `anchor` count.
+    /// The top left corner of a cell, in whole pixels. `outline`, `corners` and `anchor` are relative to it.
     #[inline]
     pub(super) fn origin(&self, slot: I64Vec2) -> DVec2 {
         let origin = self.start + self.steps * slot.as_dvec2() + dvec2(self.shift * (slot.y & 1) as f64, 0.0);
@@ -149,6 +149,19 @@ impl Lattice {
     pub(super) fn outline(&self) -> Rect {
         let skew = dvec2(self.steps.y_axis.x, self.steps.x_axis.y);
         Rect::new(skew.min(DVec2::ZERO), self.size + skew.max(DVec2::ZERO))
+    }
+
+    /// The corners of a cell, clockwise from its origin. A diamond has two of them twice.
+    pub(super) fn corners(&self) -> Vec<DVec2> {
+        let DMat2 { x_axis: across, y_axis: down } = self.steps;
+        let Some(bevel) = self.bevel else { return vec![DVec2::ZERO, across, across + down, down] };
+        let DVec2 { x: side, y: top } = 1.0 - bevel;
+        let half = if bevel.x > 0.0 {
+            [dvec2(0.0, -1.0), dvec2(1.0, -side), dvec2(1.0, side)]
+        } else {
+            [dvec2(-top, -1.0), dvec2(top, -1.0), dvec2(1.0, 0.0)]
+        };
+        half.into_iter().chain(half.map(|corner| -corner)).map(|corner| (corner + 1.0) / 2.0 * self.size).collect()
     }
 
     /// Where the bottom left corner of a cell's art goes.

@@ -174,3 +174,27 @@ fn far_cells_and_odd_areas_are_safe() {
         }
     }
 }
+
+#[test]
+fn block_edges_enclose_exactly_the_filled_cells() {
+    let mut rng = Rng::with_seed(8);
+    for lattice in lattices() {
+        let mut grid = TileGrid::on(lattice, RenderOrder::default(), uneven_tileset());
+        (0..60).for_each(|_| grid.set(ivec2(rng.i32(-4..4), rng.i32(-4..4)), Some(Tile::new(1))));
+        let mut area = 0.0;
+        grid.block_edges(Rect::EVERYTHING, |[from, to]| {
+            let (point, inwards) = (from.lerp(to, 0.31), (to - from).perp().normalize() * 0.1);
+            assert!(grid.get(grid.cell_at(point + inwards)).is_some(), "{lattice:?}");
+            assert!(grid.get(grid.cell_at(point - inwards)).is_none(), "{lattice:?}");
+            area += from.perp_dot(to) / 2.0;
+        });
+        let corners = lattice.corners();
+        let cell: f64 = corners.iter().zip(corners.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b) / 2.0).sum();
+        assert!((area - cell * grid.iter().count() as f64).abs() < 1e-6, "{lattice:?}");
+    }
+
+    let (mut grid, mut edges) = (square_grid(), 0);
+    (0..40).for_each(|x| (0..3).for_each(|y| grid.set(ivec2(x, y), Some(Tile::new(0)))));
+    grid.block_edges(Rect::EVERYTHING, |_| edges += 1);
+    assert_eq!(edges, 4);
+}

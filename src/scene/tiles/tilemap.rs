@@ -1,7 +1,7 @@
 use glam::DVec3;
 
 use super::grid::TileGrid;
-use crate::scene::{Id, Layer};
+use crate::scene::{Id, Layer, Material, Recolor};
 
 /// A [`TileGrid`] at a place.
 #[derive(Clone, Debug)]
@@ -13,11 +13,15 @@ pub struct Tilemap {
     pub layer: Option<Id<Layer>>,
     /// Where the top left corner of cell (0, 0) is.
     pub position: DVec3,
+    /// A shader and its values, in place of its layer's.
+    pub material: Option<Box<Material>>,
+    /// A colour swap, in place of its layer's.
+    pub recolor: Option<Id<Recolor>>,
 }
 
 impl Tilemap {
     /// The grid at the origin.
     pub fn new(grid: TileGrid) -> Self {
-        Self { grid, layer: None, position: DVec3::ZERO }
+        Self { grid, layer: None, position: DVec3::ZERO, material: None, recolor: None }
     }
 }
