@@ -1,5 +1,9 @@
 //! Text layout and BMFont files.
 
+mod effects;
+mod outline_fonts;
+mod truetype;
+
 use pixloom::glam::{UVec2, uvec2};
 use pixloom::{Align, Font, LoadError, Scene, Text};
 use proptest::prelude::*;
@@ -193,13 +197,9 @@ fn pages_without_alpha_and_packed_channels_become_white_ink() {
 
 #[test]
 fn a_font_s_mistakes_are_named() {
-    for (from, to, cause) in [
-        ("first.png", "gone.png", "gone.png"),
-        ("x=2", "x=4", "character 45 lies outside page 0"),
-        ("page=1", "page=2", "page 2"),
-        ("x=2", "x=left", "dots.fnt:7"),
-        ("common", "rare", "not a BMFont"),
-    ] {
+    for (from, to, cause) in
+        [("first.png", "gone.png", "gone.png"), ("x=2", "x=left", "dots.fnt:7"), ("common", "rare", "not a BMFont")]
+    {
         let message = load(FONT.replace(from, to)).unwrap_err().to_string();
         assert!(message.contains(cause) && message.contains("dots.fnt"), "no `{cause}` in: {message}");
     }

@@ -29,7 +29,27 @@ tables! {
         align: Align,
         /// The width at which lines break. Default: 0, for none.
         wrap: Pixels,
-        /// A BMFont file. Default: the built-in font.
+        /// A TrueType, OpenType or BMFont file. Default: the built-in font.
         font: String,
+        /// Font files to try, in order, for a character that `font` lacks.
+        fallback: Names,
+        /// Pixels to the em of a TrueType or OpenType font, from 1 to 512. Default: 16.
+        font_size: Factor,
+        /// Whether a TrueType or OpenType font has soft edges. Default: false.
+        antialias: bool,
+        /// Whether `[color=#f00]...[/color]` and `[wave]...[/wave]` apply, and `[[` is a bracket. Default: false.
+        markup: bool,
+        /// Characters that appear each second. Default: 0, for all at once.
+        reveal: Rate,
+        /// The time from which `reveal` counts. Default: 0.
+        reveal_start: Number,
+        /// About the pivot: a number or [x, y]. Default: 1.
+        scale: Scale,
+        /// From 0 to 1. Default: 1.
+        opacity: Fraction,
+        /// Whether it is drawn. Default: true.
+        visible: bool,
+        /// Whether it casts a shadow, on an upright layer. Default: false.
+        shadow: bool,
     }
 }

@@ -1,30 +1,40 @@
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use glam::{IVec2, UVec2, ivec2, uvec2};
-use image::{ImageFormat, Rgba, RgbaImage};
+use glam::{IVec2, UVec2, uvec2};
+use image::ImageFormat;
 use rustc_hash::FxHashMap;
-use unicode_normalization::UnicodeNormalization;
 
-use crate::scene::Cel;
+use super::bitmap_font::BitmapFont;
+use super::cluster::LineMetrics;
+use super::glyph::{Glyph, SharedGlyph};
+#[cfg(feature = "outline-fonts")]
+use super::outline_font::OutlineFont;
+use crate::error::DataError;
+use crate::scene::image::{Cel, Image};
 
-/// A bitmap font. [`Loader::font`](crate::Loader::font) reads one from a BMFont file.
+/// A bitmap font, or a TrueType or OpenType font. Clones share their glyphs.
+///
+/// [`Loader::font`](crate::Loader::font) reads either kind from a file.
+///
+/// ```
+/// use pixloom::{Font, Image, Scene, Text, glam::uvec2, image::RgbaImage};
+///
+/// let sheet = Image::sheet(RgbaImage::new(40, 6), uvec2(4, 6))?;
+/// let mut scene = Scene::new();
+/// let mut score = Text::new("120");
+/// score.font = Some(scene.add(Font::monospaced(&sheet, "0123456789")?));
+/// let score = scene.add(score);
+/// assert_eq!(scene.text_size(score), Some(uvec2(12, 6)));
+/// # Ok::<(), pixloom::DataError>(())
+/// ```
 #[derive(Clone, Debug)]
-pub struct Font {
-    pub(crate) line_height: i32,
-    pub(crate) glyphs: FxHashMap<char, Glyph>,
-    pub(crate) kerning: FxHashMap<(char, char), i32>,
-    /// The box that stands for a character that the font lacks.
-    pub(crate) missing: Glyph,
-    /// The blank that ends every advance, and that the end of a line does not count.
-    pub(crate) gap: i32,
-}
+pub struct Font(pub(super) Face);
 
 #[derive(Clone, Debug)]
-pub(crate) struct Glyph {
-    pub(crate) cel: Cel,
-    /// From the pen, at the top of the line, to the cel's top left corner.
-    pub(crate) offset: IVec2,
-    pub(crate) advance: i32,
+pub(super) enum Face {
+    Bitmap(Arc<BitmapFont>),
+    #[cfg(feature = "outline-fonts")]
+    Outline(Arc<OutlineFont>),
 }
 
 /// One cell of `assets/font.png`. `assets/font.txt` names the cells, a line to a row.
@@ -32,25 +42,49 @@ const CELL: UVec2 = uvec2(8, 12);
 const BASELINE: i32 = 9;
 
 impl Font {
-    /// A font of these glyphs, with a space and a box made to match. `baseline` is from the top of the line.
-    pub(crate) fn new(line_height: i32, baseline: i32, mut glyphs: FxHashMap<char, Glyph>) -> Self {
-        // Text is normalised before it is looked up, which turns the ohm sign into an omega.
-        let mut characters: Vec<char> = glyphs.keys().copied().collect();
-        characters.sort_unstable();
-        for character in characters {
-            let mut composed = character.nfc();
-            if let (Some(same), None) = (composed.next(), composed.next())
-                && !glyphs.contains_key(&same)
-            {
-                glyphs.insert(same, glyphs[&character].clone());
-            }
-        }
-        glyphs.entry(' ').or_insert_with(|| Glyph::blank((line_height / 3).max(1)));
-        Self { line_height, glyphs, kerning: FxHashMap::default(), missing: Glyph::hollow_box(baseline), gap: 0 }
+    /// A font whose glyphs are an image's frames, in the order of `characters`. Each takes its frame's
+    /// whole width. Line breaks in `characters` are skipped.
+    ///
+    /// # Errors
+    ///
+    /// If there are more characters than frames.
+    pub fn monospaced(image: &Image, characters: &str) -> Result<Self, DataError> {
+        let glyph = |cel: &Cel| Glyph { cel: cel.clone(), offset: IVec2::ZERO, advance: cel.size.x as i32 };
+        Ok(Self::bitmap(from_frames(image, characters, glyph)?))
+    }
+
+    /// As [`monospaced`](Self::monospaced), but each glyph is as wide as its ink, with one pixel between glyphs.
+    ///
+    /// # Errors
+    ///
+    /// If there are more characters than frames.
+    pub fn proportional(image: &Image, characters: &str) -> Result<Self, DataError> {
+        let mut font = from_frames(image, characters, Glyph::trimmed)?;
+        font.gap = 1;
+        Ok(Self::bitmap(font))
+    }
+
+    /// The font in a TrueType or OpenType file, or the first in a collection.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are not such a font, or Pixloom was built without its `outline-fonts` feature.
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Self, DataError> {
+        let bytes = bytes.into();
+        let face = if bytes.starts_with(b"wOF") {
+            Err("it is a compressed web font (WOFF): use its .ttf or .otf")
+        } else {
+            outline_face(bytes)
+        };
+        face.map(Self).map_err(|cause| DataError::BadFont(cause.into()))
+    }
+
+    /// Whether a file starts as TrueType, OpenType, a collection or WOFF does.
+    pub(crate) fn is_outline_file(bytes: &[u8]) -> bool {
+        matches!(bytes.first_chunk(), Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf" | b"wOFF" | b"wOF2"))
     }
 
     /// A font of these glyphs. `missing` stands for every other character; `None` is a box.
-    #[allow(dead_code)]
     pub(crate) fn from_glyphs(
         line_height: i32,
         baseline: i32,
@@ -58,8 +92,14 @@ impl Font {
         kerning: FxHashMap<(char, char), i32>,
         missing: Option<Glyph>,
     ) -> Self {
-        let font = Self::new(line_height, baseline, glyphs);
-        Self { kerning, missing: missing.unwrap_or(font.missing), ..font }
+        let mut font = BitmapFont::new(line_height, baseline, glyphs);
+        font.kerning = kerning;
+        font.missing = missing.map_or(font.missing, |glyph| SharedGlyph::new(glyph, baseline));
+        Self::bitmap(font)
+    }
+
+    fn bitmap(font: BitmapFont) -> Self {
+        Self(Face::Bitmap(Arc::new(font)))
     }
 
     /// The font of a text that names none.
@@ -72,47 +112,70 @@ impl Font {
             for (row, line) in (0..).zip(include_str!("../../../assets/font.txt").lines()) {
                 for (column, character) in (0..).zip(line.chars()) {
                     let cell = sheet.part(uvec2(column, row) * CELL, CELL).expect("every character has a cell");
-                    glyphs.insert(character, Glyph::flush_left(cell));
+                    glyphs.insert(character, Glyph::trimmed(&cell));
                 }
             }
-            Font { gap: 1, ..Font::new(CELL.y as i32, BASELINE, glyphs) }
+            let mut font = BitmapFont::new(CELL.y as i32, BASELINE, glyphs);
+            font.gap = 1;
+            Font::bitmap(font)
         });
         &FONT
     }
 
-    /// The character's glyph, or one that looks the same, or the box.
-    pub(super) fn glyph(&self, character: char) -> &Glyph {
-        let lookalike = || match character {
-            '\u{2010}' | '\u{2011}' | '\u{2212}' => self.glyphs.get(&'-'),
-            _ if character.is_whitespace() => self.glyphs.get(&' '),
-            _ => None,
-        };
-        self.glyphs.get(&character).or_else(lookalike).unwrap_or(&self.missing)
+    /// Whether it is TrueType or OpenType.
+    pub(crate) fn is_outline(&self) -> bool {
+        !matches!(self.0, Face::Bitmap(_))
+    }
+
+    /// The same for a font and its clones, for as long as one of them lives.
+    pub(super) fn address(&self) -> usize {
+        match &self.0 {
+            Face::Bitmap(font) => Arc::as_ptr(font).addr(),
+            #[cfg(feature = "outline-fonts")]
+            Face::Outline(font) => Arc::as_ptr(font).addr(),
+        }
+    }
+
+    pub(super) fn has(&self, character: char) -> bool {
+        match &self.0 {
+            Face::Bitmap(font) => font.glyph(character).is_some(),
+            #[cfg(feature = "outline-fonts")]
+            Face::Outline(font) => font.has(character),
+        }
+    }
+
+    #[cfg_attr(not(feature = "outline-fonts"), allow(unused_variables))]
+    pub(super) fn metrics(&self, size: f32) -> LineMetrics {
+        match &self.0 {
+            Face::Bitmap(font) => font.metrics,
+            #[cfg(feature = "outline-fonts")]
+            Face::Outline(font) => font.metrics(size),
+        }
     }
 }
 
-impl Glyph {
-    pub(crate) fn blank(advance: i32) -> Self {
-        Self { cel: Cel { size: UVec2::ZERO, ..Cel::white().clone() }, offset: IVec2::ZERO, advance }
-    }
+#[cfg(feature = "outline-fonts")]
+fn outline_face(bytes: Vec<u8>) -> Result<Face, &'static str> {
+    Ok(Face::Outline(Arc::new(OutlineFont::new(bytes)?)))
+}
 
-    /// A cell whose ink starts at its left edge, followed by one blank column.
-    fn flush_left(cell: Cel) -> Self {
-        let has_ink = |&x: &u32| (0..cell.size.y).any(|y| cell.pixel(uvec2(x, y))[3] > 0);
-        let width = (0..cell.size.x).rfind(has_ink).map_or(0, |x| x + 1);
-        Self { cel: Cel { size: cell.size.with_x(width), ..cell }, offset: IVec2::ZERO, advance: width as i32 + 1 }
-    }
+#[cfg(not(feature = "outline-fonts"))]
+fn outline_face(_: Vec<u8>) -> Result<Face, &'static str> {
+    Err("TrueType and OpenType fonts need Pixloom's `outline-fonts` feature, which this build lacks")
+}
 
-    /// An outline about as large as a capital letter, standing on the baseline.
-    fn hollow_box(baseline: i32) -> Self {
-        let height = (baseline * 4 / 5).clamp(3, 256);
-        let width = (height * 3 / 4).max(3);
-        let pixels = RgbaImage::from_fn(width as u32, height as u32, |x, y| {
-            let edge = x == 0 || y == 0 || x as i32 == width - 1 || y as i32 == height - 1;
-            Rgba([255, 255, 255, if edge { 255 } else { 0 }])
-        });
-        Self { cel: Cel::whole(pixels), offset: ivec2(0, (baseline - height).max(0)), advance: width + 1 }
+fn from_frames(image: &Image, characters: &str, glyph: impl Fn(&Cel) -> Glyph) -> Result<BitmapFont, DataError> {
+    let mut glyphs = FxHashMap::default();
+    for (frame, character) in (0..).zip(characters.chars().filter(|character| !matches!(character, '\r' | '\n'))) {
+        glyphs.insert(character, glyph(image.cel(frame).ok_or(DataError::NoSuchFrame(frame))?));
     }
+    let height = glyphs.values().map(|glyph| glyph.cel.size.y).max().unwrap_or(1);
+    // The baseline, on which fallback fonts stand, is under the ink of a character with no descender.
+    let baseline = "Hx0".chars().find_map(|character| {
+        let cel = &glyphs.get(&character)?.cel;
+        (1..=cel.size.y).rfind(|y| (0..cel.size.x).any(|x| cel.pixel(uvec2(x, y - 1))[3] > 0))
+    });
+    Ok(BitmapFont::new(height as i32, baseline.unwrap_or(height) as i32, glyphs))
 }
 
 #[cfg(test)]
@@ -121,10 +184,10 @@ mod tests {
 
     #[test]
     fn the_built_in_font_has_ink_for_ascii_and_western_european_letters() {
-        let font = Font::built_in();
         let wanted = ('!'..='~').chain('¡'..='ÿ').chain("ŒœŠšŽžŸẞ€".chars()).filter(|&character| character != '\u{ad}');
         for character in wanted {
-            assert!(font.glyphs[&character].cel.size.x > 0, "{character} is blank");
+            let has_ink = |font: &BitmapFont| font.glyph(character).is_some_and(|glyph| glyph.area() > 0);
+            assert!(matches!(&Font::built_in().0, Face::Bitmap(font) if has_ink(font)), "{character} is blank");
         }
     }
 }

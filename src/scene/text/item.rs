@@ -1,8 +1,26 @@
-use glam::{DVec2, DVec3, IVec2, UVec2};
+use std::sync::Arc;
 
-use crate::scene::{Anchor, Color, Font, Glyph, Id, Layer, Pivot, Scene, Sprite};
+use glam::{DVec2, DVec3, IVec2, Vec2};
+
+use super::cache::TextCache;
+use super::font::Font;
+use super::layout::{LayoutInput, TextLayout};
+use super::lines::Align;
+use super::problem::FONT_SIZES;
+use super::quads::{Appearance, TextQuad};
+use super::shaping::FontChain;
+use crate::scene::color::Color;
+use crate::scene::id::Id;
+use crate::scene::layer::Layer;
+use crate::scene::material::Material;
+use crate::scene::placement::{Anchor, Pivot};
+use crate::scene::sprite::Sprite;
+
+const DEFAULT_FONT_SIZE: f32 = 16.0;
 
 /// Lines of text on the pixel grid.
+///
+/// It is laid out again only when its words, fonts, `wrap` or `align` change.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Text {
@@ -28,19 +46,36 @@ pub struct Text {
     pub wrap: Option<u32>,
     /// `None` is the built-in font.
     pub font: Option<Id<Font>>,
-}
-
-/// Where a line stands within its text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Align {
-    /// Flush left.
-    #[default]
-    Left,
-    /// Centred, rounding down.
-    Center,
-    /// Flush right.
-    Right,
+    /// Fonts to try, in order, for a character that `font` lacks.
+    pub fallback: Vec<Id<Font>>,
+    /// Pixels to the em, from 1 to 512, for TrueType and OpenType fonts.
+    pub font_size: f32,
+    /// Whether TrueType and OpenType glyphs have soft edges.
+    pub antialias: bool,
+    /// Whether `[color=#f00]...[/color]` and `[wave]...[/wave]` apply. `[[` is then a bracket.
+    pub markup: bool,
+    /// Characters that appear each second, each in its final place. 0 shows them all.
+    pub reveal: f64,
+    /// When `reveal` starts: a [`time`](crate::Scene::time) or, on a screen layer, a
+    /// [`screen_time`](crate::Scene::screen_time).
+    pub reveal_start: f64,
+    /// The sprite from whose pivot `position` counts, as a sprite's.
+    pub parent: Option<Id<Sprite>>,
+    /// Within a layer, or among things of equal depth, higher is in front.
+    pub order: i32,
+    /// About the pivot. A negative scale mirrors.
+    pub scale: Vec2,
+    /// From 0 to 1.
+    pub opacity: f32,
+    /// Whether it is drawn.
+    pub visible: bool,
+    /// Whether it casts a shadow, on an upright layer. Unlike a sprite, it casts none by default.
+    pub shadow: bool,
+    /// Whether lights and fog reach it.
+    pub lit: bool,
+    /// Its shader. `None` is its layer's.
+    pub material: Option<Box<Material>>,
+    pub(crate) cache: TextCache,
 }
 
 impl Text {
@@ -58,6 +93,21 @@ impl Text {
             align: Align::default(),
             wrap: None,
             font: None,
+            fallback: Vec::new(),
+            font_size: DEFAULT_FONT_SIZE,
+            antialias: false,
+            markup: false,
+            reveal: 0.0,
+            reveal_start: 0.0,
+            parent: None,
+            order: 0,
+            scale: Vec2::ONE,
+            opacity: 1.0,
+            visible: true,
+            shadow: false,
+            lit: true,
+            material: None,
+            cache: TextCache::default(),
         }
     }
 
@@ -73,29 +123,71 @@ impl Text {
         Self { layer: Some(layer), ..self }
     }
 
-    /// The size of the text's box, and each glyph with its top left corner in that box.
-    pub(crate) fn lay_out<'a>(&self, font: &'a Font) -> (IVec2, Vec<(&'a Glyph, IVec2)>) {
-        font.lay_out(&self.text, self.wrap, self.align)
+    /// The same text as a sprite's child.
+    #[must_use]
+    pub fn child_of(self, parent: Id<Sprite>) -> Self {
+        Self { parent: Some(parent), ..self }
     }
-}
 
-impl Scene {
-    /// The size of a text's box: its widest line, or its `wrap`, by its lines. An outline lies outside it.
+    pub(crate) fn lay_out(&self, font: &Font) -> (IVec2, Vec<(&'static super::glyph::SharedGlyph, IVec2)>) {
+        type Kept = std::collections::BTreeMap<usize, &'static Arc<super::glyph::SharedGlyph>>;
+        static KEPT: std::sync::Mutex<Kept> = std::sync::Mutex::new(Kept::new());
+        let (layout, mut kept) = (self.layout(|_| Some(font)).unwrap(), KEPT.lock().unwrap());
+        let glyphs = layout.glyphs.iter().map(|placed| {
+            let glyph = kept.entry(Arc::as_ptr(&placed.glyph).addr());
+            (&***glyph.or_insert_with(|| Box::leak(Box::new(placed.glyph.clone()))), placed.corner)
+        });
+        (layout.size, glyphs.collect())
+    }
+
+    /// Its cached layout, unless `find` lacks its font. A fallback that `find` lacks is skipped.
+    pub(crate) fn layout<'a>(&self, find: impl Fn(Id<Font>) -> Option<&'a Font>) -> Option<Arc<TextLayout>> {
+        let first = self.font.map_or_else(|| Some(Font::built_in()), &find)?;
+        let fallback = || self.fallback.iter().filter_map(|&id| find(id));
+        let size = if self.font_size.is_nan() { DEFAULT_FONT_SIZE } else { self.font_size };
+        let size = size.clamp(*FONT_SIZES.start(), *FONT_SIZES.end());
+        let Self { markup, wrap, align, antialias, .. } = *self;
+        let is_current = |last: &LayoutInput| {
+            (last.markup, last.wrap, last.align) == (markup, wrap, align)
+                && (last.fonts.size, last.fonts.antialias) == (size, antialias)
+                && last.fonts.iter().map(Font::address).eq([first].into_iter().chain(fallback()).map(Font::address))
+                && last.text == self.text
+        };
+        Some(self.cache.layout(is_current, || {
+            let fonts = FontChain { first: first.clone(), fallback: fallback().cloned().collect(), size, antialias };
+            LayoutInput { text: self.text.clone(), markup, fonts, wrap, align }
+        }))
+    }
+
+    /// No pixel is farther than this from its pivot. `None` if `find` lacks its font.
+    pub(crate) fn reach<'a>(&self, find: impl Fn(Id<Font>) -> Option<&'a Font>) -> Option<f64> {
+        let layout = self.layout(find)?;
+        // Without a pivot of its own, the layer puts it somewhere in the box.
+        let pivots = self.pivot.map_or([IVec2::ZERO, layout.size], |pivot| [pivot.of(layout.size); 2]);
+        let extent = (layout.bounds.max - pivots[0].as_dvec2()).max(pivots[1].as_dvec2() - layout.bounds.min);
+        Some(extent.length() * f64::from(self.scale.abs().max_element()))
+    }
+
+    /// The cached quads that show its layout at a time, the outline's first.
     ///
-    /// `None` if the text or its font is not in the scene.
-    ///
-    /// ```
-    /// use pixloom::{Color, Scene, Sprite, Text};
-    ///
-    /// let mut scene = Scene::new();
-    /// let speech = scene.add(Text::new("Mind the\nducks!"));
-    /// let size = scene.text_size(speech).unwrap();
-    /// scene.add(Sprite::solid(size + 8, Color::BLACK));
-    /// assert_eq!(size.y, 24);
-    /// ```
-    pub fn text_size(&self, text: Id<Text>) -> Option<UVec2> {
-        let text = self.get(text)?;
-        let font = text.font.map_or_else(|| Some(Font::built_in()), |font| self.get(font))?;
-        Some(text.lay_out(font).0.as_uvec2())
+    /// `opacity` is all the alpha that drawing will multiply them by. No two quads paint the same pixel
+    /// where that would show.
+    pub(crate) fn quads(&self, layout: &Arc<TextLayout>, time: f64, opacity: f32) -> Arc<[TextQuad]> {
+        let revealed = self.revealed_at(time).min(layout.length);
+        let appearance =
+            Appearance { color: self.color, outline: self.outline, revealed, wave_step: layout.wave_step(time) };
+        self.cache.quads(layout, appearance, if opacity < 1.0 { opacity.max(0.0) } else { 1.0 })
+    }
+
+    /// Whether it may look different after this time: it waves, or is still being revealed.
+    pub(crate) fn is_animated(&self, time: f64) -> bool {
+        // No text has more characters than bytes.
+        self.markup && self.text.contains("[wave]") || self.revealed_at(time) < self.text.len()
+    }
+
+    /// How many characters it shows at a time.
+    pub(super) fn revealed_at(&self, time: f64) -> usize {
+        // The small term keeps 100 x 0.29, which rounds to just under 29, from counting as 28.
+        if self.reveal > 0.0 { (self.reveal * (time - self.reveal_start) + 1e-9) as usize } else { usize::MAX }
     }
 }

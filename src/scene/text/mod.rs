@@ -1,9 +1,36 @@
-//! Texts, fonts and line layout.
+//! Texts and fonts.
+//!
+//! A text becomes quads in four steps: `markup` strips its tags, `shaping` turns characters into
+//! clusters of glyphs, `lines` wraps and places those, and `quads` applies colours, typing and the
+//! wave. `layout` runs the first three. Each text caches the results, and checks them as they are used.
 
+mod bitmap_font;
+mod cache;
+mod cluster;
 mod font;
+mod glyph;
 mod item;
 mod layout;
+mod lines;
+mod markup;
+#[cfg(feature = "outline-fonts")]
+mod outline_font;
+mod overlap;
+mod problem;
+mod quads;
+mod queries;
+#[cfg(feature = "outline-fonts")]
+mod raster;
+mod shaping;
+#[cfg(test)]
+mod tests;
 
 pub use font::Font;
-pub(crate) use font::Glyph;
-pub use item::{Align, Text};
+pub(crate) use glyph::Glyph;
+pub use item::Text;
+#[allow(unused_imports)]
+pub(crate) use layout::TextLayout;
+pub use lines::Align;
+pub(crate) use problem::FONT_SIZES;
+#[allow(unused_imports)]
+pub(crate) use quads::TextQuad;
