@@ -15,6 +15,22 @@ impl ShaderError {
     pub(super) fn new(message: impl Into<String>) -> Self {
         Self { line: None, message: message.into() }
     }
+
+    /// A mistake at a byte of the user's text.
+    pub(super) fn at(text: &str, offset: usize, message: impl Into<String>) -> Self {
+        let line = 1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count();
+        Self { line: Some(line), message: message.into() }
+    }
+}
+
+/// A mistake at a place in the parsed text, which starts with Pixloom's own declarations.
+pub(super) struct Refusal {
+    pub(super) span: naga::Span,
+    pub(super) message: String,
+}
+
+pub(super) fn refuse<T>(span: naga::Span, message: impl Into<String>) -> Result<T, Refusal> {
+    Err(Refusal { span, message: message.into() })
 }
 
 /// A value that a shader's `Params` has no place for.

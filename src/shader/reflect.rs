@@ -1,8 +1,8 @@
 //! The members of a shader's `Params`, and where their values lie in the packed texels.
 
-use naga::{Module, ScalarKind, TypeInner};
+use naga::{Handle, Module, ScalarKind, Type, TypeInner};
 
-use super::error::{ParamError, ShaderError};
+use super::error::{ParamError, Refusal, refuse};
 use super::params::Param;
 
 /// 16 bytes of packed values.
@@ -84,26 +84,22 @@ pub(super) struct ParamLayout {
 }
 
 impl ParamLayout {
-    pub(super) fn of(module: &Module) -> Result<Self, ShaderError> {
-        let Some((_, ty)) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Params")) else {
-            return Ok(Self::default());
-        };
-        let TypeInner::Struct { members: declared, .. } = &ty.inner else {
-            return Err(ShaderError::new("`Params` must be a struct"));
+    pub(super) fn of(module: &Module, params: Handle<Type>) -> Result<Self, Refusal> {
+        let span = module.types.get_span(params);
+        let TypeInner::Struct { members: declared, .. } = &module.types[params].inner else {
+            return refuse(span, "`Params` must be a struct");
         };
         if declared.len() > MAX_MEMBERS {
-            return Err(ShaderError::new(format!(
-                "`Params` has {} members, and the limit is {MAX_MEMBERS}",
-                declared.len()
-            )));
+            return refuse(span, format!("`Params` has {} members, and the limit is {MAX_MEMBERS}", declared.len()));
         }
         let (mut members, mut texel, mut component) = (Vec::new(), 0, 0);
         for member in declared {
             let name = member.name.clone().unwrap_or_default();
             let Some((scalar, length)) = numeric(&module.types[member.ty].inner) else {
-                return Err(ShaderError::new(format!(
-                    "the parameter `{name}` must be an f32, an i32, a u32 or a vector of them"
-                )));
+                return refuse(
+                    span,
+                    format!("the parameter `{name}` must be an f32, an i32, a u32 or a vector of them"),
+                );
             };
             if component + length > 4 {
                 (texel, component) = (texel + 1, 0);

@@ -1,1 +1,3 @@
-//! Users' shaders, checked with no GPU.
+//! Users' WGSL: what is refused, and what is drawn.
+
+mod refusals;

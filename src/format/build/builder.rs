@@ -21,9 +21,7 @@ pub(super) struct Builder<'a, 'f> {
     pub(super) report: Report<'a>,
     /// `None`, here and in the next two, for one that has a mistake.
     pub(super) images: Declared<'a, Option<Id<Image>>>,
-    #[allow(dead_code)]
     pub(super) shaders: Declared<'a, Option<Id<Shader>>>,
-    #[allow(dead_code)]
     pub(super) recolors: Declared<'a, Option<Id<Recolor>>>,
     pub(super) layers: Declared<'a, Home>,
     pub(super) sprites: Declared<'a, Target>,

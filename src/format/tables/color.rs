@@ -1,5 +1,4 @@
 //! The palette, and colour swaps.
-#![allow(dead_code)]
 
 use super::declare::tables;
 use crate::format::key::Key;

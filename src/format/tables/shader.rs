@@ -1,5 +1,4 @@
 //! Shaders, their values, and effects.
-#![allow(dead_code)]
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -54,6 +53,15 @@ pub(in crate::format) enum EffectSource {
     World,
     /// The whole viewport, in output pixels.
     Output,
+}
+
+impl From<EffectSource> for crate::scene::EffectSource {
+    fn from(source: EffectSource) -> Self {
+        match source {
+            EffectSource::World => Self::World,
+            EffectSource::Output => Self::Output,
+        }
+    }
 }
 
 /// A number, a list of 2 to 4 numbers, or a colour.

@@ -1,0 +1,146 @@
+//! Every mistake is found with no GPU, on the user's own line.
+
+use pixloom::image::RgbaImage;
+use pixloom::{Image, Shader};
+
+/// `items` on line 1, and `body` on line 3.
+fn shader(items: &str, body: &str) -> String {
+    format!("{items}\nfn shade(pixel: Pixel) -> vec4f {{\n{body}\nreturn pixel.color;\n}}\n")
+}
+
+fn joined(count: usize, part: impl Fn(usize) -> String) -> String {
+    (0..count).map(part).collect()
+}
+
+/// The message and the line of each case that is not refused on `line` with `words`.
+fn misses(cases: &[(&str, &str, Option<usize>, &str)]) -> Vec<String> {
+    let missed = cases.iter().filter_map(|&(items, body, line, words)| {
+        let error = Shader::new(&shader(items, body)).err();
+        let is_right = error.as_ref().is_some_and(|error| error.line == line && error.message.contains(words));
+        (!is_right).then(|| format!("{items:.60} {body:.60}: {error:.200?}"))
+    });
+    missed.collect()
+}
+
+#[test]
+fn a_mistake_is_on_its_own_line() {
+    let missed = misses(&[
+        ("// héllo", "let a = pixel.colour;", Some(3), "colour"),
+        ("", "let a = 1.0 +;", Some(3), "expected"),
+        ("", "let a = shader_param(0u);", Some(3), "shader_param"),
+        ("", "let a = params.reach;", Some(3), "params"),
+        ("", "let a = source(1.0);", Some(3), "vec2<f32>"),
+        ("", "let a = pixel.at * pixel.world;", Some(3), "with vec2<f32> and vec3<f32>"),
+        ("", "if pixel.time { }", Some(3), "bool"),
+        ("", "return pixel.at;", Some(3), "expression does not match"),
+        ("", "{", Some(5), "expected"),
+        ("", "/* never closed", Some(3), "/*"),
+        ("fn a() -> f32 { }", "", Some(1), "return"),
+        ("fn a() { a(); }", "", Some(1), "recursive"),
+        ("fn source(at: vec2f) -> f32 { return 1.0; }", "", Some(1), "supplied"),
+        ("struct Pixel { a: f32 }", "", Some(1), "supplied"),
+        ("struct Params { a: f32 } var<private> params: Params;", "", Some(1), "params"),
+        ("struct Params { on: bool }", "", Some(1), "`on`"),
+        ("struct Params { list: array<f32, 2> }", "", Some(1), "`list`"),
+    ]);
+    assert!(missed.is_empty(), "{missed:#?}");
+}
+
+#[test]
+fn shade_must_be_there_with_its_signature() {
+    let error =
+        |text: &str| Shader::new(text).map(drop).map_err(|error| (error.line, error.message.contains("`shade`")));
+    assert_eq!(error(""), Err((None, true)));
+    assert_eq!(error("\nfn shade(pixel: Pixel) -> f32 { return 1.0; }"), Err((Some(2), true)));
+    assert_eq!(error("fn shade(at: vec2f) -> vec4f { return vec4f(); }"), Err((Some(1), true)));
+    assert_eq!(error("alias P = Pixel; alias C = vec4<f32>; fn shade(p: P) -> C { return p.color; }"), Ok(()));
+}
+
+#[test]
+fn what_a_browser_would_refuse_is_refused() {
+    let missed = misses(&[
+        ("", "let a = fwidth(pixel.at);", Some(3), "derivatives"),
+        ("", "discard;", Some(3), "vec4f(0.0)"),
+        ("@group(0) @binding(0) var art: texture_2d<f32>;", "", Some(1), "textures"),
+        ("@fragment fn main() {}", "", Some(1), "entry point"),
+        ("override reach = 1.0;", "", Some(1), "override"),
+        ("enable f16;", "", Some(1), "enable"),
+        ("var<workgroup> total: u32;", "", Some(1), "private"),
+        ("fn read(art: texture_2d<f32>) {}", "", Some(1), "only numbers"),
+        ("", "workgroupBarrier();", Some(3), "compute"),
+        ("", "let a = f64(pixel.time);", Some(3), "cast"),
+        ("", "let a = subgroupAdd(pixel.time);", Some(3), "SUBGROUP"),
+        ("", "var grid: array<array<f32, 2>, 2>;", Some(3), "arrays of arrays"),
+        ("", "let a = countOneBits(u32(pixel.time));", Some(3), "WebGL2"),
+        ("", "let a = pack4x8unorm(pixel.color);", Some(3), "WebGL2"),
+        ("", "let a = select(vec2i(), vec2i(1), pixel.at > pixel.size);", Some(3), "WebGL2"),
+        ("", "let a = clamp(pixel.time, 1.0, 0.0);", Some(3), "WebGPU"),
+        ("", "let a = smoothstep(0.5, 0.5, pixel.time);", Some(3), "WebGPU"),
+        ("", "loop { loop { break; } }", Some(3), "never ends"),
+        ("", "let zero = 0.0; let a = 1.0 / zero;", None, "once its values are known"),
+    ]);
+    assert!(missed.is_empty(), "{missed:#?}");
+}
+
+#[test]
+fn what_is_too_large_or_too_deep_is_refused() {
+    let doubling_calls = joined(40, |i| format!("fn g{i}() -> f32 {{ return g{0}() + g{0}(); }}", i + 1));
+    let doubling_constants = joined(40, |i| format!("const c{i} = array(c{0}, c{0});", i + 1));
+    let doubling_structs = joined(24, |i| format!("struct S{i} {{ a: S{0}, b: S{0} }}", i + 1));
+    let shadowing = "{ const a = array(b, b, b, b); const b = array(a, a, a, a);".repeat(20) + &"}".repeat(20);
+    let missed = misses(&[
+        (&"// comment ".repeat(30_000), "", None, "too long"),
+        ("", &";".repeat(40_000), None, "too long"),
+        ("", &format!("let a = {}1{};", "(".repeat(5000), ")".repeat(5000)), Some(3), "nested"),
+        ("", &("{".repeat(5000) + &"}".repeat(5000)), Some(3), "nested"),
+        ("", &format!("var a: {}f32{};", "ptr<function, ".repeat(3000), ">".repeat(3000)), Some(3), "nested"),
+        ("", &format!("let a = pixel.time{};", " + 1".repeat(9000)), Some(3), "operators"),
+        ("", &format!("let a = {}true;", "!".repeat(9000)), Some(3), "operators"),
+        ("", &format!("let a = pixel.at{};", ".yx".repeat(9000)), Some(3), "operators"),
+        ("", &format!("if true {{}}{}", " else if true {}".repeat(3000)), Some(3), "`else`"),
+        (&joined(3000, |i| format!("alias T{i} = T{};", i + 1)), "", Some(1), "too many"),
+        (&(doubling_calls + "fn g40() -> f32 { return 1.0; }"), "let a = g0();", Some(1), "inlined"),
+        (&(doubling_constants + "const c40 = 1.0;"), "let a = c0;", Some(1), "constants"),
+        (&(doubling_structs + "struct S24 { a: f32 }"), "let a = S0();", Some(3), "too large"),
+        ("const b = 1.0;", &shadowing, Some(1), "constants"),
+        ("", "var list: array<vec4f, 1000000>;", Some(3), "too large"),
+        ("", "let a = array<f32, 200000000>()[i32(pixel.time)];", Some(3), "too large"),
+        ("const list = array<f32, 200000000>(); const one = list[7] + 1.0;", "", Some(1), "too large"),
+        ("var<private> a: array<f32, 1000>; var<private> b: array<f32, 1000>;", "", Some(1), "too large"),
+    ]);
+    assert!(missed.is_empty(), "{missed:#?}");
+}
+
+#[test]
+fn a_large_shader_within_the_limits_compiles_on_a_small_stack() {
+    let table = joined(256, |i| format!("vec2<f32>({i}.0, -{i}.5), "));
+    let chain = joined(400, |i| format!("fn g{i}() -> f32 {{ return g{}() + 1.0; }}", i + 1));
+    let items = format!("const TABLE = array({table}); {chain} fn g400() -> f32 {{ return 1.0; }}");
+    let sum = format!("let a = TABLE[i32(pixel.time)].x{};", " + pixel.time".repeat(120));
+    let branches =
+        format!("if a < 0.0 {{}}{}", joined(47, |i| format!(" else if a < {i}.0 {{ return vec4f(g390()); }}")));
+    let text = shader(&items, &(sum + &branches));
+    let compile = move || Shader::new(&text).map(drop);
+    assert_eq!(std::thread::Builder::new().stack_size(128 << 10).spawn(compile).unwrap().join().unwrap(), Ok(()));
+}
+
+#[test]
+fn a_byte_order_mark_and_windows_line_ends_change_nothing() {
+    let as_saved = |text: String| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    Shader::new(&as_saved(shader("// discard /* @group", "/* a /* nested */ override */"))).unwrap();
+    let mistaken = shader("// é", "let a = pixel.colour;");
+    assert_eq!(Shader::new(&as_saved(mistaken.clone())).unwrap_err(), Shader::new(&mistaken).unwrap_err());
+}
+
+#[test]
+fn a_texture_needs_a_free_name_and_some_pixels() {
+    let (image, text) = (Image::new(RgbaImage::new(1, 1)), shader("", ""));
+    Shader::with_textures(&text, &[("noise", &image), ("ruído_2", &image)]).unwrap();
+    for name in ["", "my noise", "my-noise", "2d", "fn", "source", "mix", "vec4f", "a(){} fn b"] {
+        let error = Shader::with_textures(&text, &[(name, &image)]).unwrap_err();
+        assert!(error.message.contains("cannot name a texture"), "{name}: {error}");
+    }
+    assert!(Shader::with_textures(&text, &[("a", &image), ("a", &image)]).is_err());
+    assert!(Shader::with_textures(&text, &["a", "b", "c", "d", "e"].map(|name| (name, &image))).is_err());
+    assert!(Shader::with_textures(&text, &[("a", &Image::new(RgbaImage::new(0, 3)))]).is_err());
+}
