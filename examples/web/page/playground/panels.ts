@@ -1,0 +1,87 @@
+// What surrounds the editor: its tabs, the list of files and the list of problems.
+
+import { byId, element } from "../shared/dom.ts";
+import { nameOf, type Problem } from "../shared/files.ts";
+import { ask } from "./dialogs.ts";
+import { isEditable, kindOf } from "./kinds.ts";
+import type { Workspace } from "./workspace.ts";
+
+export function showTabs(workspace: Workspace): void {
+  const { project, path: current, problems, files } = workspace;
+  const shaders = [...files.keys()].filter((path) => kindOf(path) === "shader").sort();
+  const tab = (path: string | undefined, label: string): HTMLElement => {
+    const isFaulty = problems.some(({ file, severity }) => severity === "error" && file === path);
+    const button = element("button", { title: path ?? "", onclick: () => workspace.show(path) }, label);
+    button.ariaPressed = String(path === current);
+    button.classList.toggle("faulty", isFaulty);
+    return button;
+  };
+  const tabs = byId("tabs", HTMLElement);
+  const hadFocus = tabs.contains(document.activeElement);
+  const paths = new Set([project.entry, ...shaders, current ?? project.entry]);
+  tabs.replaceChildren(...[...paths].map((path) => tab(path, nameOf(path))), tab(undefined, `Files (${files.size})`));
+  const pressed = tabs.querySelector<HTMLElement>("[aria-pressed=true]");
+  pressed?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (hadFocus) pressed?.focus();
+
+  byId("editor", HTMLElement).hidden = current === undefined;
+  byId("files", HTMLElement).hidden = current !== undefined;
+  if (current === undefined) showFiles(workspace);
+}
+
+function sizeOf({ length }: Uint8Array): string {
+  return length < 1000
+    ? `${length} B`
+    : length < 1e6
+      ? `${Math.round(length / 1000)} kB`
+      : `${(length / 1e6).toFixed(1)} MB`;
+}
+
+function showFiles(workspace: Workspace): void {
+  const { project, used } = workspace;
+  const askedAs = new Map([...workspace.reads].map(([asked, source]) => [source, asked]));
+  const ownFirst = (path: string): string => (project.own.has(path) ? "0" : "1") + path;
+
+  const remove = async (path: string, verb: string): Promise<void> => {
+    const answer = await ask(`${verb} ${nameOf(path)}?`, "Your version of it will be lost.", verb);
+    if (answer !== undefined) workspace.save(new Map([[path, undefined]]));
+  };
+  const row = ([path, bytes]: [string, Uint8Array]): HTMLElement => {
+    const name = isEditable(path)
+      ? element("button", { className: "link", onclick: () => workspace.show(path) }, path)
+      : element("span", {}, path);
+    const asked = askedAs.get(path);
+    const note = asked === undefined ? " · not used" : asked === path ? "" : ` · stands in for ${asked}`;
+    const item = element("li", {}, element("div", {}, name, element("small", {}, sizeOf(bytes) + note)));
+    if (!used.has(path) && workspace.tablesFor(path)) {
+      item.append(element("button", { onclick: () => workspace.addToScene(path) }, "Show in scene"));
+    }
+    const verb = project.shipped.has(path) ? "Revert" : "Remove";
+    if (project.own.has(path) && path !== project.entry) {
+      item.append(element("button", { onclick: () => remove(path, verb), ariaLabel: `${verb} ${path}` }, verb));
+    }
+    return item;
+  };
+  const files = [...workspace.files].sort(([one], [other]) => ownFirst(one).localeCompare(ownFirst(other)));
+  byId("file-list", HTMLElement).replaceChildren(...files.map(row));
+}
+
+/** `trouble` is the renderer's, and has no place in a file. */
+export function showProblems(workspace: Workspace, trouble: string | undefined): void {
+  const problems: Problem[] = [...workspace.problems];
+  if (trouble !== undefined) problems.unshift({ severity: "error", message: trouble });
+
+  const row = ({ severity, file, line, message, help }: Problem): HTMLElement => {
+    const place = file === undefined ? "" : nameOf(file) + (line === undefined ? "" : `:${line}`);
+    const button = element("button", { className: severity }, element("b", {}, place), element("span", {}, message));
+    if (help !== undefined) button.append(element("em", {}, `help: ${help}`));
+    if (file !== undefined && isEditable(file)) button.onclick = () => workspace.show(file, line ?? 1);
+    return element("li", {}, button);
+  };
+  byId("problems", HTMLElement).replaceChildren(...problems.map(row));
+
+  const hasMistakes = workspace.problems.some(({ severity }) => severity === "error");
+  const stale = workspace.stage.game ? "This is the last version that worked." : "The scene has mistakes.";
+  byId("banner", HTMLElement).textContent =
+    trouble !== undefined ? "The scene cannot be drawn." : hasMistakes ? stale : "";
+}

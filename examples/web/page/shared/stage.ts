@@ -1,0 +1,153 @@
+// Plays a game in an element: the clock, the canvas's size, and a new canvas when a context is lost.
+
+import type { Backend, Game } from "#pixloom";
+import { Controls } from "./controls.ts";
+import { messageOf } from "./dom.ts";
+import { openSurface, type Surface } from "./surface.ts";
+
+/** A longer gap between frames is a stall or a hidden tab, and is not played through. In seconds. */
+const LONGEST_TICK = 0.25;
+/** Milliseconds before a lost context is replaced. It doubles while losses come close together. */
+const FIRST_RETRY = 100;
+const STABLE_AFTER = 30_000;
+
+export type Size = readonly [width: number, height: number];
+
+export class Stage {
+  paused = false;
+  /** Called after every animation frame, drawn or not. */
+  onTick: () => void = () => {};
+  /** Called when the reason why nothing can be drawn changes. */
+  onTrouble: (message: string | undefined) => void = () => {};
+
+  readonly #frame: HTMLElement;
+  readonly #controls: Controls;
+  #game: Game | undefined;
+  #surface: Surface | undefined;
+  #trouble: string | undefined;
+  /** The size in physical pixels and the pixel ratio of the last drawing. */
+  #drawn: readonly [...Size, ratio: number] = [0, 0, 0];
+  #isStale = true;
+  #lastTick = performance.now();
+  #opened = 0;
+  #retry = FIRST_RETRY;
+
+  /** The canvas will fill `frame`, which must take the focus and clip its content. */
+  constructor(frame: HTMLElement) {
+    this.#frame = frame;
+    this.#controls = new Controls(frame);
+    void this.#open();
+    requestAnimationFrame(this.#tick);
+  }
+
+  get game(): Game | undefined {
+    return this.#game;
+  }
+
+  get backend(): Backend | undefined {
+    return this.#surface?.backend;
+  }
+
+  /** In physical pixels. */
+  get size(): Size {
+    return [this.#drawn[0], this.#drawn[1]];
+  }
+
+  /** Takes over a game, and frees the one before. */
+  play(game: Game | undefined): void {
+    this.#game?.free();
+    this.#game = game;
+    if (game) this.#controls.attach(game);
+    if (this.#surface) {
+      this.#surface.canvas.hidden = !game;
+      this.#report(undefined);
+    }
+    this.#isStale = true;
+  }
+
+  seek(time: number): void {
+    if (this.#game) this.#game.time = time;
+    this.#isStale = true;
+  }
+
+  /** The picture as a PNG, or `null` if there is none. */
+  async snapshot(): Promise<Blob | null> {
+    const [surface, game] = [this.#surface, this.#game];
+    if (!surface || !game || surface.screen.isLost) return null;
+    // A canvas can be read only in the task that drew it.
+    this.#isStale = true;
+    this.#draw(surface, game);
+    return new Promise((resolve) => surface.canvas.toBlob(resolve));
+  }
+
+  async #open(): Promise<void> {
+    try {
+      const surface = await openSurface();
+      this.#frame.querySelector("canvas")?.remove();
+      this.#frame.prepend(surface.canvas);
+      [this.#surface, this.#drawn, this.#opened] = [surface, [0, 0, 0], performance.now()];
+      this.#report(undefined);
+    } catch (error) {
+      this.#report(messageOf(error));
+      if (this.#opened > 0) this.#openLater();
+    }
+  }
+
+  #openLater(): void {
+    setTimeout(() => this.#open(), this.#retry);
+    this.#retry = Math.min(2 * this.#retry, STABLE_AFTER);
+  }
+
+  readonly #tick = (): void => {
+    const now = performance.now();
+    const seconds = Math.min((now - this.#lastTick) / 1000, LONGEST_TICK);
+    this.#lastTick = now;
+
+    if (this.#surface?.screen.isLost) {
+      this.#surface.screen.free();
+      this.#surface = undefined;
+      if (now - this.#opened > STABLE_AFTER) this.#retry = FIRST_RETRY;
+      this.#openLater();
+    }
+    const [surface, game] = [this.#surface, this.#game];
+    if (surface && game) {
+      // What moves in this frame is drawn in the next as well, where it may have come to rest.
+      const moves = !this.paused && (this.#controls.walk(game, seconds) || game.isAnimated);
+      if (!this.paused) game.time += seconds;
+      this.#isStale ||= moves;
+      this.#draw(surface, game);
+      this.#isStale = moves;
+    }
+    this.onTick();
+    requestAnimationFrame(this.#tick);
+  };
+
+  #draw({ canvas, screen }: Surface, game: Game): void {
+    const [box, ratio] = [this.#frame.getBoundingClientRect(), devicePixelRatio];
+    const physical = (length: number): number => Math.min(Math.round(length * ratio), screen.largestSide);
+    const wanted = [physical(box.width), physical(box.height), ratio] as const;
+    const [width, height] = wanted;
+    const isResized = wanted.some((value, index) => value !== this.#drawn[index]);
+    if (width > 0 && height > 0 && (this.#isStale || isResized)) {
+      this.#drawn = wanted;
+      try {
+        screen.draw(game, width, height);
+      } catch (error) {
+        if (error instanceof WebAssembly.RuntimeError) throw error;
+        this.#report(messageOf(error));
+        return;
+      }
+      if (isResized) this.#report(undefined);
+      // One canvas pixel to each physical pixel. Layout rounds lengths down, hence the hundredth.
+      canvas.style.width = `${(width + 0.01) / ratio}px`;
+      canvas.style.height = `${(height + 0.01) / ratio}px`;
+    }
+    this.#report(screen.takeError() ?? this.#trouble);
+  }
+
+  #report(trouble: string | undefined): void {
+    if (trouble === this.#trouble) return;
+    this.#trouble = trouble;
+    this.onTrouble(trouble);
+  }
+}

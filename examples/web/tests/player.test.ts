@@ -1,0 +1,115 @@
+// Exported pages, and the co-op game.
+
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { unzipSync } from "fflate";
+import type { Page } from "playwright-core";
+import { allowLoss, BACKENDS, eventually, folder, loseContext, origin, withPage } from "./browser.ts";
+import { assertAlike, difference, native, REPOSITORY, screenshot } from "./pictures.ts";
+import { download, drop, pick, press, savePng, visit, visitOwn } from "./playground.ts";
+
+const MOST_DOWNLOAD = 2_500_000;
+
+const asset = (name: string): Buffer => readFileSync(join(REPOSITORY, "assets", name));
+
+/** The tilesets and images that a map or tileset needs. */
+function sourcesOf(name: string): string[] {
+  const names = [...`${asset(name)}`.matchAll(/source="([^"]+)"/g)].map(([, source]) => source ?? "");
+  return names.flatMap((source) => [source, ...(source.endsWith(".tsx") ? sourcesOf(source) : [])]);
+}
+
+/** Unzips an export two folders down on the host, and gives its address. */
+function publish(name: string, zip: Buffer): string {
+  mkdirSync(join(folder, "games", name), { recursive: true });
+  for (const [path, bytes] of Object.entries(unzipSync(zip))) writeFileSync(join(folder, "games", name, path), bytes);
+  return `${origin}/games/${name}/`;
+}
+
+/** Waits for a picture with art in it. */
+function drawn(page: Page): ReturnType<typeof screenshot> {
+  return eventually(async () => {
+    assert.equal((await page.innerText("body")).trim(), "");
+    const picture = await screenshot(page);
+    assert.ok(new Set(picture.data).size > 30);
+    return picture;
+  });
+}
+
+/** Holds a key until the camera has followed its player. */
+async function walk(page: Page, key: string): Promise<void> {
+  const before = await drawn(page);
+  await page.keyboard.down(key);
+  await eventually(async () => assert.ok(difference(await screenshot(page), before) > 0.2));
+  await page.keyboard.up(key);
+}
+
+test("an artist goes from a map to a playable page, and back to the playground", () =>
+  withPage("webgl2", async (page) => {
+    await visit(page);
+    // Dropped files lose their folders.
+    const loose = Object.fromEntries(sourcesOf("town.tmx").map((name) => [basename(name), asset(name)]));
+    await drop(page, { "my <b>town.tmx": asset("town.tmx"), ...loose });
+    await press(page, "Play my <b>town.tmx");
+    await page.locator("#scene-name", { hasText: "my <b>town" }).waitFor();
+    assert.equal(await page.textContent("#problems"), "");
+
+    const zip = await download(page, "Export");
+    const sizes = Object.values(unzipSync(zip)).map((bytes) => gzipSync(bytes).length);
+    assert.ok(sizes.reduce((sum, size) => sum + size) <= MOST_DOWNLOAD, `${sizes}`);
+    await page.goto(publish("town", zip));
+    assert.equal(await page.title(), "my <b>town");
+    await walk(page, "ArrowRight");
+
+    await visit(page);
+    await pick(page, { "town.zip": zip });
+    await page.waitForSelector('#tabs [title="scene.toml"]');
+    assert.equal(await page.textContent("#problems"), "");
+    assert.ok(new Set((await savePng(page)).data).size > 30);
+  }));
+
+for (const backend of BACKENDS) {
+  test(`an exported page has even pixels at any ratio, and outlives its context, on ${backend}`, async () => {
+    const text = `[canvas]\nsize = [64, 36]\n[[sprite]]\nimage = "terrain.png"\npivot = "top-left"\n`;
+    const files = { "mine.toml": text, "terrain.png": asset("terrain.png") };
+    for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+    let address = "";
+    await withPage(backend, async (page) => {
+      await visitOwn(page, files);
+      address = publish(backend, await download(page, "Export"));
+    });
+    for (const deviceScaleFactor of [1, 1.25, 3]) {
+      const viewport = { width: 404, height: 228 };
+      const size = { width: viewport.width * deviceScaleFactor, height: viewport.height * deviceScaleFactor };
+      const expected = native(join(folder, "mine.toml"), size);
+      const use = async (page: Page): Promise<void> => {
+        const name = `export-${backend}-${deviceScaleFactor}`;
+        const matches = () => eventually(async () => assertAlike(name, await screenshot(page), expected));
+        await allowLoss(page);
+        await page.goto(address);
+        await matches();
+        await loseContext(page);
+        await matches();
+        assert.equal(await page.getAttribute("canvas", "data-backend"), backend);
+      };
+      await withPage(backend, use, { viewport, deviceScaleFactor });
+    }
+  });
+
+  test(`the co-op game plays, and outlives its context, on ${backend}`, () =>
+    withPage(
+      backend,
+      async (page) => {
+        await allowLoss(page);
+        await page.goto(`${origin}/site/coop/`);
+        await walk(page, "KeyA");
+        await loseContext(page);
+        await walk(page, "ArrowRight");
+        const hasWebGl = await page.evaluate(`document.querySelector("canvas").getContext("webgl2") !== null`);
+        assert.equal(hasWebGl, backend === "webgl2");
+      },
+      { viewport: { width: 320, height: 180 } },
+    ));
+}

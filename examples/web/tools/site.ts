@@ -1,0 +1,48 @@
+// Assembles dist from the page's sources, the bindings in target/bindings and the shipped scenes.
+
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { build } from "esbuild";
+import { zipSync } from "fflate";
+
+const REPOSITORY = "../..";
+const BINDINGS = "target/bindings";
+
+/** Keeps a copy of the module's types in the repository, so that linting needs no Rust build. */
+function writeTypes(): void {
+  const generated = readFileSync(`${BINDINGS}/pixloom_web.d.ts`, "utf8");
+  const api = generated.slice(generated.indexOf("/**"), generated.indexOf("export type InitInput"));
+  const init = "export default function init(options: { module_or_path: string | BufferSource }): Promise<unknown>;";
+  writeFileSync("page/pixloom.d.ts", `// Written by ./build, from src.\n\n${api}${init}\n`);
+}
+
+function zipExamples(): Uint8Array {
+  const paths = ["scenes", "assets"]
+    .flatMap((folder) =>
+      readdirSync(join(REPOSITORY, folder), { recursive: true }).map((name) => join(folder, `${name}`)),
+    )
+    .filter((path) => statSync(join(REPOSITORY, path)).isFile());
+  const entries = paths
+    .sort()
+    .map((path) => [path.replaceAll(sep, "/"), readFileSync(join(REPOSITORY, path))] as const);
+  return zipSync(Object.fromEntries(entries), { level: 9 });
+}
+
+writeTypes();
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist/coop", { recursive: true });
+
+const shared = { bundle: true, minify: true, outdir: "dist", target: ["es2022", "safari16"], tsconfigRaw: {} };
+const playground = ["main.ts", "style.css"].map((name) => ({ in: `page/playground/${name}`, out: "playground" }));
+await build({ ...shared, entryPoints: playground, format: "esm" });
+// A classic script runs from a disk too, where it can say why the page cannot play.
+await build({ ...shared, entryPoints: { player: "page/player/main.ts" }, format: "iife" });
+await build({ ...shared, entryPoints: { "coop/coop": `${BINDINGS}/coop.js` }, format: "esm" });
+
+writeFileSync("dist/examples.zip", zipExamples());
+cpSync("page/playground/index.html", "dist/index.html");
+cpSync("page/playground/icon.svg", "dist/icon.svg");
+cpSync("page/coop/index.html", "dist/coop/index.html");
+cpSync(`${BINDINGS}/pixloom_web_bg.wasm`, "dist/pixloom.wasm");
+cpSync(`${BINDINGS}/coop_bg.wasm`, "dist/coop/coop.wasm");
+console.log("The site is in examples/web/dist. `npm --prefix examples/web start` serves it.");
