@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use super::document::BACKSLASH;
 use super::report::{Message, Report};
 use super::source::Span;
+use super::syntax::BACKSLASH;
 use crate::import::{self, Fault, Files};
 use crate::scene::{Font, Id, Image, Item, Map, Scene};
 

@@ -4,6 +4,8 @@ use glam::BVec2;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::scene::Side;
+
 macro_rules! choices {
     ($($name:ident => $data:ty { $($(#[$doc:meta])* $variant:ident,)* })*) => {$(
         #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -100,7 +102,6 @@ choices! {
         Multiply,
     }
     Anchor => crate::scene::Anchor { TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight, }
-    Side => crate::scene::Side { Left, Right, Top, Bottom, }
     Keys => crate::scene::Keys { Wasd, Arrows, Ijkl, Numpad, }
     Align => crate::scene::Align { Left, Center, Right, }
     Match => crate::projection::UiMatch { Width, Height, }
@@ -119,4 +120,39 @@ impl From<Axes> for BVec2 {
     fn from(axes: Axes) -> Self {
         Self::new(matches!(axes, Axes::X | Axes::Both), matches!(axes, Axes::Y | Axes::Both))
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Fill {
+    Left,
+    Right,
+    Top,
+    Bottom,
+    All,
+}
+
+impl Fill {
+    pub(super) fn side(self) -> Option<Side> {
+        match self {
+            Self::Left => Some(Side::Left),
+            Self::Right => Some(Side::Right),
+            Self::Top => Some(Side::Top),
+            Self::Bottom => Some(Side::Bottom),
+            Self::All => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum ShapeKind {
+    /// Straight lines through `points`.
+    Line,
+    /// The closed figure through `points`.
+    Polygon,
+    /// A box of `size`.
+    Rect,
+    /// The ellipse that touches all four sides of a box of `size`.
+    Ellipse,
 }

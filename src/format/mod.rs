@@ -20,6 +20,7 @@ mod read;
 mod report;
 mod schema;
 mod source;
+mod syntax;
 mod tables;
 mod values;
 

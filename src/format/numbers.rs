@@ -85,17 +85,24 @@ impl<'de> DeserializeSeed<'de> for Range {
 enum Shape {
     One(Range),
     OneOrPair(Range),
+    /// A number, or `[least, most]`.
+    Interval(Range),
+    /// `[x, y]` or `[x, y, z]`, or a lone number in the first range, which stands for x and y.
+    OneOrVector(Range, Range),
     /// With the way it is written, for messages.
     List(Range, RangeInclusive<usize>, &'static str),
 }
 
-use Shape::{List, One, OneOrPair};
+use Shape::{Interval, List, One, OneOrPair, OneOrVector};
 
 impl Shape {
     fn schema(self) -> Schema {
         match self {
             One(range) => range.schema(),
-            OneOrPair(range) => json_schema!({ "anyOf": [range.schema(), List(range, 2..=2, "").schema()] }),
+            OneOrPair(range) | Interval(range) => {
+                json_schema!({ "anyOf": [range.schema(), List(range, 2..=2, "").schema()] })
+            }
+            OneOrVector(lone, range) => json_schema!({ "anyOf": [lone.schema(), List(range, 2..=3, "").schema()] }),
             List(range, lengths, _) => json_schema!({
                 "type": "array", "items": range.schema(), "minItems": lengths.start(), "maxItems": lengths.end(),
             }),
@@ -110,21 +117,25 @@ impl<'de> Visitor<'de> for Shape {
         match self {
             One(range) => range.expecting(f),
             OneOrPair(_) => f.write_str("a number or [x, y]"),
+            Interval(_) => f.write_str("a number or [least, most]"),
+            OneOrVector(..) => f.write_str(POINT),
             List(.., written) => f.write_str(written),
         }
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<[f64; 4], E> {
         match self {
-            One(range) | OneOrPair(range) => Ok([range.visit_f64(number)?; 4]),
-            List(..) => Err(E::invalid_type(Unexpected::Float(number), &self)),
+            One(range) | OneOrPair(range) | Interval(range) => Ok([range.visit_f64(number)?; 4]),
+            OneOrVector(lone, _) if lone.visit_f64::<E>(number).is_ok() => Ok([number, number, 0.0, 0.0]),
+            OneOrVector(..) | List(..) => Err(E::invalid_type(Unexpected::Float(number), &self)),
         }
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<[f64; 4], A::Error> {
         let length = items.size_hint().unwrap_or(0);
         let range = match &self {
-            OneOrPair(range) if length == 2 => *range,
+            OneOrPair(range) | Interval(range) if length == 2 => *range,
+            OneOrVector(_, range) if (2..=3).contains(&length) => *range,
             List(range, lengths, _) if lengths.contains(&length) => *range,
             _ => return Err(de::Error::invalid_length(length, &self)),
         };
@@ -167,6 +178,9 @@ macro_rules! numbers {
 }
 
 const AMOUNT: Range = Advised(0.0, f64::INFINITY);
+const POINT: &str = "[x, y] or [x, y, z]";
+/// How far a shape's point may be from its position.
+const SHAPE_REACH: f64 = 4.0 * SIDE;
 const SIZE: &str = "[width, height]";
 
 numbers! {
@@ -180,6 +194,15 @@ numbers! {
     FieldOfView(f64) = One(Advised(1.0, 179.0)), [n, ..] => n;
     FrameNumber(u32) = One(Whole(0.0, limits::IMAGE_FRAMES as f64 - 1.0)), [n, ..] => n as u32;
     Pixels(u32) = One(Whole(0.0, SIDE)), [n, ..] => n as u32;
+    Length(f64) = One(NotNegative), [n, ..] => n;
+    Strength(f32) = One(NotNegative), [n, ..] => n as f32;
+    ConeAngle(f32) = One(Between(0.0, 360.0)), [n, ..] => n as f32;
+    Count(u32) = One(Whole(0.0, u32::MAX as f64)), [n, ..] => n as u32;
+    Order(i32) = One(Whole(i32::MIN as f64, i32::MAX as f64)), [n, ..] => n as i32;
+
+    Life([f64; 2]) = Interval(NotNegative), [least, most, ..] => [least, most];
+    Motion(DVec3) = OneOrVector(Whole(0.0, 0.0), Any), [x, y, z, _] => dvec3(x, y, z);
+    Spread(DVec3) = OneOrVector(Any, Any), [x, y, z, _] => dvec3(x, y, z);
 
     Numbers(DVec2) = OneOrPair(Any), [x, y, ..] => dvec2(x, y);
     Amounts(DVec2) = OneOrPair(AMOUNT), [x, y, ..] => dvec2(x, y);
@@ -187,7 +210,8 @@ numbers! {
     Scale(Vec2) = OneOrPair(Any), [x, y, ..] => dvec2(x, y).as_vec2();
 
     Vector(DVec2) = List(Any, 2..=2, "[x, y]"), [x, y, ..] => dvec2(x, y);
-    Point(DVec3) = List(Any, 2..=3, "[x, y] or [x, y, z]"), [x, y, z, _] => dvec3(x, y, z);
+    Point(DVec3) = List(Any, 2..=3, POINT), [x, y, z, _] => dvec3(x, y, z);
+    ShapePoint(DVec2) = List(Between(-SHAPE_REACH, SHAPE_REACH), 2..=2, "[x, y]"), [x, y, ..] => dvec2(x, y);
     PixelPoint(IVec2) = List(Whole(-SIDE, SIDE), 2..=2, "[x, y]"), [x, y, ..] => dvec2(x, y).as_ivec2();
     Extent(DVec2) = List(AMOUNT, 2..=2, SIZE), [x, y, ..] => dvec2(x, y);
     Resolution(DVec2) = List(Positive, 2..=2, SIZE), [x, y, ..] => dvec2(x, y);

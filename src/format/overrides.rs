@@ -5,9 +5,9 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::document::syntax_message;
 use super::report::{Message, Report};
 use super::schema;
+use super::syntax::syntax_message;
 
 /// More than the deepest key has, and few enough that the tables made for them drop safely.
 const MOST_PARTS: usize = 16;

@@ -7,8 +7,8 @@ use std::path::Path;
 use codespan_reporting::diagnostic::{self, Label, Severity};
 use codespan_reporting::term::{self, Chars, Config};
 
+use super::diagnostic::{Diagnostic, LoadError};
 use super::source::{Source, Span, printable};
-use super::{Diagnostic, LoadError};
 use crate::import::Fault;
 
 /// Mistakes, and warnings, that are spelt out. The rest are only counted, which keeps a load linear.

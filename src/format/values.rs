@@ -10,7 +10,7 @@ use serde::de::{self, Deserialize, Deserializer, IntoDeserializer, SeqAccess, Vi
 
 use super::choices::Anchor;
 use super::key::Key;
-use super::numbers::{FrameNumber, PixelPoint};
+use super::numbers::{FrameNumber, Length, PixelPoint};
 
 /// An sRGB colour: #rgb, #rrggbb or #rrggbbaa.
 #[derive(Clone, Copy, Debug, JsonSchema)]
@@ -55,6 +55,22 @@ pub(super) enum Names {
 pub(super) enum TileArt {
     Frame(FrameNumber),
     Clip(String),
+}
+
+/// A frame's number, or the name of a region in an atlas.
+#[derive(Debug, JsonSchema)]
+#[schemars(untagged)]
+pub(super) enum Frame {
+    Number(FrameNumber),
+    Named(String),
+}
+
+/// Whether tiles are walls, or how high they are.
+#[derive(Clone, Copy, Debug, JsonSchema)]
+#[schemars(untagged)]
+pub(super) enum Walls {
+    Endless(bool),
+    Height(Length),
 }
 
 /// Implements `Deserialize` from what is expected, and the methods of a `Visitor`.
@@ -121,5 +137,29 @@ visit! {
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<TileArt, E> {
         FrameNumber::deserialize(number.into_deserializer()).map(TileArt::Frame)
+    }
+}
+
+visit! {
+    Frame,
+    "a frame's number or name",
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Frame, E> {
+        Ok(Frame::Named(name.to_owned()))
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Frame, E> {
+        FrameNumber::deserialize(number.into_deserializer()).map(Frame::Number)
+    }
+}
+
+visit! {
+    Walls,
+    "true, false or a height",
+    fn visit_bool<E: de::Error>(self, is_on: bool) -> Result<Walls, E> {
+        Ok(Walls::Endless(is_on))
+    }
+
+    fn visit_f64<E: de::Error>(self, height: f64) -> Result<Walls, E> {
+        Length::deserialize(height.into_deserializer()).map(Walls::Height)
     }
 }

@@ -9,10 +9,10 @@ impl Scene {
     pub fn is_animated(&self) -> bool {
         let time = self.time();
         let sprite_moves = |sprite: &Sprite| {
-            let clip = sprite.image.and_then(|id| sprite.clip_at(self.get(id)?, time));
+            let clip = sprite.image.and_then(|id| sprite.playing(self.get(id)?, time));
             sprite.spin != 0.0
                 || sprite.path.as_ref().is_some_and(|path| path.is_running(time))
-                || clip.is_some_and(|(clip, elapsed)| clip.is_running(elapsed))
+                || clip.is_some_and(|playing| playing.clip.is_running(playing.elapsed))
         };
         self.is_camera_moving()
             || self.iter::<super::Layer>().any(|(_, layer)| layer.velocity != DVec2::ZERO)

@@ -71,6 +71,15 @@ impl Default for Camera {
 }
 
 impl Camera {
+    /// How far down the screen one unit of ground goes, with the pitch in range.
+    pub(super) fn squash(&self) -> f64 {
+        if self.pitch.is_finite() { self.pitch.clamp(1.0, 90.0).to_radians().sin() } else { 1.0 }
+    }
+
+    pub(super) fn finite_height_axis(&self) -> DVec2 {
+        if self.height_axis.is_finite() { self.height_axis } else { DVec2::NEG_Y }
+    }
+
     /// A copy with every number in range, so that no NaN gets past this point.
     pub(crate) fn sanitized(&self) -> Self {
         let default = Self::default();
@@ -83,7 +92,7 @@ impl Camera {
             pitch: number(self.pitch, default.pitch).clamp(1.0, 90.0),
             fov: number(self.fov, default.fov).clamp(1.0, 179.0),
             distance: self.distance.filter(|distance| distance.is_finite()).map(|distance| distance.clamp(1e-3, 1e9)),
-            height_axis: pair(self.height_axis, default.height_axis),
+            height_axis: self.finite_height_axis(),
             damping: pair(self.damping, default.damping).max(DVec2::ZERO),
             dead_zone: pair(self.dead_zone, default.dead_zone).max(DVec2::ZERO),
             bounds: self

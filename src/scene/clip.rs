@@ -14,7 +14,7 @@ pub enum Repeat {
 }
 
 /// A time such as 0.3 s is not exact in binary, and must still reach the frame that starts there.
-const EARLY: f64 = 1e-9;
+pub(super) const EARLY: f64 = 1e-9;
 
 /// An animation: frames of an [`Image`](crate::Image), each with its duration.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,20 +53,30 @@ impl Clip {
 
     /// The frame shown this long after the start. Before the start, that is the first frame.
     pub fn frame_at(&self, seconds: f64) -> u32 {
-        let mut time = seconds.max(0.0) + EARLY;
-        if self.loops {
-            time %= self.duration();
-        }
+        let time = seconds.max(0.0) + EARLY;
+        self.frame_ending_after(if self.loops { time % self.duration() } else { time })
+    }
+
+    /// As `frame_at`, as though it did not loop.
+    pub(super) fn frame_in_first_pass(&self, seconds: f64) -> u32 {
+        self.frame_ending_after(seconds.max(0.0) + EARLY)
+    }
+
+    fn frame_ending_after(&self, time: f64) -> u32 {
         let step = self.steps.partition_point(|(_, end)| *end <= time);
         self.steps.get(step).or(self.steps.last()).map_or(0, |(frame, _)| *frame)
     }
 
-    pub(crate) fn has_ended(&self, seconds: f64) -> bool {
-        !self.loops && seconds + EARLY >= self.duration()
+    pub(super) fn loops(&self) -> bool {
+        self.loops
+    }
+
+    pub(super) fn is_first_pass_over(&self, seconds: f64) -> bool {
+        seconds + EARLY >= self.duration()
     }
 
     /// Whether the frame shown can still change after this time.
     pub(crate) fn is_running(&self, seconds: f64) -> bool {
-        self.steps.len() > 1 && !self.has_ended(seconds)
+        self.steps.len() > 1 && (self.loops || !self.is_first_pass_over(seconds))
     }
 }

@@ -105,6 +105,32 @@ impl Emitter {
     pub fn child_of(self, parent: Id<Sprite>) -> Self {
         Self { parent: Some(parent), ..self }
     }
+
+    pub(super) fn shortest_life(&self) -> f64 {
+        self.life.start().min(*self.life.end()).max(0.0)
+    }
+
+    pub(super) fn longest_life(&self) -> f64 {
+        self.life.start().max(*self.life.end()).max(0.0)
+    }
+
+    /// The most particles that its numbers ask to have alive at once.
+    pub(crate) fn peak_particles(&self) -> f64 {
+        let seconds = self.duration.map_or(self.longest_life(), |duration| duration.min(self.longest_life()));
+        f64::from(self.burst) + (self.rate * seconds).max(0.0).ceil()
+    }
+
+    /// Whether any particle is alive at this time, or will be later.
+    pub(super) fn is_running(&self, time: f64) -> bool {
+        let births = if self.rate > 0.0 { self.duration.unwrap_or(f64::INFINITY).max(0.0) } else { 0.0 };
+        self.is_finite() && self.peak_particles() > 0.0 && time < self.start + births + self.longest_life()
+    }
+
+    pub(super) fn is_finite(&self) -> bool {
+        let numbers = [self.rate, self.start, self.drag, *self.life.start(), *self.life.end(), self.opacity.into()];
+        [self.position, self.velocity, self.scatter, self.area, self.gravity].into_iter().all(DVec3::is_finite)
+            && numbers.into_iter().all(f64::is_finite)
+    }
 }
 
 /// Ten white pixels a second, which stand still for a second each.

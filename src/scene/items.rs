@@ -137,6 +137,12 @@ pub trait Stored: Sized + 'static {
     fn added(_: &mut Items, _: Id<Self>) {}
     /// Called before an item is changed or removed.
     fn changing(_: &mut Items, _: Id<Self>) {}
+    fn all_changing(_: &mut Items) {}
+
+    /// The items that are not asleep in an index. Some may have been removed.
+    fn awake(items: &Items) -> Vec<Id<Self>> {
+        Self::store(items).entries().map(|(id, _)| id).collect()
+    }
 }
 
 /// An item's store and, if it has one, its index and the reach with which a new item enters that.
@@ -163,6 +169,14 @@ macro_rules! item {
                 #[inline]
                 fn changing(items: &mut Items, id: Id<Self>) {
                     items.$index.wake(id, &items.$store);
+                }
+
+                fn all_changing(items: &mut Items) {
+                    items.$index.wake_all();
+                }
+
+                fn awake(items: &Items) -> Vec<Id<Self>> {
+                    items.$index.awake().to_vec()
                 }
             )?
         }

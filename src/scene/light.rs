@@ -104,6 +104,11 @@ impl Light {
     pub fn child_of(self, parent: Id<Sprite>) -> Self {
         Self { parent: Some(parent), ..self }
     }
+
+    pub(super) fn is_finite(&self) -> bool {
+        let numbers = [self.intensity, self.radius, self.direction, self.angle, self.softness, self.flicker];
+        self.position.is_finite() && numbers.into_iter().all(f32::is_finite)
+    }
 }
 
 impl Default for Light {

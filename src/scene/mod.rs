@@ -5,9 +5,11 @@ mod animated;
 mod camera;
 mod canvas;
 mod clip;
+mod clock;
 mod color;
 mod emitter;
 mod follow;
+mod hierarchy;
 mod id;
 mod image;
 mod items;
@@ -16,17 +18,25 @@ mod light;
 mod map;
 mod material;
 mod nearby;
+mod noise;
 mod palette;
+mod particles;
 mod path;
+mod placed_light;
 mod placement;
+mod play;
+mod playback;
 mod pool;
 mod primitive;
+mod raster;
 mod root;
 mod spatial_index;
 mod sprite;
 mod store;
+mod temporary;
 mod text;
 mod tiles;
+mod trail;
 
 pub use camera::{Camera, Inset, InsetUnit, Scroll, Shadow, Split, SplitMode};
 pub use canvas::{Blending, Canvas, Filter};
@@ -44,10 +54,17 @@ pub use material::{Effect, EffectSource, Material};
 pub use palette::*;
 pub use path::Path;
 pub use placement::{Anchor, Pivot, Side};
+pub use playback::{Idle, Playback, Walk};
 #[allow(unused_imports)]
 pub(crate) use pool::VecPool;
 pub use primitive::{Geometry, Primitive};
 pub use root::Scene;
-pub use sprite::{Blend, Control, Keys, Playback, Sprite, Walk};
+pub use sprite::{Blend, Control, Keys, Sprite};
 pub use text::*;
 pub use tiles::*;
+#[allow(unused_imports)]
+pub(crate) use {
+    hierarchy::Lineage,
+    particles::{Particle, Particles},
+    placed_light::PlacedLight,
+};

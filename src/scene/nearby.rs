@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::id::Id;
 use super::layer::Layer;
 use super::light::Wall;
+use super::primitive::Primitive;
 use super::root::Scene;
 use super::sprite::Sprite;
 use crate::projection::Rect;
@@ -30,6 +31,11 @@ impl Scene {
         self.items.sprite_index.awake()
     }
 
+    /// Every shape, in the order in which they were added.
+    pub(crate) fn primitives(&self) -> impl Iterator<Item = (Id<Primitive>, &Primitive)> {
+        self.iter()
+    }
+
     /// The walls whose bounding box touches one of the areas, in the order in which they were added.
     pub(crate) fn walls_near<'a>(&'a self, areas: &'a [Rect]) -> impl Iterator<Item = &'a Wall> {
         let found = self.items.wall_index.search(&self.items.walls, &|_, reach| grown(areas, reach.distance));
@@ -43,7 +49,7 @@ impl Scene {
 
     /// The most by which any shader moves a frame's corner outwards.
     fn shader_margin(&self) -> f64 {
-        let margin = self.items.shaders.values().map(|shader| shader.margin).max();
+        let margin = self.items.shaders.entries().map(|(_, shader)| shader.margin).max();
         margin.map_or(0.0, |margin| f64::from(margin) * std::f64::consts::SQRT_2)
     }
 }

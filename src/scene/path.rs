@@ -1,4 +1,4 @@
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::clip::Repeat;
 
@@ -52,6 +52,12 @@ impl Path {
             }
             _ => (end, DVec3::ZERO),
         }
+    }
+
+    /// The ground direction of its last stretch, if it has walked to its end by this time.
+    pub(super) fn final_heading(&self, time: f64) -> Option<DVec2> {
+        let steps = self.stops.windows(2).map(|pair| (pair[1].0 - pair[0].0).truncate());
+        steps.rev().find(|step| *step != DVec2::ZERO).filter(|_| self.speed > 0.0 && !self.is_running(time))
     }
 
     /// Whether the walk goes on after this time.

@@ -1,18 +1,19 @@
 use std::ops::{Index, IndexMut};
 
-use glam::DVec3;
+use rustc_hash::FxHashMap;
 
 use super::camera::{Camera, Shadow, Split};
 use super::canvas::Canvas;
+use super::emitter::Emitter;
 use super::follow::Tracker;
 use super::id::Id;
-use super::image::Image;
 use super::items::{Item, Items};
 use super::layer::{Layer, LayerKind};
 use super::light::{Fog, Lighting};
 use super::palette::Palette;
 use super::pool::VecPool;
-use super::sprite::{Playback, Sprite};
+use super::temporary::Temporary;
+use super::trail::Trail;
 
 /// Everything that is drawn, as plain data.
 ///
@@ -55,9 +56,11 @@ pub struct Scene {
     pub(super) items: Items,
     pub(crate) pool: VecPool,
     pub(super) tracker: Tracker,
-    time: f64,
+    pub(super) trails: FxHashMap<Id<Emitter>, Trail>,
+    pub(super) temporary: Temporary,
+    pub(super) time: f64,
     /// Seconds spent paused, by which the screen layers' clock is ahead.
-    time_paused: f64,
+    pub(super) time_paused: f64,
 }
 
 impl Scene {
@@ -118,6 +121,24 @@ impl Scene {
         T::store(&self.items).in_order().into_iter()
     }
 
+    /// Every item of one kind, to change, in the order in which they were added.
+    ///
+    /// All of them count as changed, so those that were standing still out of sight cost as much as
+    /// moving ones for the next 64 frames at most.
+    pub fn iter_mut<T: Item>(&mut self) -> impl Iterator<Item = (Id<T>, &mut T)> {
+        T::all_changing(&mut self.items);
+        T::store_mut(&mut self.items).in_order_mut().into_iter()
+    }
+
+    /// Removes the items of one kind for which `keep` returns `false`. It sees them in the order in
+    /// which they were added.
+    pub fn retain<T: Item>(&mut self, mut keep: impl FnMut(Id<T>, &T) -> bool) {
+        let unwanted: Vec<_> = self.iter().filter(|(id, item)| !keep(*id, item)).map(|(id, _)| id).collect();
+        for id in unwanted {
+            self.remove(id);
+        }
+    }
+
     /// Seconds on the scene's clock, which drives clips, paths, drift and damping.
     pub fn time(&self) -> f64 {
         self.time
@@ -140,60 +161,6 @@ impl Scene {
         self.lighting.or_else(|| (!self.items.lights.is_empty()).then(Lighting::default))
     }
 
-    /// Moves the clock on. Call it once a frame, after moving sprites and before planning.
-    ///
-    /// A step that is negative or not finite counts as zero.
-    pub fn advance(&mut self, seconds: f64) {
-        let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
-        if self.paused {
-            self.time_paused += seconds;
-        }
-        self.set_time(if self.paused { self.time } else { self.time + seconds });
-    }
-
-    /// Moves the clock to a time. Going back replays the camera's damping from zero, and a time
-    /// that is not finite is ignored.
-    pub fn set_time(&mut self, time: f64) {
-        if !time.is_finite() {
-            return;
-        }
-        self.advance_cameras(time);
-        self.time = time;
-        self.items.sweep_if_due();
-    }
-
-    /// Where a sprite is now: on its path if it has one, and otherwise at its `position`.
-    pub fn position(&self, sprite: Id<Sprite>) -> Option<DVec3> {
-        Some(self.get(sprite)?.position_at(self.time))
-    }
-
-    /// Starts one of the clips of a sprite's image now, unless the sprite is already playing it.
-    ///
-    /// Returns `false`, and changes nothing, if there is no such sprite or clip.
-    pub fn play(&mut self, sprite: Id<Sprite>, clip: &str) -> bool {
-        let Some(current) = self.get(sprite) else { return false };
-        let known = self.image_of(current).is_some_and(|image| image.clips.contains_key(clip));
-        let playing = current.clip.as_ref().is_some_and(|playback| playback.name == clip);
-        if known && (!playing || self.clip_ended(sprite)) {
-            self[sprite].clip = Some(Box::new(Playback::new(clip, self.time)));
-        }
-        known
-    }
-
-    /// Whether the sprite's clip has run to its end. One that loops never has.
-    pub fn clip_ended(&self, sprite: Id<Sprite>) -> bool {
-        let ended = || {
-            let sprite = self.get(sprite)?;
-            let playback = sprite.clip.as_ref()?;
-            Some(self.image_of(sprite)?.clips.get(&playback.name)?.has_ended(self.time - playback.start))
-        };
-        ended().unwrap_or(false)
-    }
-
-    fn image_of(&self, sprite: &Sprite) -> Option<&Image> {
-        self.get(sprite.image?)
-    }
-
     /// The layer of an item that names none: the one called `default`, if the scene has it.
     pub(crate) fn default_layer(&self) -> Option<Id<Layer>> {
         self.find("default")
@@ -205,6 +172,7 @@ impl Scene {
     }
 }
 
+/// `scene[id]` panics with this.
 const STALE: &str = "the handle's item was removed, or belongs to another scene";
 
 impl<T: Item> Index<Id<T>> for Scene {

@@ -129,12 +129,11 @@ impl<T: Located> SpatialIndex<T> {
         }
     }
 
-    /// Wakes every item, for when their reach may have grown.
+    /// Call it before every item is changed.
     pub(super) fn wake_all(&mut self) {
-        for Entry { id, .. } in self.grids.drain().flat_map(|(_, grid)| grid.cells.into_values()).flatten() {
-            self.states[id.slot()] = State::Awake;
-            self.awake.push(id);
-        }
+        let entries = self.grids.drain().flat_map(|(_, grid)| grid.cells.into_values()).flatten();
+        self.awake.extend(entries.map(|entry| entry.id));
+        self.states.fill(State::Written);
     }
 
     #[cold]

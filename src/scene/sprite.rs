@@ -1,6 +1,5 @@
 use glam::{DVec2, DVec3, UVec2, Vec2};
 
-use super::clip::Clip;
 use super::color::Color;
 use super::id::Id;
 use super::image::Image;
@@ -9,6 +8,7 @@ use super::material::Material;
 use super::palette::Recolor;
 use super::path::Path;
 use super::placement::{Anchor, Pivot, Side};
+use super::playback::{Mode, Playback, Playing, Walk};
 
 /// A frame of an image, or a solid rectangle, at a place.
 ///
@@ -165,6 +165,9 @@ impl Sprite {
         self.position += offset.extend(0.0);
         if let Some(walk) = &mut self.walk {
             walk.heading = offset;
+            if let Some(idle) = walk.idle.as_mut().filter(|_| offset != DVec2::ZERO) {
+                idle.facing = offset;
+            }
         }
     }
 
@@ -179,66 +182,35 @@ impl Sprite {
         self.walk.is_some() | self.clip.is_some()
     }
 
+    /// How fast its clips run. [`Scene::set_clip_speed`](crate::Scene::set_clip_speed) changes it.
+    pub fn clip_speed(&self) -> f32 {
+        self.clip_speed
+    }
+
     pub(crate) fn frame_at(&self, image: &Image, time: f64) -> u32 {
-        self.clip_at(image, time).map_or(self.frame, |(clip, elapsed)| clip.frame_at(elapsed))
+        self.playing(image, time).map_or(self.frame, Playing::frame)
     }
 
-    /// The clip that it shows, and how long that has played.
-    pub(crate) fn clip_at<'a>(&self, image: &'a Image, time: f64) -> Option<(&'a Clip, f64)> {
-        let walking = self.walk.as_ref().and_then(|walk| {
-            let heading = self.path.as_ref().map_or(walk.heading, |path| path.sample(time).1.truncate());
-            Some((image.clips.get(walk.clip_towards(heading)?)?, time))
+    /// The clip that it shows: one that interrupts, else the walk or idle clip, else the base clip.
+    pub(super) fn playing<'a>(&self, image: &'a Image, time: f64) -> Option<Playing<'a>> {
+        let interrupting = self.clip.as_ref().and_then(|top| match top.mode {
+            Mode::Base => None,
+            Mode::Once(_) => top.playing(image, time, self.clip_speed).filter(|playing| !playing.has_ended()),
+            Mode::Hold => top.playing(image, time, self.clip_speed),
         });
-        walking.or_else(|| {
-            let playback = self.clip.as_ref()?;
-            Some((image.clips.get(&playback.name)?, time - playback.start))
-        })
-    }
-}
-
-/// A clip that a sprite plays.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Playback {
-    /// The clip's name in the sprite's image.
-    pub name: String,
-    /// The time of its first frame.
-    pub start: f64,
-}
-
-impl Playback {
-    /// The named clip, from a time on the scene's clock.
-    pub fn new(name: impl Into<String>, start: f64) -> Self {
-        Self { name: name.into(), start }
-    }
-}
-
-/// The clips that a sprite shows while its path or [`Sprite::step`] moves it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Walk {
-    /// Going north.
-    pub up: Option<String>,
-    /// Going south.
-    pub down: Option<String>,
-    /// Going west.
-    pub left: Option<String>,
-    /// Going east.
-    pub right: Option<String>,
-    pub(crate) heading: DVec2,
-}
-
-impl Walk {
-    /// A clip for each direction, by its name in the sprite's image.
-    pub fn new(up: &str, down: &str, left: &str, right: &str) -> Self {
-        let [up, down, left, right] = [up, down, left, right].map(|name| Some(name.to_owned()));
-        Self { up, down, left, right, heading: DVec2::ZERO }
+        interrupting
+            .or_else(|| self.walk.as_ref()?.playing(image, self.path.as_deref(), time, self.clip_speed))
+            .or_else(|| self.base_clip()?.playing(image, time, self.clip_speed))
     }
 
-    fn clip_towards(&self, heading: DVec2) -> Option<&str> {
-        let across = if heading.x < 0.0 { &self.left } else { &self.right }.as_deref().filter(|_| heading.x != 0.0);
-        let along = if heading.y < 0.0 { &self.up } else { &self.down }.as_deref().filter(|_| heading.y != 0.0);
-        // A little bias keeps an exact diagonal from flickering between two clips.
-        if heading.x.abs() * 1.01 >= heading.y.abs() { across.or(along) } else { along.or(across) }
+    /// The clip that it shows when nothing takes over.
+    pub(super) fn base_clip(&self) -> Option<&Playback> {
+        let top = self.clip.as_deref()?;
+        match &top.mode {
+            Mode::Base => Some(top),
+            Mode::Once(base) => base.as_deref(),
+            Mode::Hold => None,
+        }
     }
 }
 

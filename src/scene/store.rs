@@ -59,14 +59,20 @@ impl<T> Store<T> {
 
     /// Every item, oldest first.
     pub(super) fn in_order(&self) -> Vec<(Id<T>, &T)> {
-        let mut items: Vec<_> = self.slots.iter().flatten().map(|(id, item)| (*id, item)).collect();
+        let mut items: Vec<_> = self.entries().collect();
+        items.sort_by_key(|(id, _)| *id);
+        items
+    }
+
+    pub(super) fn in_order_mut(&mut self) -> Vec<(Id<T>, &mut T)> {
+        let mut items: Vec<_> = self.slots.iter_mut().flatten().map(|(id, item)| (*id, item)).collect();
         items.sort_by_key(|(id, _)| *id);
         items
     }
 
     /// Every item, in no particular order.
-    pub(super) fn values(&self) -> impl Iterator<Item = &T> {
-        self.slots.iter().flatten().map(|(_, item)| item)
+    pub(super) fn entries(&self) -> impl Iterator<Item = (Id<T>, &T)> {
+        self.slots.iter().flatten().map(|(id, item)| (*id, item))
     }
 
     pub(super) fn is_empty(&self) -> bool {

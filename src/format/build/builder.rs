@@ -7,10 +7,11 @@ use glam::DVec2;
 use super::names::Declared;
 use crate::format::assets::Assets;
 use crate::format::key::Key;
-use crate::format::numbers::{Amount, Fraction};
+use crate::format::numbers::{Amount, Bounds, Fraction};
 use crate::format::report::Report;
 use crate::format::source::Span;
 use crate::import::Files;
+use crate::projection::Rect;
 use crate::scene::{Id, Image, Item, Layer, LayerKind, Recolor, Scene, Sprite};
 use crate::shader::Shader;
 
@@ -24,7 +25,7 @@ pub(super) struct Builder<'a, 'f> {
     pub(super) shaders: Declared<'a, Option<Id<Shader>>>,
     pub(super) recolors: Declared<'a, Option<Id<Recolor>>>,
     pub(super) layers: Declared<'a, Home>,
-    pub(super) sprites: Declared<'a, Target>,
+    pub(super) sprites: Declared<'a, Id<Sprite>>,
     /// Frames cut or made into tiles so far.
     pub(super) frames: u64,
 }
@@ -32,9 +33,12 @@ pub(super) struct Builder<'a, 'f> {
 /// The layer that an item is on.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Home {
+    /// For the item's `layer` field. `None` leaves it to its parent's or the default.
     pub(super) id: Option<Id<Layer>>,
     /// `None` if a mistake hides it.
     pub(super) kind: Option<LayerKind>,
+    /// The layer that `id` comes to, unless that is the undeclared default.
+    pub(super) resolved: Option<Id<Layer>>,
 }
 
 impl Home {
@@ -48,10 +52,10 @@ impl Home {
     }
 }
 
-/// A named sprite, as `follow` and `attach` see it.
+/// An item's parent, and the layer that it is on.
 #[derive(Clone, Copy)]
-pub(super) struct Target {
-    pub(super) id: Id<Sprite>,
+pub(super) struct Placement {
+    pub(super) parent: Option<Id<Sprite>>,
     pub(super) home: Home,
 }
 
@@ -102,6 +106,27 @@ impl Builder<'_, '_> {
 
     pub(super) fn amounts<T: Copy + Into<DVec2>>(&self, key: &Key<T>, name: &str) -> Option<DVec2> {
         self.clamped(key, name, |amounts: DVec2| amounts.max(DVec2::ZERO))
+    }
+
+    /// The items of a list that must be given, with at least `least` of them. A mistake leaves it empty.
+    pub(super) fn required_list<T, U>(&self, key: &Key<Vec<Key<T>>>, name: &str, least: usize, table: Span) -> Vec<U>
+    where
+        T: Copy + Into<U>,
+    {
+        if let Some((items, span)) = self.required(key, name, table).filter(|(items, _)| items.len() < least) {
+            self.report.error(span, || format!("`{name}` needs at least {least} items, and has {}", items.len()));
+        }
+        key.items().map(|(item, _)| (*item).into()).collect()
+    }
+
+    /// The value of an `[x, y, width, height]` key.
+    pub(super) fn rect(&self, key: &Key<Bounds>, name: &str) -> Option<Rect> {
+        let (&Bounds([x, y, width, height]), span) = key.given()?;
+        if width < 0.0 || height < 0.0 {
+            self.report
+                .error(span, || format!("invalid `{name}`: expected [x, y, width, height], found a negative size"));
+        }
+        Some(Rect::new(DVec2::new(x, y), DVec2::new(x + width, y + height)))
     }
 
     /// Warns of a key, if it is given, that does nothing where it stands.

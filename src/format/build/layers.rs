@@ -5,35 +5,39 @@ use super::names::listed;
 use crate::format::key::Key;
 use crate::format::report::Message;
 use crate::format::tables::{LayerTable, SceneFile};
-use crate::format::values::Names;
+use crate::format::values::{Names, Walls};
 use crate::scene::{Id, Layer, LayerKind, Map};
 
-const DEFAULT: &str = "default";
+pub(super) const DEFAULT: &str = "default";
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn add_layers(&mut self, tables: &'a SceneFile) {
         for (table, span) in tables.layer.items() {
             self.required(&table.name, "name", span);
-            let layer = self.layer(table);
-            let kind = Some(layer.kind).filter(|_| !table.kind.is_mistaken());
-            let home = Home { id: None, kind };
+            let kind = Some(table.kind.or(LayerKind::default())).filter(|_| !table.kind.is_mistaken());
+            let home = Home { kind, ..Home::default() };
+            let layer = self.layer(table, home);
             if home.is_not(LayerKind::Ground) && layer.reflection > 0.0 {
                 self.needless(&table.reflection, "reflection", "here: only a ground layer mirrors");
             }
             if home.is(LayerKind::Screen) {
                 self.needless(&table.parallax, "parallax", "on a screen layer, which the camera does not move");
+                self.needless(&table.walls, "walls", "on a screen layer, which is outside the world");
+            }
+            if home.is_not(LayerKind::Screen) {
+                self.needless(&table.crop, "crop", "unless the layer has `kind = \"screen\"`");
             }
             if table.repeat.is_absent() {
                 self.needless(&table.period, "period", "without `repeat`");
             }
             let id = Some(self.add(&table.name, layer));
-            self.layers.declare(&table.name, Home { id, kind });
+            self.layers.declare(&table.name, Home { id, kind, resolved: id });
         }
     }
 
     /// The layer that an item's `layer` key means.
     pub(super) fn find_layer(&self, key: &Key<String>) -> Home {
-        let undeclared = Home { id: None, kind: Some(LayerKind::Ground) };
+        let undeclared = Home { kind: Some(LayerKind::Ground), ..Home::default() };
         match key {
             Key::Absent => Home { id: None, ..self.layers.get(DEFAULT).unwrap_or(undeclared) },
             Key::Given(name, _) if name == DEFAULT => self.layers.get(DEFAULT).unwrap_or(undeclared),
@@ -42,10 +46,15 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn layer(&mut self, table: &LayerTable) -> Layer {
+    fn layer(&mut self, table: &LayerTable, home: Home) -> Layer {
         let map =
             table.map.given().and_then(|key| self.assets.maps.share(key, &mut self.scene, self.files, self.report));
+        let map = match table.level.given() {
+            Some(level) => map.and_then(|map| self.assets.level(map, level, &mut self.scene, self.report)),
+            None => map,
+        };
         if table.map.is_absent() {
+            self.misplaced(&table.level, "level", "a `map`");
             for (key, name) in [(&table.include, "include"), (&table.exclude, "exclude")] {
                 if !listed(key).is_empty() {
                     self.misplaced(key, name, "a `map`");
@@ -68,7 +77,15 @@ impl<'a> Builder<'a, '_> {
             map,
             include: table.include.value().map(|_| self.map_layers(&table.include, map)),
             exclude: self.map_layers(&table.exclude, map),
-            ..default
+            order: table.order.or(default.order),
+            lit: self.lit(&table.lit, home),
+            walls: table.walls.value().and_then(|walls| match walls {
+                Walls::Endless(is_on) => is_on.then_some(f64::INFINITY),
+                Walls::Height(height) => Some(height.0),
+            }),
+            crop: self.rect(&table.crop, "crop"),
+            material: self.item_material(&table.shader, &table.params, home),
+            recolor: self.find_recolor(&table.recolor),
         }
     }
 

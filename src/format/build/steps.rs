@@ -30,6 +30,9 @@ pub(in crate::format) fn scene(tables: &SceneFile, assets: Assets, files: &mut F
     builder.add_sprites(tables);
     builder.add_tilemaps(tables);
     builder.add_texts(tables);
+    builder.add_shapes(tables);
+    builder.add_emitters(tables);
+    builder.add_lights(tables);
     builder.set_view(tables);
     builder.scene
 }

@@ -20,7 +20,7 @@ impl<'a> Builder<'a, '_> {
         let mut names = Declared::new("tilemap", false, self.report);
         for (table, span) in tables.tilemap.items() {
             names.declare(&table.name, ());
-            let layer = self.find_layer(&table.layer).id;
+            let home = self.find_layer(&table.layer);
             self.expect(&table.image, "image", span);
             self.expect(&table.rows, "rows", span);
             let image = self.find_image(&table.image).map(|image| self.scene[image].clone());
@@ -29,7 +29,12 @@ impl<'a> Builder<'a, '_> {
             let mut tileset = image.as_ref().map(Tileset::new).unwrap_or_default();
             let legend = self.legend(table, image.as_ref(), &mut tileset);
             let cell_size = image.and_then(|image| image.frame_size(0)).unwrap_or(glam::UVec2::ONE);
-            let mut tilemap = Tilemap { layer, ..Tilemap::new(TileGrid::new(tileset, cell_size)) };
+            let mut tilemap = Tilemap {
+                layer: home.id,
+                material: self.item_material(&table.shader, &table.params, home),
+                recolor: self.find_recolor(&table.recolor),
+                ..Tilemap::new(TileGrid::new(tileset, cell_size))
+            };
             tilemap.position = table.position.or(tilemap.position);
             if let Some((rows, span)) = table.rows.given().filter(|_| !table.legend.is_mistaken()) {
                 self.fill(&mut tilemap.grid, rows, span, legend);

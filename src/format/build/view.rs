@@ -1,13 +1,11 @@
 //! The canvas, the camera, the split and shadows.
 
-use glam::DVec2;
-
 use super::Builder;
 use super::names::listed;
 use crate::format::report::Message;
 use crate::format::tables::{CameraTable, CanvasTable, InsetTable, SceneFile, ShadowTable, SplitTable};
 use crate::limits;
-use crate::projection::{Insets, Rect, UiMatch, UiScale};
+use crate::projection::{Insets, UiMatch, UiScale};
 use crate::scene::{Camera, Canvas, Id, Inset, InsetUnit, LayerKind, Shadow, Split, Sprite};
 
 impl Builder<'_, '_> {
@@ -42,11 +40,6 @@ impl Builder<'_, '_> {
     }
 
     fn camera(&self, table: &CameraTable) -> Camera {
-        if let Some((bounds, span)) = table.bounds.given()
-            && bounds.0[2..].iter().any(|side| *side < 0.0)
-        {
-            self.report.error(span, || "invalid `bounds`: expected [x, y, width, height], found a negative size");
-        }
         let default = Camera::default();
         Camera {
             position: table.position.get(),
@@ -61,10 +54,7 @@ impl Builder<'_, '_> {
             follow: self.follow(table),
             damping: self.amounts(&table.damping, "damping").unwrap_or(default.damping),
             dead_zone: self.amounts(&table.dead_zone, "dead_zone").unwrap_or(default.dead_zone),
-            bounds: table
-                .bounds
-                .get()
-                .map(|[x, y, width, height]: [f64; 4]| Rect::new(DVec2::new(x, y), DVec2::new(x + width, y + height))),
+            bounds: self.rect(&table.bounds, "bounds"),
             scroll: table.scroll.or(default.scroll),
             room: table.room.get(),
             transition: self.amount(&table.transition, "transition").unwrap_or(default.transition),
@@ -91,14 +81,14 @@ impl Builder<'_, '_> {
         let mut follow = Vec::new();
         for (name, span) in names {
             let Some(target) = self.sprites.find(name, span) else { continue };
-            if follow.contains(&target.id) {
+            if follow.contains(&target) {
                 self.report.warning(span, || format!("`follow` names `{name}` twice"));
-            } else if target.home.is(LayerKind::Screen) {
+            } else if self.home_of(target).is(LayerKind::Screen) {
                 self.report.warning(span, || {
                     Message::new(format!("`{name}` is not followed")).note("it is on a screen layer, outside the world")
                 });
             } else if follow.len() < limits::TARGETS {
-                follow.push(target.id);
+                follow.push(target);
             }
         }
         follow

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::declare::tables;
+use super::shader::ParamsTable;
 use crate::format::choices::*;
 use crate::format::key::Key;
 use crate::format::numbers::*;
@@ -11,7 +12,7 @@ use crate::format::values::*;
 tables! {
     #[schemars(extend("required" = ["name"]))]
     LayerTable {
-        /// What sprites, tilemaps and texts call it. Those that name no layer go on "default".
+        /// What items call it. Those that name no layer go on "default".
         name: String,
         /// How its content stands in the world. Default: "ground".
         kind: LayerKind,
@@ -35,12 +36,28 @@ tables! {
         visible: bool,
         /// On a ground layer: the opacity with which its pixels mirror later upright layers. Default: 0.
         reflection: Fraction,
-        /// A Tiled map, XML or JSON, with its origin at `offset`.
+        /// A Tiled map or world, or an LDtk project, with its origin at `offset`.
         map: String,
+        /// The one level of the map to draw, with its corner at `offset`. Default: all, each in its place.
+        level: String,
         /// The map's layers or groups to draw. Default: all.
         include: Names,
         /// The map's layers or groups to leave out.
         exclude: Names,
+        /// A layer with a higher order is drawn over one with a lower; ties keep file order. Default: 0.
+        order: Order,
+        /// Whether light and fog change it. Default: true.
+        lit: bool,
+        /// Makes each filled cell of its tile grids a block that casts shadows: true, or a height. Default: false.
+        walls: Walls,
+        /// On a screen layer: [x, y, width, height] outside which nothing of it shows.
+        crop: Bounds,
+        /// The name of a [shader.NAME] table. It is the default for everything on the layer.
+        shader: String,
+        /// Values for the shader, which override its own one by one.
+        params: ParamsTable,
+        /// The name of a [recolor.NAME] table. It is the default for everything on the layer.
+        recolor: String,
     }
 
     TilemapTable {
@@ -56,5 +73,11 @@ tables! {
         rows: String,
         /// What each character of `rows` stands for.
         legend: BTreeMap<String, Key<TileArt>>,
+        /// The name of a [shader.NAME] table. Default: its layer's.
+        shader: String,
+        /// Values for the shader, which override its own one by one.
+        params: ParamsTable,
+        /// The name of a [recolor.NAME] table. Default: its layer's.
+        recolor: String,
     }
 }

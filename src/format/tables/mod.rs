@@ -4,6 +4,8 @@ pub(super) mod color;
 mod declare;
 mod image;
 mod layer;
+mod light;
+mod piece;
 mod root;
 pub(super) mod shader;
 mod sprite;
@@ -12,6 +14,8 @@ mod view;
 
 pub(super) use image::*;
 pub(super) use layer::*;
+pub(super) use light::*;
+pub(super) use piece::*;
 pub(super) use root::*;
 pub(super) use sprite::*;
 pub(super) use view::*;

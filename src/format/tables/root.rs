@@ -7,6 +7,8 @@ use super::{
     color::{PaletteTable, RecolorTable},
     image::ImageTable,
     layer::{LayerTable, TilemapTable},
+    light::{FogTable, LightTable, LightingTable, WallTable},
+    piece::{EmitterTable, ShapeTable},
     shader::{EffectTable, ShaderTable},
     sprite::SpriteTable,
     text::TextTable,
@@ -30,6 +32,10 @@ tables! {
         split: SplitTable,
         /// When present, what stands on upright layers casts shadows.
         shadow: ShadowTable,
+        /// What all lights have in common. This table, or any [[light]], turns lighting on.
+        lighting: LightingTable,
+        /// When present, the world fades out with distance.
+        fog: FogTable,
         /// Images by name, with their frames and clips.
         image: BTreeMap<String, Key<ImageTable>>,
         /// When present, the picture holds only these colours.
@@ -48,5 +54,13 @@ tables! {
         tilemap: Vec<Key<TilemapTable>>,
         /// Text on the pixel grid.
         text: Vec<Key<TextTable>>,
+        /// Lines, polygons, rectangles and ellipses on the pixel grid.
+        shape: Vec<Key<ShapeTable>>,
+        /// Sources of particles.
+        emitter: Vec<Key<EmitterTable>>,
+        /// Point lights and cones.
+        light: Vec<Key<LightTable>>,
+        /// Lines on the ground that block light. They are not drawn.
+        wall: Vec<Key<WallTable>>,
     }
 }

@@ -1,6 +1,7 @@
 //! Sprites and how they move.
 
 use super::declare::tables;
+use super::shader::ParamsTable;
 use crate::format::choices::*;
 use crate::format::key::Key;
 use crate::format::numbers::*;
@@ -14,10 +15,14 @@ tables! {
         size: SpriteSize,
         /// The colour of a solid rectangle. Default: "#ffffff".
         color: Color,
-        /// What `follow`, `attach` and a game call it.
+        /// What `follow`, `parent`, `attach` and a game call it.
         name: String,
-        /// Default: "default".
+        /// Default: its parent's, else "default".
         layer: String,
+        /// The sprite from whose pivot `position` counts, and whose transform, opacity and visibility it takes on.
+        parent: String,
+        /// Within a layer, or among things of equal depth, higher is in front. Default: 0.
+        order: Order,
         /// Where its pivot is: [x, y] or [x, y, z]. Default: [0, 0].
         position: Point,
         /// Its point that stands at `position`. Default: the image's, else "bottom" if upright, else "top-left".
@@ -26,16 +31,20 @@ tables! {
         anchor: Anchor,
         /// On a screen layer: the sprite from whose shown point `position` counts.
         attach: String,
-        /// On a screen layer: the inset that it covers.
-        fill: Side,
-        /// The frame shown while no clip plays. Default: 0.
-        frame: FrameNumber,
+        /// On a screen layer: the inset that it covers, or "all" for the whole picture.
+        fill: Fill,
+        /// The frame shown while no clip plays: its number, or the name of an atlas's region. Default: 0.
+        frame: Frame,
         /// The clip of its image that it plays.
         clip: String,
         /// The time of the clip's first frame. Default: 0.
         clip_start: Number,
+        /// Multiplies the rate of all its clips; 0 holds the frame. Default: 1.
+        clip_speed: Strength,
         /// Clips that take over while it moves.
         walk: WalkTable,
+        /// Clips for standing still after walking each way.
+        idle: WalkTable,
         /// Mirrors the image left to right inside its rectangle. Default: false.
         flip_x: bool,
         /// Mirrors the image top to bottom inside its rectangle. Default: false.
@@ -62,6 +71,14 @@ tables! {
         reflection: bool,
         /// Whether picking finds it. Default: true.
         pickable: bool,
+        /// Whether light and fog change it. Default: true.
+        lit: bool,
+        /// The name of a [shader.NAME] table. Default: its layer's.
+        shader: String,
+        /// Values for the shader, which override its own one by one.
+        params: ParamsTable,
+        /// The name of a [recolor.NAME] table. Default: its layer's.
+        recolor: String,
         /// A walk at constant speed, in place of `position`.
         path: PathTable,
         /// The keys with which the viewer moves it.
@@ -71,13 +88,13 @@ tables! {
     }
 
     WalkTable {
-        /// The clip for going north.
+        /// The clip for north.
         up: String,
-        /// The clip for going south.
+        /// The clip for south.
         down: String,
-        /// The clip for going west.
+        /// The clip for west.
         left: String,
-        /// The clip for going east.
+        /// The clip for east.
         right: String,
     }
 

@@ -1,0 +1,69 @@
+//! Where an emitter has been, so that particles stay behind when a game moves it.
+//!
+//! A path or a spin is a formula of the time and needs no record. An edit is not, so each advance
+//! of the clock takes a sample, and births before the latest edit are interpolated from the samples.
+
+use std::collections::VecDeque;
+
+use glam::{DMat2, DVec3};
+
+/// The most samples kept: over a minute of constant movement at 60 frames a second.
+const MAX_SAMPLES: usize = 4096;
+
+/// An emitter's place and its parent's transform, at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Origin {
+    pub(super) position: DVec3,
+    pub(super) axes: DMat2,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Trail {
+    /// By time, and never empty.
+    samples: VecDeque<(f64, Origin)>,
+    /// The time of the first sample after the latest edit.
+    edited: f64,
+}
+
+impl Trail {
+    pub(super) fn new(time: f64, origin: Origin) -> Self {
+        Self { samples: [(time, origin)].into(), edited: f64::NEG_INFINITY }
+    }
+
+    pub(super) fn latest(&self) -> (f64, Origin) {
+        self.samples[self.samples.len() - 1]
+    }
+
+    /// Adds a sample, and forgets those that no particle of age `life` or less can need.
+    pub(super) fn record(&mut self, time: f64, origin: Origin, was_edited: bool, life: f64) {
+        if was_edited {
+            self.edited = time;
+        }
+        // Standing still takes two samples, however long it lasts.
+        let mut last_two = self.samples.iter().rev().take(2);
+        if self.samples.len() > 1 && last_two.all(|(_, last)| *last == origin) {
+            self.samples.pop_back();
+        }
+        self.samples.push_back((time, origin));
+        while self.samples.len() > MAX_SAMPLES || self.samples.get(1).is_some_and(|(next, _)| *next < time - life) {
+            self.samples.pop_front();
+        }
+    }
+
+    /// The time before which births come from the samples, given where the emitter is now.
+    pub(super) fn needed_before(&self, now: Origin) -> f64 {
+        if self.latest().1 == now { self.edited } else { f64::INFINITY }
+    }
+
+    /// Between two samples the emitter is taken to go straight, and to have turned at once.
+    pub(super) fn at(&self, time: f64) -> Origin {
+        let next = self.samples.partition_point(|(sampled, _)| *sampled < time);
+        match (self.samples.get(next.wrapping_sub(1)), self.samples.get(next)) {
+            (Some(&(start, from)), Some(&(end, to))) => {
+                Origin { position: from.position.lerp(to.position, (time - start) / (end - start)), ..to }
+            }
+            (None, Some(&(_, first))) => first,
+            _ => self.latest().1,
+        }
+    }
+}
