@@ -67,6 +67,10 @@ impl Clip {
         self.steps.get(step).or(self.steps.last()).map_or(0, |(frame, _)| *frame)
     }
 
+    pub(super) fn frames(&self) -> impl Iterator<Item = u32> {
+        self.steps.iter().map(|(frame, _)| *frame)
+    }
+
     pub(super) fn loops(&self) -> bool {
         self.loops
     }

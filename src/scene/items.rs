@@ -40,6 +40,7 @@ pub struct Items {
     pub(super) walls: Store<Wall>,
     pub(super) effects: Store<Effect>,
     pub(super) sprite_index: SpatialIndex<Sprite>,
+    pub(super) text_index: SpatialIndex<Text>,
     pub(super) light_index: SpatialIndex<Light>,
     pub(super) wall_index: SpatialIndex<Wall>,
     /// The least reach that each image had when a sprite of it was put to sleep.
@@ -68,6 +69,7 @@ impl Items {
             }
             Some(reach)
         });
+        self.text_index.sweep(&self.texts, |text| text_reach(text, &self.fonts));
         self.light_index.sweep(&self.lights, light_reach);
         self.wall_index.sweep(&self.walls, wall_reach);
     }
@@ -87,6 +89,14 @@ fn sprite_reach(sprite: &Sprite, image_reach: f64) -> Option<Reach> {
     is_fixed.then(|| Reach { distance: extent * scale + sprite.position.z.abs(), scale })
 }
 
+fn text_reach(text: &Text, fonts: &Store<Font>) -> Option<Reach> {
+    if text.parent.is_some() || text.attach.is_some() {
+        return None;
+    }
+    let distance = text.reach(|id| fonts.get(id))? + text.position.z.abs();
+    Some(Reach { distance, scale: text.scale.abs().max_element().into() })
+}
+
 fn light_reach(light: &Light) -> Option<Reach> {
     (light.path.is_none() && light.parent.is_none()).then(|| Reach { distance: light.radius.into(), scale: 0.0 })
 }
@@ -96,6 +106,16 @@ fn wall_reach(wall: &Wall) -> Option<Reach> {
 }
 
 impl Located for Sprite {
+    fn layer(&self) -> Option<Id<Layer>> {
+        self.layer
+    }
+
+    fn ground(&self) -> DVec2 {
+        self.position.truncate()
+    }
+}
+
+impl Located for Text {
     fn layer(&self) -> Option<Id<Layer>> {
         self.layer
     }
@@ -184,17 +204,37 @@ macro_rules! item {
 }
 
 item!(Image, images);
-item!(Font, fonts);
 item!(Map, maps);
 item!(Shader, shaders);
 item!(Recolor, recolors);
 item!(Layer, layers);
 item!(Tilemap, tilemaps);
-item!(Text, texts);
 item!(Primitive, primitives);
 item!(Emitter, emitters);
 item!(Effect, effects);
-// A new sprite is likely to move, so it starts awake.
+// A new sprite or text is likely to change, so it starts awake.
+item!(Text, texts, text_index, |_| None);
 item!(Sprite, sprites, sprite_index, |_| None);
 item!(Light, lights, light_index, light_reach);
 item!(Wall, walls, wall_index, wall_reach);
+
+impl Item for Font {}
+
+/// Another font gives a text another reach.
+impl Stored for Font {
+    fn store(items: &Items) -> &Store<Self> {
+        &items.fonts
+    }
+
+    fn store_mut(items: &mut Items) -> &mut Store<Self> {
+        &mut items.fonts
+    }
+
+    fn changing(items: &mut Items, _: Id<Self>) {
+        items.text_index.wake_all();
+    }
+
+    fn all_changing(items: &mut Items) {
+        items.text_index.wake_all();
+    }
+}

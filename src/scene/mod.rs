@@ -37,6 +37,7 @@ mod temporary;
 mod text;
 mod tiles;
 mod trail;
+mod warnings;
 
 pub use camera::{Camera, Inset, InsetUnit, Scroll, Shadow, Split, SplitMode};
 pub use canvas::{Blending, Canvas, Filter};
@@ -62,6 +63,7 @@ pub use root::Scene;
 pub use sprite::{Blend, Control, Keys, Sprite};
 pub use text::*;
 pub use tiles::*;
+pub use warnings::SceneWarning;
 #[allow(unused_imports)]
 pub(crate) use {
     hierarchy::Lineage,

@@ -8,6 +8,7 @@ use super::light::Wall;
 use super::primitive::Primitive;
 use super::root::Scene;
 use super::sprite::Sprite;
+use super::text::Text;
 use crate::projection::Rect;
 
 impl Scene {
@@ -23,6 +24,17 @@ impl Scene {
         self.items.sprite_index.search(&self.items.sprites, &|layer, reach| {
             if stale { vec![Rect::EVERYTHING] } else { areas(layer, reach.distance + margin * reach.scale) }
         })
+    }
+
+    /// As [`sprites_near`](Self::sprites_near), for texts.
+    pub(crate) fn texts_near(
+        &self,
+        areas: &dyn Fn(Option<Id<Layer>>, f64) -> Vec<Rect>,
+    ) -> impl Iterator<Item = (Id<Text>, &Text)> + use<'_> {
+        let margin = self.shader_margin();
+        self.items
+            .text_index
+            .search(&self.items.texts, &|layer, reach| areas(layer, reach.distance + margin * reach.scale))
     }
 
     /// The sprites that can have moved lately: those that were written, and those with a path, a parent

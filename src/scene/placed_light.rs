@@ -41,8 +41,15 @@ impl Scene {
         })
     }
 
-    /// `None` if it does not shine.
-    pub(crate) fn place_light<'a>(&'a self, id: Id<Light>, light: &'a Light) -> Option<PlacedLight<'a>> {
+    /// A light as it shines now: a copy with no path, parent or flicker, and with the position,
+    /// direction and intensity that those give it. `None` if it does not shine.
+    pub fn placed_light(&self, light: Id<Light>) -> Option<Light> {
+        let PlacedLight { light, base, offset, heading, intensity, .. } = self.place_light(light, self.get(light)?)?;
+        let direction = heading.to_angle().to_degrees() as f32;
+        Some(Light { position: base + offset, path: None, parent: None, direction, intensity, flicker: 0.0, ..*light })
+    }
+
+    fn place_light<'a>(&'a self, id: Id<Light>, light: &'a Light) -> Option<PlacedLight<'a>> {
         if !(light.visible && light.is_finite() && light.radius > 0.0 && light.intensity > 0.0) {
             return None;
         }

@@ -69,6 +69,11 @@ impl Playing<'_> {
         if self.is_one_pass { self.clip.frame_in_first_pass(self.elapsed) } else { self.clip.frame_at(self.elapsed) }
     }
 
+    /// Whether what the sprite shows can still change. A single pass may hand over to another clip.
+    pub(super) fn is_running(self) -> bool {
+        !self.has_ended() && (self.is_one_pass || self.clip.is_running(self.elapsed))
+    }
+
     pub(super) fn has_ended(self) -> bool {
         (self.is_one_pass || !self.clip.loops()) && self.clip.is_first_pass_over(self.elapsed)
     }

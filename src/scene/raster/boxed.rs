@@ -7,7 +7,7 @@ use crate::projection::{Rect, snap2};
 
 /// Taken from an ellipse's radii, so that a small one loses its corners: 3 x 3 is a cross.
 const RADIUS_BIAS: f64 = 0.1;
-const NO_SPAN: Span = i64::MAX..i64::MIN;
+const NO_SPAN: Span = 0..0;
 
 /// A box or its ellipse under a linear transform. It holds the pixels whose centres are inside.
 #[derive(Clone, Copy)]
@@ -53,7 +53,11 @@ impl Convex {
         let (left, right) = ((self.center.x - self.radii.x) as i64, (self.center.x + self.radii.x) as i64);
         let most = (right - left - 1) / 2;
         // Both ends come from one number, so that rounding cannot break the symmetry.
-        let inset = if from_middle < 1.0 { 0 } else { self.span(y).start.saturating_sub(left).clamp(0, most) };
+        let inset = match self.span(y) {
+            _ if from_middle < 1.0 => 0,
+            span if span.is_empty() => most,
+            span => (span.start - left).clamp(0, most),
+        };
         left + inset..right - inset
     }
 }
