@@ -90,6 +90,7 @@ fn lines_break_and_align() {
     assert_eq!(shown(wrapped("r g\u{a0}gg", 4, Align::Left)), "r.../g.gg");
     assert_eq!(shown(wrapped("rr-ggg", 4, Align::Left)), "rr-./ggg.");
     assert_eq!(shown(wrapped("r\u{ad}r\u{ad}ggg", 4, Align::Left)), "rr-./ggg.");
+    assert_eq!(shown(wrapped("r gg\u{ad}\nr", 4, Align::Left)), "r.gg/r...");
     assert_eq!(shown(wrapped("rr\u{200b}ggg", 4, Align::Left)), "rr../ggg.");
 }
 

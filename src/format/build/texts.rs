@@ -1,6 +1,6 @@
 //! `[[text]]`.
 
-use super::builder::{Builder, Home};
+use super::builder::{Builder, Home, Placement};
 use super::names::Declared;
 use crate::format::key::Key;
 use crate::format::source::Span;
@@ -14,11 +14,15 @@ impl<'a> Builder<'a, '_> {
         let mut names = Declared::new("text", false, self.report);
         for (table, span) in tables.text.items() {
             names.declare(&table.name, ());
-            let home = self.find_layer(&table.layer);
-            self.check_screen_keys(home, &table.anchor, &table.attach);
+            let Placement { parent, home } = self.place(&table.layer, &table.parent);
+            if table.parent.value().is_some() {
+                self.check_anchor_of_child(&table.parent, &table.anchor, Some(&table.attach));
+            } else {
+                self.check_screen_keys(home, &table.anchor, &table.attach);
+            }
             self.expect(&table.text, "text", span);
             let fonts: Vec<_> = font_paths(table).map(|path| self.font(path)).collect();
-            let text = self.text(table, home, &fonts);
+            let text = Text { parent, ..self.text(table, home, &fonts) };
             self.check_chain(&table.attach, text.attach);
             self.check_text_keys(table, home);
             if !fonts.contains(&None) && !table.font.is_mistaken() {
@@ -57,6 +61,9 @@ impl<'a> Builder<'a, '_> {
             opacity: self.fraction(&table.opacity, "opacity").unwrap_or(default.opacity),
             visible: table.visible.or(default.visible),
             shadow: table.shadow.or(default.shadow),
+            order: table.order.or(default.order),
+            lit: self.lit(&table.lit, home),
+            material: self.item_material(&table.shader, &table.params, home),
             ..default
         }
     }

@@ -1,6 +1,7 @@
 //! Texts.
 
 use super::declare::tables;
+use super::shader::ParamsTable;
 use crate::format::choices::*;
 use crate::format::numbers::*;
 use crate::format::values::*;
@@ -11,8 +12,12 @@ tables! {
         text: String,
         /// What a game calls it.
         name: String,
-        /// Default: "default".
+        /// Default: its parent's, else "default".
         layer: String,
+        /// The sprite from whose pivot `position` counts, and whose transform, opacity and visibility it takes on.
+        parent: String,
+        /// Within a layer, or among things of equal depth, higher is in front. Default: 0.
+        order: Order,
         /// Where its pivot is: [x, y] or [x, y, z]. Default: [0, 0].
         position: Point,
         /// Its point that stands at `position`. Default: "bottom" if upright, else "top-left".
@@ -51,5 +56,11 @@ tables! {
         visible: bool,
         /// Whether it casts a shadow, on an upright layer. Default: false.
         shadow: bool,
+        /// Whether light and fog change it. Default: true.
+        lit: bool,
+        /// The name of a [shader.NAME] table. Default: its layer's.
+        shader: String,
+        /// Values for the shader, which override its own one by one.
+        params: ParamsTable,
     }
 }

@@ -44,7 +44,7 @@ pub(super) fn place<'a>(
     for (end, opportunity) in linebreaks(text) {
         let word;
         (word, rest) = rest.split_at(rest.iter().take_while(|cluster| cluster.bytes.start < end).count());
-        breaker.write_word(word);
+        breaker.write_word(word, end);
         if opportunity == BreakOpportunity::Mandatory {
             breaker.end_line();
         }
@@ -113,10 +113,11 @@ struct LineBreaker<'a> {
 }
 
 impl<'a> LineBreaker<'a> {
-    /// Writes what lies between two places where a line may break. A word wider than a line is split.
-    fn write_word(&mut self, word: &'a [Cluster]) {
+    /// Writes what lies between two places where a line may break, the second at byte `end`.
+    /// A word wider than a line is split.
+    fn write_word(&mut self, word: &'a [Cluster], end: usize) {
         let letters = word.iter().filter(|cluster| cluster.kind != ClusterKind::SoftHyphen);
-        let hyphen = word.last().filter(|cluster| cluster.kind == ClusterKind::SoftHyphen);
+        let hyphen = word.last().filter(|last| last.kind == ClusterKind::SoftHyphen && last.bytes.end == end);
         if self.overflows(letters.clone().chain(hyphen)) {
             if let Some(hyphen) = self.hyphen.filter(|&hyphen| !self.overflows([hyphen])) {
                 self.write(hyphen);
