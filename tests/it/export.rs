@@ -91,8 +91,12 @@ fn an_animated_png_equals_the_single_frames() {
 fn an_interrupted_export_leaves_everything_as_it_was() {
     use std::process::{Command, Stdio};
 
-    for output in ["0.gif", "0.png", "%d.png"] {
-        let project = Project::new(MOVING);
+    // One frame of this takes a software driver many minutes.
+    let slow = "[[sprite]]\nsize = [4000, 4000]\ncolor = '#ff000010'\n".repeat(2000) + "[canvas]\nsize = [4000, 4000]";
+    let cases =
+        [("0.gif", MOVING, "INT"), ("0.png", MOVING, "TERM"), ("%d.png", MOVING, "INT"), ("0.png", &slow, "TERM")];
+    for (output, scene, signal) in cases {
+        let project = Project::new(scene);
         project.write("0.gif", "earlier work");
         project.write("0.png", "earlier work");
         let before = project.list("");
@@ -102,11 +106,37 @@ fn an_interrupted_export_leaves_everything_as_it_was() {
             assert_eq!(child.try_wait().unwrap(), None);
             std::thread::sleep(std::time::Duration::from_millis(10));
         }
-        let interrupt = format!("kill -INT {}", child.id());
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        let interrupt = format!("kill -{signal} {}", child.id());
         assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
 
         assert_eq!(child.wait().unwrap().code(), Some(1));
         assert_eq!(project.list(""), before);
         assert_eq!([project.read("0.gif"), project.read("0.png")], [b"earlier work"; 2]);
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_numbered_export_that_cannot_place_one_frame_changes_none() {
+    // The last frame links to another file system, where it cannot be moved.
+    let elsewhere = tempfile::NamedTempFile::new_in("/dev/shm").unwrap();
+    let project = Project::new(MOVING);
+    project.write("0.png", "earlier work");
+    std::os::unix::fs::symlink(elsewhere.path(), project.path("2.png")).unwrap();
+    let before = project.list("");
+    project.fail("render scene.toml -o %d.png --duration 0.1", 1);
+    assert_eq!(project.list(""), before);
+    assert_eq!(project.read("0.png"), b"earlier work");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn mesa_draws_the_same_picture_as_opengl_3_3() {
+    let project = Project::new("[[text]]\ntext = 'Old driver'\n[canvas]\nsize = [80, 16]");
+    project.succeed("render scene.toml -o usual.png --size 160x32");
+    let old = [("WGPU_BACKEND", "gl"), ("MESA_GL_VERSION_OVERRIDE", "3.3"), ("MESA_GLSL_VERSION_OVERRIDE", "330")];
+    let output = project.command("render scene.toml -o old.png --size 160x32").envs(old).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert!(project.picture("old.png") == project.picture("usual.png"));
 }

@@ -1,6 +1,7 @@
 //! The real window, resized, edited under and typed at.
 
 mod desktop;
+mod wayland;
 
 use std::fs;
 use std::time::Duration;
@@ -157,4 +158,46 @@ fn the_clock_steps_plays_and_then_lets_the_viewer_sleep() {
         std::thread::sleep(Duration::from_secs(1));
         (before > 0 && desktop.ticks_used() == before).then_some(())
     });
+}
+
+#[test]
+fn a_file_that_is_saved_without_a_pause_is_still_reloaded() {
+    let project = project_with_art(ART);
+    let desktop = Desktop::open(&project, "scene.toml --size 320x240");
+    desktop.see_as_rendered("--size 320x240");
+    std::thread::scope(|scope| {
+        let (stop, stopped) = std::sync::mpsc::channel::<()>();
+        let project = &project;
+        scope.spawn(move || {
+            while stopped.recv_timeout(Duration::from_millis(5)) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
+                project.write("next", &ART.replace("#0000ff", "#00ff00"));
+                fs::rename(project.path("next"), project.path("scene.toml")).unwrap();
+            }
+        });
+        desktop.see("the new background", |shown| shown[(0, 0)] == GREEN);
+        drop(stop);
+    });
+}
+
+#[test]
+fn shortcuts_and_walking_both_work_on_other_layouts() {
+    // X key codes name positions. 39 is S on a US keyboard, O in Dvorak and R in Colemak. 50 is Shift.
+    for (layout, shortcut, effect) in [
+        ("us -variant dvorak", "keydown 50 key 39 keyup 50", "the overlay"),
+        ("us -variant colemak", "key 47", "the overlay"),
+        ("ru", "key 43", "the help"),
+    ] {
+        let player = "[[sprite]]\nsize = [4, 4]\ncolor = '#f00'\nposition = [380, 9]\ncontrol = 'wasd'\nspeed = 4";
+        let project = Project::new(&format!("{player}\n[canvas]\nsize = [400, 300]"));
+        let desktop = Desktop::open(&project, "scene.toml --size 400x300");
+        desktop.set_layout(layout);
+        let plain = desktop.see_as_rendered("");
+        let left_half_is_plain = |shown: &RgbaImage| (0..200).all(|x| (0..300).all(|y| shown[(x, y)] == plain[(x, y)]));
+
+        desktop.xdotool("keydown 39");
+        let walked = desktop.see("red to go down", |shown| find(shown, RED).is_some_and(|(_, y)| y > 10));
+        assert!(left_half_is_plain(&walked), "{layout}");
+        desktop.xdotool(&format!("keyup 39 {shortcut}"));
+        desktop.see(&format!("{effect} in {layout}"), |shown| !left_half_is_plain(shown));
+    }
 }

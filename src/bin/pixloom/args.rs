@@ -1,4 +1,4 @@
-//! What may be typed. A value that is wrong whatever the scene says is refused here.
+//! The command line's arguments, and the checks that need no scene.
 
 use std::path::PathBuf;
 
@@ -25,7 +25,7 @@ pub enum Command {
     Render(RenderArgs),
     /// Report every mistake; needs no GPU
     Check {
-        /// Scenes, images, Aseprite files or maps
+        /// Scenes, images, sprite sheets or maps
         #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
         files: Vec<PathBuf>,
         #[command(flatten)]
@@ -50,11 +50,11 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct ViewArgs {
-    /// A scene, image, Aseprite file or map [default: the built-in demo]
+    /// A scene, image, sprite sheet or map [default: the built-in demo]
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     #[command(flatten)]
-    pub shot: Shot,
+    pub picture: PictureArgs,
     /// Start with the clock stopped
     #[arg(long)]
     pub paused: bool,
@@ -62,14 +62,14 @@ pub struct ViewArgs {
 
 #[derive(clap::Args)]
 pub struct RenderArgs {
-    /// A scene, image, Aseprite file or map
+    /// A scene, image, sprite sheet or map
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
     /// A .png or .gif or, with --duration, a pattern such as frames/%04d.png
     #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath)]
     pub output: PathBuf,
     #[command(flatten)]
-    pub shot: Shot,
+    pub picture: PictureArgs,
     /// Draw an animation of this many seconds
     #[arg(long, value_name = "S", value_parser = duration, allow_hyphen_values = true)]
     pub duration: Option<f64>,
@@ -81,11 +81,11 @@ pub struct RenderArgs {
 
 #[derive(clap::Args)]
 pub struct InfoArgs {
-    /// A scene, image, Aseprite file or map
+    /// A scene, image, sprite sheet or map
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
     #[command(flatten)]
-    pub shot: Shot,
+    pub picture: PictureArgs,
     /// Report what is under this output point; may repeat
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     pub pick: Vec<DVec2>,
@@ -93,7 +93,7 @@ pub struct InfoArgs {
 
 /// Which picture of a scene is wanted.
 #[derive(clap::Args)]
-pub struct Shot {
+pub struct PictureArgs {
     /// The output's size in pixels [default: canvas.size, or a multiple of it for a window]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<UVec2>,

@@ -1,17 +1,13 @@
-//! Printing that, unlike `println!`, does not panic when the reader has gone.
+//! Printing that, unlike `println!`, does not panic on a closed pipe.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::Failure;
-
 /// Writes a command's result to standard output.
-pub fn print(result: impl Display) -> Result<(), Failure> {
+pub fn print(result: impl Display) -> io::Result<()> {
     match writeln!(io::stdout(), "{result}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::Failed(format!("cannot write to standard output: {error}")))
-        }
-        _ => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
     }
 }
 

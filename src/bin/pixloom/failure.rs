@@ -10,13 +10,15 @@ use crate::console;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    /// Options that do not go together.
+    /// Options that conflict, or that are past a limit.
     #[error("error: {0}")]
     WrongCall(String),
     #[error(transparent)]
     Load(#[from] LoadError),
     #[error("error: {0}")]
     Render(#[from] RenderError),
+    #[error("error: cannot write to standard output: {0}")]
+    Stdout(std::io::Error),
     #[error("error: {0}")]
     Failed(String),
     /// The user has already been told.

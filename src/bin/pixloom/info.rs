@@ -6,12 +6,14 @@ use pixloom::{Sprite, View, Viewport};
 use serde_json::{Map, Value, json};
 
 use crate::args::InfoArgs;
-use crate::{Failure, Source, console};
+use crate::console;
+use crate::failure::Failure;
+use crate::source::Source;
 
-pub fn run(InfoArgs { file, shot, pick }: &InfoArgs) -> Result<(), Failure> {
-    let mut scene = Source::file(file, &shot.overrides).load().scene?;
-    scene.set_time(shot.time);
-    let size = shot.size.unwrap_or(scene.canvas.size);
+pub fn run(InfoArgs { file, picture, pick }: &InfoArgs) -> Result<(), Failure> {
+    let mut scene = Source::file(file, &picture.overrides).load().scene?;
+    scene.set_time(picture.time);
+    let size = picture.size.unwrap_or(scene.canvas.size);
     let frame = scene.plan(Viewport::new(size.x, size.y));
 
     let area = |rect: Rect| [rect.min.x, rect.min.y, rect.size().x, rect.size().y];
@@ -41,5 +43,5 @@ pub fn run(InfoArgs { file, shot, pick }: &InfoArgs) -> Result<(), Failure> {
         "sprites": sprites.collect::<Map<_, _>>(),
         "picks": pick.iter().map(under).collect::<Value>(),
     });
-    console::print(format_args!("{layout:#}"))
+    console::print(format_args!("{layout:#}")).map_err(Failure::Stdout)
 }

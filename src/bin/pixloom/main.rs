@@ -3,6 +3,7 @@
 mod args;
 mod built_in;
 mod console;
+mod driver;
 mod export;
 mod failure;
 mod info;
@@ -31,11 +32,11 @@ fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Check { files, overrides }) => check(&files, &overrides),
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::New { folder }) => starter::write(&folder),
-        Some(Command::Schema) => console::print(pixloom::scene_schema().trim_end()),
+        Some(Command::Schema) => console::print(pixloom::scene_schema().trim_end()).map_err(Failure::Stdout),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "pixloom", &mut script);
-            console::print(String::from_utf8_lossy(&script).trim_end())
+            console::print(String::from_utf8_lossy(&script).trim_end()).map_err(Failure::Stdout)
         }
     }
 }

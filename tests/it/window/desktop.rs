@@ -13,7 +13,8 @@ use crate::cli::Project;
 const PATIENCE: Duration = Duration::from_secs(60);
 const INSTALL: &str = "the window tests need Xvfb, xdotool and xwd: `apt install xvfb xdotool x11-apps`";
 
-struct Process(Child);
+/// Ended when it is dropped.
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -23,6 +24,17 @@ impl Drop for Process {
         }
         _ = self.0.wait();
     }
+}
+
+pub fn poll<T>(mut found: impl FnMut() -> Option<T>) -> Option<T> {
+    let started = Instant::now();
+    while started.elapsed() < PATIENCE {
+        if let Some(found) = found() {
+            return Some(found);
+        }
+        std::thread::sleep(Duration::from_millis(30));
+    }
+    None
 }
 
 pub struct Desktop<'a> {
@@ -64,6 +76,10 @@ impl<'a> Desktop<'a> {
         assert!(self.tool("xdotool", line).is_some(), "`xdotool {line}` failed. The viewer said: {}", self.log());
     }
 
+    pub fn set_layout(&self, options: &str) {
+        assert!(self.tool("setxkbmap", options).is_some(), "`setxkbmap {options}` failed");
+    }
+
     /// What the viewer has written to its terminal.
     pub fn log(&self) -> String {
         String::from_utf8(self.project.read("viewer.log")).unwrap()
@@ -81,15 +97,8 @@ impl<'a> Desktop<'a> {
     }
 
     #[track_caller]
-    pub fn until<T>(&self, what: &str, mut found: impl FnMut() -> Option<T>) -> T {
-        let started = Instant::now();
-        while started.elapsed() < PATIENCE {
-            if let Some(found) = found() {
-                return found;
-            }
-            std::thread::sleep(Duration::from_millis(30));
-        }
-        panic!("gave up waiting for {what}. The viewer said: {}", self.log());
+    pub fn until<T>(&self, what: &str, found: impl FnMut() -> Option<T>) -> T {
+        poll(found).unwrap_or_else(|| panic!("gave up waiting for {what}. The viewer said: {}", self.log()))
     }
 
     #[track_caller]

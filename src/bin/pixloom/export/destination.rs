@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::Timeline;
-use crate::Failure;
-use crate::staging::followed;
+use super::timeline::Timeline;
+use crate::failure::Failure;
+use crate::staging::resolve_links;
 
 pub struct Destination {
     output: PathBuf,
@@ -37,7 +37,7 @@ impl Destination {
         Ok(Self { output: output.to_owned(), format })
     }
 
-    pub fn folder(&self) -> &Path {
+    fn folder(&self) -> &Path {
         self.output.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }
 
@@ -64,10 +64,10 @@ impl Destination {
                 format_args!("there is no folder {}", self.folder().display()),
             ));
         }
-        let inputs: HashSet<_> = inputs.iter().map(|input| followed(input)).collect();
+        let inputs: HashSet<_> = inputs.iter().map(|input| resolve_links(input)).collect();
         for path in self.paths(timeline) {
             let cause = match path.metadata() {
-                Ok(_) if inputs.contains(&followed(&path)) => "it is one of the files being drawn",
+                Ok(_) if inputs.contains(&resolve_links(&path)) => "it is one of the files being drawn",
                 Ok(earlier) if !earlier.is_file() => "something that is not a file has that name",
                 Ok(earlier) if earlier.permissions().readonly() => "it is read-only",
                 _ => continue,

@@ -10,12 +10,12 @@ use super::palette::{Palette, Pixel};
 
 /// Pixels in one frame. The largest canvas fits.
 pub const MAX_PIXELS: u32 = 8192 * 8192;
-/// A frame is held as drawn, as GIF's pixels, as changes, as shown, as indices and compressed.
+/// Peak memory: four 4-byte copies of a frame, its palette indices, and their compressed form.
 const BYTES_PER_PIXEL: usize = 19;
 
 pub struct GifWriter<W: Write> {
     encoder: Encoder<W>,
-    /// In an opaque clip, a clear pixel can stand for one that has not changed.
+    /// In an opaque clip, unchanged pixels are stored as transparent, which compresses better.
     opaque: bool,
     /// What a player shows after the last frame.
     shown: Vec<Pixel>,
@@ -23,7 +23,7 @@ pub struct GifWriter<W: Write> {
 
 impl<W: Write> GifWriter<W> {
     pub fn new(file: W, size: UVec2, opaque: bool) -> io::Result<Self> {
-        // Where memory is capped, an allocation that fails aborts, so ask first.
+        // Where memory is capped, an allocation that fails aborts, so test for the memory first.
         let mut probe = Vec::<u8>::new();
         probe.try_reserve_exact(BYTES_PER_PIXEL.saturating_mul(size.element_product() as usize))?;
         drop(std::hint::black_box(probe));
@@ -65,7 +65,7 @@ impl<W: Write> GifWriter<W> {
         self.encoder.write_frame(&frame).map_err(io::Error::other)
     }
 
-    /// Only the pixels that change, if that is smaller and costs no exact colour.
+    /// The frame with unchanged pixels made transparent, if that has fewer runs and loses no colour.
     fn changes(&self, whole: &[Pixel]) -> Option<(Vec<Pixel>, Palette)> {
         let runs = |pixels: &[Pixel]| pixels.chunk_by(|left, right| left == right).count();
         let changes: Vec<_> =

@@ -1,8 +1,8 @@
 //! At most 256 colours for a picture.
 //!
-//! Beyond 256, the group of colours with the most error is cut in two until there are enough
-//! groups. A colour that dominates its group stands for it unchanged, so the flat areas of pixel
-//! art stay exact and do not flicker. Nothing is dithered.
+//! Beyond 256, the group of colours with the most variance is split at its mean until there are 256
+//! groups. A colour with most of its group's pixels is used in place of the mean, so the flat
+//! areas of pixel art stay exact and do not flicker. Nothing is dithered.
 
 use pixloom::glam::{DVec3, U8Vec3};
 use pixloom::image::Rgba;

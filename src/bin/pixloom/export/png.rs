@@ -8,7 +8,7 @@ use pixloom::image::RgbaImage;
 fn encoder<W: Write>(file: W, size: UVec2) -> png::Encoder<'static, W> {
     let mut encoder = png::Encoder::new(file, size.x, size.y);
     encoder.set_color(png::ColorType::Rgba);
-    // Pixel art repeats exactly, and predicting each pixel from its neighbours hides that from deflate.
+    // Pixel art compresses best unfiltered, where deflate can match its exact repeats.
     encoder.set_filter(png::Filter::NoFilter);
     encoder
 }

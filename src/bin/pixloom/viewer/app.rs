@@ -1,4 +1,4 @@
-//! The event loop's side of the viewer. It sleeps unless something moves or is due.
+//! The viewer's event loop. It sleeps unless the scene is animating, or a redraw or reload is due.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
@@ -14,13 +14,14 @@ use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
 
 use super::keys::Action;
 use super::panels::Panels;
-use super::screen::{Screen, Unready};
-use super::watch::{FileChanged, Watch};
-use super::{Session, overlay, sheet};
-use crate::{Failure, Source, console, export};
+use super::screen::{Screen, SurfaceError};
+use super::session::Session;
+use super::watch::{Debounce, FileChanged, Watch};
+use super::{overlay, ui};
+use crate::failure::Failure;
+use crate::source::Source;
+use crate::{console, driver, export};
 
-/// How long files must be left alone before they are read: a save is often several writes.
-const SETTLE: Duration = Duration::from_millis(80);
 /// How long to wait for a surface that cannot be drawn to now.
 const RETRY: Duration = Duration::from_millis(100);
 /// A touchpad's pixels to one notch of a wheel.
@@ -32,6 +33,9 @@ pub struct App {
     watch: Watch,
     panels: Panels,
     first_size: Option<UVec2>,
+    /// The size to ask for again when the window learns its scale. On Wayland it opens at scale 1 on no
+    /// monitor, and would otherwise grow by the scale.
+    unscaled_size: Option<PhysicalSize<u32>>,
     screen: Option<Screen>,
     pointer: Option<DVec2>,
     dragging: bool,
@@ -41,7 +45,7 @@ pub struct App {
     /// How long the last frame took to plan and submit.
     frame_time: Duration,
     redraw_at: Option<Instant>,
-    reload_at: Option<Instant>,
+    pending_reload: Option<Debounce>,
     pub outcome: Result<(), Failure>,
 }
 
@@ -53,6 +57,7 @@ impl App {
             watch,
             panels: Panels::default(),
             first_size,
+            unscaled_size: None,
             screen: None,
             pointer: None,
             dragging: false,
@@ -61,12 +66,12 @@ impl App {
             show_overlay: false,
             frame_time: Duration::ZERO,
             redraw_at: None,
-            reload_at: None,
+            pending_reload: None,
             outcome: Ok(()),
         }
     }
 
-    fn open(&self, events: &ActiveEventLoop) -> Result<Screen, Failure> {
+    fn open(&mut self, events: &ActiveEventLoop) -> Result<Screen, Failure> {
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
         let room = monitor.map(|monitor| UVec2::from_array(monitor.size().into()) * 3 / 4);
         let room = room.filter(|room| room.min_element() > 0).unwrap_or(UVec2::new(1280, 720));
@@ -80,10 +85,11 @@ impl App {
             .with_inner_size(PhysicalSize::new(size.x, size.y));
         let window = events.create_window(attributes);
         let window = window.map_err(|error| Failure::Failed(format!("cannot open a window: {}", cause(&error))))?;
-        Ok(Screen::new(Arc::new(window), events)?)
+        self.unscaled_size = window.current_monitor().is_none().then_some(PhysicalSize::new(size.x, size.y));
+        Ok(Screen::new(Arc::new(window), events).map_err(driver::retry_without_compute)?)
     }
 
-    fn adopt(&mut self, events: &ActiveEventLoop, screen: Result<Screen, Failure>) {
+    fn set_screen(&mut self, events: &ActiveEventLoop, screen: Result<Screen, Failure>) {
         match screen {
             Ok(screen) => self.screen = Some(screen),
             Err(failure) => {
@@ -96,19 +102,20 @@ impl App {
     fn redraw(&mut self, events: &ActiveEventLoop) {
         self.redraw_at = None;
         let Some(screen) = self.screen.as_mut().filter(|_| !self.occluded) else { return };
+        self.unscaled_size.take_if(|_| screen.window().current_monitor().is_some());
         let Some(surface) = screen.begin().transpose() else { return };
         let started = Instant::now();
         let drawn = surface.map(|surface| {
             self.session.tick(started);
             let (scene, size) = (self.session.scene(), screen.size());
             let frame = scene.plan(Viewport::new(size.x, size.y));
-            let text_scale = sheet::text_scale(size, screen.window().scale_factor());
+            let text_scale = ui::text_scale(size, screen.window().scale_factor());
             let readout =
                 self.show_overlay.then(|| overlay::readout(&self.session, &frame, self.pointer, self.frame_time));
-            let checks = (!export::is_opaque(scene)).then(|| sheet::checks(size));
+            let checkerboard = (!export::is_opaque(scene)).then(|| ui::checkerboard(size));
             let guides = self.show_overlay.then(|| overlay::guides(scene, &frame, self.pointer));
             let panels = self.panels.plan(size, text_scale, readout, started);
-            let frames: [Option<&Frame>; 4] = [checks.as_ref(), Some(&frame), guides.as_ref(), panels.as_ref()];
+            let frames: [Option<&Frame>; 4] = [checkerboard.as_ref(), Some(&frame), guides.as_ref(), panels.as_ref()];
             let refusal = screen.draw(&surface, frames);
             self.frame_time = started.elapsed();
             screen.present(surface);
@@ -116,21 +123,21 @@ impl App {
         });
         match drawn {
             Ok(refusal) => {
-                // Vsync sets the pace. This only holds back a driver that has none.
+                // Vsync sets the pace. This timer only limits a driver that has no vsync.
                 let next = self.session.is_running().then(|| started + screen.refresh_period().mul_f64(0.8));
-                let news = self.panels.set_refusal(refusal).then_some(started);
-                self.redraw_at = [next, news, self.panels.expiry()].into_iter().flatten().min();
+                let changed = self.panels.set_refusal(refusal).then_some(started);
+                self.redraw_at = [next, changed, self.panels.expiry()].into_iter().flatten().min();
             }
-            Err(Unready::Later) => self.redraw_at = Some(started + RETRY),
-            Err(Unready::Refused(error)) => {
+            Err(SurfaceError::Later) => self.redraw_at = Some(started + RETRY),
+            Err(SurfaceError::Refused(error)) => {
                 self.panels.set_refusal(Some(error));
                 self.redraw_at = Some(started + RETRY);
             }
-            Err(Unready::Lost) => {
+            Err(SurfaceError::Lost) => {
                 let window = screen.window().clone();
                 // A window has one surface at a time.
                 self.screen = None;
-                self.adopt(events, Screen::new(window, events).map_err(Failure::from));
+                self.set_screen(events, Screen::new(window, events).map_err(Failure::from));
                 self.redraw_at = Some(Instant::now() + RETRY);
             }
         }
@@ -153,12 +160,13 @@ impl App {
     /// Returns whether the picture may have changed.
     fn key(&mut self, events: &ActiveEventLoop, event: &KeyEvent, synthetic: bool) -> bool {
         let pressed = event.state.is_pressed();
+        let action = Action::of(event, self.modifiers).filter(|_| pressed && !synthetic);
         if let PhysicalKey::Code(code) = event.physical_key
+            && !(action.is_some() && self.modifiers.shift_key())
             && self.session.walk_key(code, pressed, Instant::now())
         {
             return true;
         }
-        let action = Action::of(event, self.modifiers).filter(|_| pressed && !synthetic);
         action.map(|action| self.act(events, action)).is_some()
     }
 
@@ -175,7 +183,7 @@ impl App {
                 panels.notify(format!("paused at {:.3} s", session.scene().time()));
             }
             Action::Zoom(notches) => session.zoom(size, size.as_dvec2() / 2.0, notches),
-            Action::Reset => session.reset_look(),
+            Action::Reset => session.reset_settings(),
             Action::NextFit => panels.notify(format!("fit: {}", session.next_fit())),
             Action::NextFilter => panels.notify(format!("filter: {}", session.next_filter())),
             Action::Screenshot => {
@@ -239,7 +247,12 @@ impl App {
                 self.set_dragging(false);
             }
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Focused(true) => {}
+            WindowEvent::ScaleFactorChanged { mut inner_size_writer, .. } => {
+                if let Some(size) = self.unscaled_size.take() {
+                    _ = inner_size_writer.request_inner_size(size);
+                }
+            }
+            WindowEvent::Resized(_) | WindowEvent::Focused(true) => {}
             _ => return false,
         }
         true
@@ -255,13 +268,14 @@ impl App {
 impl ApplicationHandler<FileChanged> for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.screen.is_none() {
-            self.adopt(events, self.open(events));
+            let screen = self.open(events);
+            self.set_screen(events, screen);
             self.request_redraw();
         }
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, _: FileChanged) {
-        self.reload_at = Some(Instant::now() + SETTLE);
+        self.pending_reload = Some(Debounce::after(self.pending_reload, Instant::now()));
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -278,24 +292,24 @@ impl ApplicationHandler<FileChanged> for App {
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let now = Instant::now();
-        if self.reload_at.take_if(|due| *due <= now).is_some() {
+        if self.pending_reload.take_if(|pending| pending.due() <= now).is_some() {
             self.reload();
             self.request_redraw();
         }
         if self.redraw_at.take_if(|due| *due <= now).is_some() {
             self.request_redraw();
         }
-        let due = self.reload_at.into_iter().chain(self.redraw_at).min();
+        let due = self.pending_reload.map(Debounce::due).into_iter().chain(self.redraw_at).min();
         events.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        // The surface must go while its display is still connected.
+        // The surface must be dropped while its display is still connected.
         self.screen = None;
     }
 }
 
-/// A winit error, less the place in winit's source with which it starts.
+/// A winit error, without its leading source location.
 pub fn cause(error: &dyn std::error::Error) -> String {
     let text = error.to_string();
     text.strip_prefix("os error at ")

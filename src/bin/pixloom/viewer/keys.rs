@@ -1,7 +1,10 @@
-//! The viewer's shortcuts. None is among the keys that walk sprites.
+//! The viewer's shortcuts.
+//!
+//! They go by the character on a key, and walking goes by a key's position. On a layout such as
+//! Dvorak one key can be both: it then walks, and with Shift it is the shortcut.
 
 use winit::event::KeyEvent;
-use winit::keyboard::{Key, KeyLocation, ModifiersState, NamedKey};
+use winit::keyboard::{Key, KeyCode, KeyLocation, ModifiersState, NamedKey, PhysicalKey};
 
 /// What the help panel lists.
 pub const HELP: &[(&str, &str)] = &[
@@ -13,10 +16,11 @@ pub const HELP: &[(&str, &str)] = &[
     ("Comma", "step back"),
     ("F", "next fit"),
     ("T", "next filter"),
-    ("O", "overlay: grid, areas, pivots"),
+    ("O", "overlay: grid, pivots, lights"),
     ("P", "save a screenshot"),
     ("F11", "fullscreen"),
     ("H, F1", "this help"),
+    ("Shift", "a shortcut on a walking key"),
     ("Esc", "close help, fullscreen or window"),
 ];
 
@@ -39,7 +43,6 @@ pub enum Action {
 }
 
 impl Action {
-    /// Shortcuts go by the letter on a key, where walking goes by its place.
     pub fn of(event: &KeyEvent, modifiers: ModifiersState) -> Option<Self> {
         let command = modifiers.control_key() || modifiers.super_key();
         let action = match &event.logical_key {
@@ -48,13 +51,13 @@ impl Action {
             Key::Named(NamedKey::Enter) if modifiers.alt_key() => Self::Fullscreen,
             Key::Named(NamedKey::Space) => Self::Pause,
             Key::Named(NamedKey::Escape) => Self::Back,
-            Key::Character(letter) if event.location != KeyLocation::Numpad => match &*letter.to_lowercase() {
+            Key::Character(text) if event.location != KeyLocation::Numpad => match &*latin(text, event.physical_key) {
                 "q" if command => Self::Quit,
                 _ if command => return None,
                 "h" | "?" => Self::Help,
                 "o" => Self::Overlay,
-                "." => Self::Step(1.0),
-                "," => Self::Step(-1.0),
+                "." | ">" => Self::Step(1.0),
+                "," | "<" => Self::Step(-1.0),
                 "+" | "=" => Self::Zoom(1.0),
                 "-" => Self::Zoom(-1.0),
                 "r" => Self::Reset,
@@ -67,4 +70,12 @@ impl Action {
         };
         (!event.repeat || matches!(action, Self::Step(_) | Self::Zoom(_))).then_some(action)
     }
+}
+
+/// A key's character in lower case or, for another script such as Cyrillic, a US keyboard's in its position.
+fn latin(text: &str, key: PhysicalKey) -> String {
+    use KeyCode::{Comma, KeyF, KeyH, KeyO, KeyP, KeyQ, KeyR, KeyT, Period};
+    let us = [KeyF, KeyH, KeyO, KeyP, KeyQ, KeyR, KeyT, Comma, Period].into_iter().zip("fhopqrt,.".chars());
+    let by_position = us.filter(|(code, _)| key == *code).map(|(_, character)| character);
+    if text.is_ascii() { text.to_ascii_lowercase() } else { by_position.collect() }
 }

@@ -6,10 +6,10 @@ use pixloom::glam::{DVec2, DVec3};
 use pixloom::projection::Rect;
 use pixloom::{Color, Frame, Id, Projection, Scene, Sprite};
 
-use super::Session;
-use super::look::{self, FILTERS, FITS};
 use super::panels::Table;
-use super::sheet::Sheet;
+use super::session::Session;
+use super::settings::{self, FILTERS, FITS};
+use super::ui::Ui;
 
 const GRID: Color = Color::rgba(0, 0, 0, 0x38);
 const DESIGN_AREA: Color = Color::rgb(0xff, 0x50, 0xdc);
@@ -21,22 +21,22 @@ const FINEST_GRID: f64 = 4.0;
 const MAX_PIVOTS: usize = 2000;
 
 pub fn guides(scene: &Scene, frame: &Frame, pointer: Option<DVec2>) -> Frame {
-    let mut sheet = Sheet::new(frame.viewport().size, 1);
+    let mut ui = Ui::new(frame.viewport().size, 1);
     let pick = pointer.map(|point| frame.pick(point));
-    grid(&mut sheet, scene, frame, pick.as_ref().map_or(0, |pick| pick.view));
+    grid(&mut ui, scene, frame, pick.as_ref().map_or(0, |pick| pick.view));
 
     let design = Rect::new(frame.origin(), frame.origin() + frame.scale() * scene.canvas.size.as_dvec2());
-    outline(&mut sheet, design, DESIGN_AREA);
+    outline(&mut ui, design, DESIGN_AREA);
     // Just inside, so that both show when they are the same.
-    outline(&mut sheet, Rect::new(frame.play_area().min + 2.0, frame.play_area().max - 2.0), PLAY_AREA);
+    outline(&mut ui, Rect::new(frame.play_area().min + 2.0, frame.play_area().max - 2.0), PLAY_AREA);
 
     let shown = |id| frame.locate(scene, id).filter(|&point| frame.picture().contains(point));
     let pivots = scene.iter::<Sprite>().filter(|(_, sprite)| sprite.visible).filter_map(|(id, _)| shown(id));
-    pivots.take(MAX_PIVOTS).for_each(|point| cross(&mut sheet, point, 4.0, PIVOT));
+    pivots.take(MAX_PIVOTS).for_each(|point| cross(&mut ui, point, 4.0, PIVOT));
     if let Some(point) = pick.and_then(|pick| shown(pick.sprite?)) {
-        cross(&mut sheet, point, 8.0, PICKED);
+        cross(&mut ui, point, 8.0, PICKED);
     }
-    sheet.plan()
+    ui.plan()
 }
 
 pub fn readout(session: &Session, frame: &Frame, pointer: Option<DVec2>, frame_time: Duration) -> Table {
@@ -45,7 +45,7 @@ pub fn readout(session: &Session, frame: &Frame, pointer: Option<DVec2>, frame_t
     let pick = pointer.map(|point| frame.pick(point));
     let ground = pick.as_ref().and_then(|pick| pick.ground).map(|ground| format!("{:.1}, {:.1}", ground.x, ground.y));
     let sprite = pick.and_then(|pick| pick.sprite).map(|id| describe(scene, id));
-    let fit = format!("{}, {}", look::name(FITS, scene.canvas.fit), look::name(FILTERS, scene.canvas.filter));
+    let fit = format!("{}, {}", settings::name(FITS, scene.canvas.fit), settings::name(FILTERS, scene.canvas.filter));
     vec![
         ("size", format!("{}×{} in {}×{}", design.x, design.y, window.x, window.y)),
         ("fit", fit),
@@ -63,7 +63,7 @@ fn describe(scene: &Scene, id: Id<Sprite>) -> String {
 }
 
 /// The canvas pixels of one view.
-fn grid(sheet: &mut Sheet, scene: &Scene, frame: &Frame, view: usize) {
+fn grid(ui: &mut Ui, scene: &Scene, frame: &Frame, view: usize) {
     let Some(view) = frame.views().get(view).filter(|view| view.scale() >= FINEST_GRID) else { return };
     // A point that is always on the grid: the focus in perspective, and otherwise the world's origin.
     let known =
@@ -75,30 +75,30 @@ fn grid(sheet: &mut Sheet, scene: &Scene, frame: &Frame, view: usize) {
         let lines = (0..).map(|line| first + f64::from(line) * view.scale());
         for at in lines.take_while(|&at| at < picture.max[axis]) {
             let mut line = picture;
-            (line.min[axis], line.max[axis]) = (at, at + sheet.scale());
-            fill(sheet, line, GRID);
+            (line.min[axis], line.max[axis]) = (at, at + ui.scale());
+            fill(ui, line, GRID);
         }
     }
 }
 
-fn outline(sheet: &mut Sheet, area: Rect, color: Color) {
+fn outline(ui: &mut Ui, area: Rect, color: Color) {
     for axis in 0..2 {
         let (mut near, mut far) = (area, area);
         (near.max[axis], far.min[axis]) = (area.min[axis] + 2.0, area.max[axis] - 2.0);
-        fill(sheet, near, color);
-        fill(sheet, far, color);
+        fill(ui, near, color);
+        fill(ui, far, color);
     }
 }
 
-fn cross(sheet: &mut Sheet, centre: DVec2, arm: f64, color: Color) {
+fn cross(ui: &mut Ui, centre: DVec2, arm: f64, color: Color) {
     for (edge, color) in [(1.0, Color::BLACK), (0.0, color)] {
         for half in [DVec2::new(arm, 1.0) + edge, DVec2::new(1.0, arm) + edge] {
-            fill(sheet, Rect::new(centre - half, centre + half), color);
+            fill(ui, Rect::new(centre - half, centre + half), color);
         }
     }
 }
 
 /// For an area in the window's pixels.
-fn fill(sheet: &mut Sheet, area: Rect, color: Color) {
-    sheet.fill(Rect::new(area.min / sheet.scale(), area.max / sheet.scale()), color);
+fn fill(ui: &mut Ui, area: Rect, color: Color) {
+    ui.fill(Rect::new(area.min / ui.scale(), area.max / ui.scale()), color);
 }

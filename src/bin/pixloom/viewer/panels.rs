@@ -1,4 +1,4 @@
-//! Words in the window: mistakes, help, the overlay's readout and passing notices.
+//! Text panels: errors, help, the overlay's readout and short notices.
 
 use std::time::{Duration, Instant};
 
@@ -7,11 +7,11 @@ use pixloom::projection::Rect;
 use pixloom::{Color, Diagnostic, Frame, LoadError, RenderError};
 
 use super::keys::HELP;
-use super::sheet::Sheet;
+use super::ui::Ui;
 use crate::console;
 
 const PANEL: Color = Color::rgba(0x1a, 0x16, 0x26, 0xe8);
-const ALARM: Color = Color::rgb(0x8c, 0x1c, 0x2c);
+const BANNER: Color = Color::rgb(0x8c, 0x1c, 0x2c);
 const LABEL: Color = Color::rgb(0xfc, 0xc8, 0x4b);
 const PADDING: DVec2 = DVec2::new(5.0, 3.0);
 const MARGIN: f64 = 4.0;
@@ -51,44 +51,44 @@ impl Panels {
         });
     }
 
-    /// Notes why the last frame was not drawn in full. Returns whether that is news.
+    /// Notes why the last frame was not drawn in full. Returns whether the banner appeared or went.
     pub fn set_refusal(&mut self, refusal: Option<RenderError>) -> bool {
         let refusal = refusal.map(|error| format!("error: {error}"));
-        let news = refusal.is_some() != self.refusal.is_some();
-        refusal.iter().filter(|_| news).for_each(console::tell);
+        let changed = refusal.is_some() != self.refusal.is_some();
+        refusal.iter().filter(|_| changed).for_each(console::tell);
         self.refusal = refusal;
-        news
+        changed
     }
 
     /// `None` if there is nothing to say.
     pub fn plan(&mut self, window: UVec2, scale: u32, readout: Option<Table>, now: Instant) -> Option<Frame> {
         self.notice.take_if(|(_, until)| *until <= now);
-        let alarm = self.mistakes.as_ref().or(self.refusal.as_ref());
-        if alarm.is_none() && readout.is_none() && self.notice.is_none() && !self.show_help {
+        let banner = self.mistakes.as_ref().or(self.refusal.as_ref());
+        if banner.is_none() && readout.is_none() && self.notice.is_none() && !self.show_help {
             return None;
         }
-        let mut sheet = Sheet::new(window, scale);
-        let room = sheet.size();
+        let mut ui = Ui::new(window, scale);
+        let room = ui.size();
         let mut top = 0.0;
-        if let Some(alarm) = alarm {
-            let (text, size) = sheet.text(alarm, Color::WHITE, Some(room.x - 2.0 * PADDING.x));
+        if let Some(banner) = banner {
+            let (text, size) = ui.text(banner, Color::WHITE, Some(room.x - 2.0 * PADDING.x));
             top = size.y + 2.0 * PADDING.y;
-            sheet.fill(Rect::new(DVec2::ZERO, DVec2::new(room.x, top)), ALARM);
-            sheet.place(text, PADDING);
+            ui.fill(Rect::new(DVec2::ZERO, DVec2::new(room.x, top)), BANNER);
+            ui.place(text, PADDING);
         }
         if self.show_help {
             let help = HELP.iter().map(|&(keys, effect)| (keys, effect.to_owned())).collect();
-            table(&mut sheet, help, |size| ((room - size) / 2.0).floor().max(DVec2::new(0.0, top)));
+            table(&mut ui, help, |size| ((room - size) / 2.0).floor().max(DVec2::new(0.0, top)));
         } else if let Some(readout) = readout {
-            table(&mut sheet, readout, |_| DVec2::new(MARGIN, top + MARGIN));
+            table(&mut ui, readout, |_| DVec2::new(MARGIN, top + MARGIN));
         }
         if let Some((notice, _)) = &self.notice {
-            let (text, size) = sheet.text(notice, Color::WHITE, None);
+            let (text, size) = ui.text(notice, Color::WHITE, None);
             let corner = DVec2::new(MARGIN, room.y - MARGIN - size.y - 2.0 * PADDING.y);
-            sheet.fill(Rect::new(corner, corner + size + 2.0 * PADDING), PANEL);
-            sheet.place(text, corner + PADDING);
+            ui.fill(Rect::new(corner, corner + size + 2.0 * PADDING), PANEL);
+            ui.place(text, corner + PADDING);
         }
-        Some(sheet.plan())
+        Some(ui.plan())
     }
 }
 
@@ -100,15 +100,15 @@ fn summary(mistake: &Diagnostic) -> String {
 }
 
 /// A panel of two columns. `corner` places it, given its size.
-fn table(sheet: &mut Sheet, rows: Table, corner: impl FnOnce(DVec2) -> DVec2) {
+fn table(ui: &mut Ui, rows: Table, corner: impl FnOnce(DVec2) -> DVec2) {
     let (labels, values): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
-    let (labels, left) = sheet.text(&labels.join("\n"), LABEL, None);
-    let (values, right) = sheet.text(&values.join("\n"), Color::WHITE, None);
+    let (labels, left) = ui.text(&labels.join("\n"), LABEL, None);
+    let (values, right) = ui.text(&values.join("\n"), Color::WHITE, None);
     let size = DVec2::new(left.x + GUTTER + right.x, left.y.max(right.y)) + 2.0 * PADDING;
     let corner = corner(size);
-    sheet.fill(Rect::new(corner, corner + size), PANEL);
-    sheet.place(labels, corner + PADDING);
-    sheet.place(values, corner + PADDING + DVec2::new(left.x + GUTTER, 0.0));
+    ui.fill(Rect::new(corner, corner + size), PANEL);
+    ui.place(labels, corner + PADDING);
+    ui.place(values, corner + PADDING + DVec2::new(left.x + GUTTER, 0.0));
 }
 
 #[cfg(test)]

@@ -26,9 +26,9 @@ impl Players {
         Self { players: players.collect(), held: HashSet::new() }
     }
 
-    /// Takes up a reloaded scene, and returns where its players had walked to in the old one.
+    /// Switches to a reloaded scene, and returns where its players had walked to in the old one.
     ///
-    /// A player is known by its name and its start, so editing its `position` puts it there.
+    /// Players are matched by name and starting position, so editing its `position` puts it there.
     pub fn carry_over(&mut self, old: &Scene, new: &Scene) -> Vec<(Id<Sprite>, DVec3)> {
         let mut earlier = std::mem::replace(&mut self.players, Self::new(new).players);
         let places = self.players.iter().filter_map(|player| {
@@ -62,7 +62,7 @@ impl Players {
         for Player { sprite, control, .. } in &self.players {
             let sum: DVec2 = self.held.iter().filter_map(|&key| heading(control.keys, key)).sum();
             let direction = sum.clamp(DVec2::NEG_ONE, DVec2::ONE).normalize_or_zero();
-            // A step of zero ends the walk's clip, which a key that is still held must not do.
+            // A zero step would end the walk clip, so skip it while a key is held.
             if seconds > 0.0 || direction == DVec2::ZERO {
                 scene[*sprite].step(direction * f64::from(control.speed) * seconds);
             }

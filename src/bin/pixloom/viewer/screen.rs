@@ -10,18 +10,18 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 /// Why the surface cannot be drawn to.
-pub enum Unready {
-    /// It may be, in a moment.
+pub enum SurfaceError {
+    /// Try again shortly.
     Later,
     /// It cannot take the window's size, though it may take another.
     Refused(RenderError),
-    /// It, or its device, has gone for good: make a new [`Screen`].
+    /// The surface or its device is lost: make a new [`Screen`].
     Lost,
 }
 
 /// What wgpu reports through callbacks, and would otherwise panic on.
 #[derive(Default)]
-struct Trouble {
+struct DeviceErrors {
     error: Option<RenderError>,
     device_lost: bool,
 }
@@ -34,7 +34,7 @@ pub struct Screen {
     configured: bool,
     device: wgpu::Device,
     queue: wgpu::Queue,
-    trouble: Arc<Mutex<Trouble>>,
+    errors: Arc<Mutex<DeviceErrors>>,
     window: Arc<Window>,
 }
 
@@ -49,28 +49,31 @@ impl Screen {
             compatible_surface: Some(&surface),
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
+        let preferred = pollster::block_on(instance.request_adapter(&options))
             .map_err(|error| RenderError::NoAdapter(error.to_string()))?;
-        let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
-            .map_err(|error| RenderError::Device(error.to_string()))?;
+        let mut others = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        others.retain(|other| other.is_surface_supported(&surface) && other.get_info() != preferred.get_info());
+        let (adapter, (device, queue)) = first_to_open(preferred, others, |adapter| {
+            let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+            pollster::block_on(adapter.request_device(&wanted)).map_err(|error| RenderError::Device(error.to_string()))
+        })?;
 
-        let trouble = Arc::new(Mutex::new(Trouble::default()));
-        let (errors, losses) = (trouble.clone(), trouble.clone());
+        let errors = Arc::new(Mutex::new(DeviceErrors::default()));
+        let (uncaptured, losses) = (errors.clone(), errors.clone());
         device.on_uncaptured_error(Arc::new(move |error| {
-            lock(&errors).error.get_or_insert(RenderError::Device(error.to_string()));
+            lock(&uncaptured).error.get_or_insert(RenderError::Device(error.to_string()));
         }));
         device.set_device_lost_callback(move |_, _| lock(&losses).device_lost = true);
 
         let unsupported = || RenderError::UnsupportedTarget("this adapter cannot draw to the window".into());
         let mut config = surface.get_default_config(&adapter, 1, 1).ok_or_else(unsupported)?;
-        // These take sRGB levels as they are, which is both exact and fastest.
+        // Non-sRGB formats store the shader's output unconverted, which is exact and fastest.
         let plain = |format: &_| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
         config.format = surface.get_capabilities(&adapter).formats.into_iter().find(plain).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::Fifo;
 
         let renderer = Renderer::new(&device, &queue);
-        Ok(Self { renderer, outputs: Vec::new(), surface, config, configured: false, device, queue, trouble, window })
+        Ok(Self { renderer, outputs: Vec::new(), surface, config, configured: false, device, queue, errors, window })
     }
 
     pub fn window(&self) -> &Arc<Window> {
@@ -87,32 +90,28 @@ impl Screen {
         Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000)
     }
 
-    /// The texture to draw to, or `None` while the window has no area.
-    pub fn begin(&mut self) -> Result<Option<SurfaceTexture>, Unready> {
+    /// The texture to draw to, or `None` while the window is hidden or has no area. An event will end that.
+    pub fn begin(&mut self) -> Result<Option<SurfaceTexture>, SurfaceError> {
         let largest = UVec2::splat(self.device.limits().max_texture_dimension_2d);
         let size = UVec2::from_array(self.window.inner_size().into()).min(largest);
         if size.min_element() == 0 || self.window.is_minimized() == Some(true) {
             return Ok(None);
         }
-        if lock(&self.trouble).device_lost {
-            return Err(Unready::Lost);
+        if lock(&self.errors).device_lost {
+            return Err(SurfaceError::Lost);
         }
         if !self.configured || size != self.size() {
             (self.config.width, self.config.height) = size.into();
             self.surface.configure(&self.device, &self.config);
             // wgpu panics if asked for the texture of a surface that was never configured.
-            if let Some(error) = lock(&self.trouble).error.take() {
+            if let Some(error) = lock(&self.errors).error.take() {
                 self.configured = false;
-                return Err(Unready::Refused(error));
+                return Err(SurfaceError::Refused(error));
             }
         }
         let current = self.surface.get_current_texture();
-        self.configured = matches!(current, CurrentSurfaceTexture::Success(_));
-        match current {
-            CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => Ok(Some(texture)),
-            CurrentSurfaceTexture::Lost => Err(Unready::Lost),
-            _ => Err(Unready::Later),
-        }
+        self.configured = stays_configured(&current);
+        acquired(current)
     }
 
     /// Draws frames over black, the first at the back. One that is refused is left out.
@@ -145,7 +144,7 @@ impl Screen {
         self.outputs.iter().flatten().for_each(|output| output.render(&mut pass));
         drop(pass);
         self.queue.submit([encoder.finish()]);
-        refusal.or(lock(&self.trouble).error.take())
+        refusal.or(lock(&self.errors).error.take())
     }
 
     pub fn present(&self, texture: SurfaceTexture) {
@@ -154,6 +153,46 @@ impl Screen {
     }
 }
 
-fn lock(trouble: &Mutex<Trouble>) -> std::sync::MutexGuard<'_, Trouble> {
-    trouble.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+/// The first adapter that gives a device, or else the preferred one's error.
+fn first_to_open<A, D, E>(preferred: A, others: Vec<A>, open: impl Fn(&A) -> Result<D, E>) -> Result<(A, D), E> {
+    let attempt = |adapter| open(&adapter).map(|device| (adapter, device));
+    attempt(preferred).or_else(|error| others.into_iter().find_map(|other| attempt(other).ok()).ok_or(error))
+}
+
+fn stays_configured(current: &CurrentSurfaceTexture) -> bool {
+    use CurrentSurfaceTexture::{Occluded, Success, Timeout};
+    matches!(current, Success(_) | Occluded | Timeout)
+}
+
+fn acquired(current: CurrentSurfaceTexture) -> Result<Option<SurfaceTexture>, SurfaceError> {
+    match current {
+        CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => Ok(Some(texture)),
+        // Metal reports this at once for as long as the window is hidden, so retrying would spin.
+        CurrentSurfaceTexture::Occluded => Ok(None),
+        CurrentSurfaceTexture::Lost => Err(SurfaceError::Lost),
+        _ => Err(SurfaceError::Later),
+    }
+}
+
+fn lock(errors: &Mutex<DeviceErrors>) -> std::sync::MutexGuard<'_, DeviceErrors> {
+    errors.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn another_adapter_is_tried_when_one_gives_no_device() {
+        let open = |working: u8| first_to_open(1, vec![2, 3], |&id| if id >= working { Ok(-1) } else { Err(id) });
+        assert_eq!([1, 2, 3, 4].map(open), [Ok((1, -1)), Ok((2, -1)), Ok((3, -1)), Err(1)]);
+    }
+
+    #[test]
+    fn a_hidden_window_is_neither_retried_nor_configured_again() {
+        assert!(stays_configured(&CurrentSurfaceTexture::Occluded));
+        assert!(matches!(acquired(CurrentSurfaceTexture::Occluded), Ok(None)));
+        assert!(!stays_configured(&CurrentSurfaceTexture::Outdated));
+        assert!(matches!(acquired(CurrentSurfaceTexture::Outdated), Err(SurfaceError::Later)));
+    }
 }

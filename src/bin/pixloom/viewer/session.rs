@@ -1,4 +1,4 @@
-//! A scene being played: its clock, its players and the user's look at it. It knows no window.
+//! A scene being played: its clock, its players and the user's view settings. It needs no window.
 
 use std::time::Instant;
 
@@ -6,40 +6,41 @@ use pixloom::glam::{DVec2, UVec2};
 use pixloom::{Camera, Canvas, Frame, Scene, Viewport};
 use winit::keyboard::KeyCode;
 
-use super::look::{self, FILTERS, FITS, Look};
 use super::players::Players;
+use super::settings::{self, FILTERS, FITS, ViewSettings};
 
 /// Seconds in one step of a paused scene.
 const STEP: f64 = 1.0 / 60.0;
-/// A longer gap between frames is a stall or a hidden window, and is not played through.
+/// A longer gap between frames is a stall or a hidden window, and counts as this long.
 const LONGEST_TICK: f64 = 0.5;
 
 pub struct Session {
     scene: Scene,
     /// As the file has them.
     authored: (Canvas, Camera),
-    look: Look,
+    settings: ViewSettings,
     players: Players,
     paused: bool,
-    /// When the clock was last moved, while there is a reason to move it.
+    /// When the clock last advanced. `None` while the scene is paused or at rest.
     ticked: Option<Instant>,
 }
 
 impl Session {
     pub fn new(scene: Scene, paused: bool) -> Self {
         let authored = (scene.canvas.clone(), scene.camera.clone());
-        Self { authored, look: Look::default(), players: Players::new(&scene), scene, paused, ticked: None }
+        Self { authored, settings: ViewSettings::default(), players: Players::new(&scene), scene, paused, ticked: None }
     }
 
     pub fn scene(&self) -> &Scene {
         &self.scene
     }
 
-    /// Goes on with a reloaded scene from where the old one was.
+    /// Switches to a reloaded scene, keeping the time, the players' positions and the view.
     pub fn replace(&mut self, mut scene: Scene) {
         let places = self.players.carry_over(&self.scene, &scene);
         let time = self.scene.time();
-        // A camera starts on its target. To keep its place in a dead zone, start the target there.
+        // A new camera starts on its target. To keep the camera's offset inside the dead zone, put the
+        // target where the camera was for one `set_time`.
         if let ([followed], [was]) = (&scene.camera.follow[..], &self.scene.camera.follow[..])
             && let Some(&(id, place)) = places.iter().find(|(id, _)| id == followed)
             && scene.name(id) == self.scene.name(*was)
@@ -55,14 +56,14 @@ impl Session {
         scene.set_time(time);
 
         // An edit wins over a choice that was cycled to in the window.
-        self.look.fit.take_if(|_| scene.canvas.fit != self.authored.0.fit);
-        self.look.filter.take_if(|_| scene.canvas.filter != self.authored.0.filter);
+        self.settings.fit.take_if(|_| scene.canvas.fit != self.authored.0.fit);
+        self.settings.filter.take_if(|_| scene.canvas.filter != self.authored.0.filter);
         self.authored = (scene.canvas.clone(), scene.camera.clone());
         self.scene = scene;
-        self.apply_look();
+        self.apply_settings();
     }
 
-    /// The ground point that the camera follows to, before bounds and offsets.
+    /// The camera's position before bounds and offsets. It clears both, so only for a scene being replaced.
     fn aim(&mut self) -> DVec2 {
         (self.scene.camera.bounds, self.scene.camera.offset) = (None, DVec2::ZERO);
         self.plan(self.scene.canvas.size).views().first().map_or(DVec2::ZERO, |view| view.camera())
@@ -114,49 +115,49 @@ impl Session {
         self.scene.plan(Viewport::new(size.x, size.y))
     }
 
-    fn apply_look(&mut self) {
-        self.look.apply(&self.authored.0, &self.authored.1, &mut self.scene);
+    fn apply_settings(&mut self) {
+        self.settings.apply(&self.authored.0, &self.authored.1, &mut self.scene);
     }
 
-    /// Carries the ground under one point of the window to another.
+    /// Pans so that the ground under `from` ends up under `to`.
     pub fn pan(&mut self, size: UVec2, from: DVec2, to: DVec2) {
         let frame = self.plan(size);
         let Some(view) = frame.views().get(frame.pick(from).view) else { return };
-        // In the sky or the border there is no ground to hold.
+        // Over the sky or the border there is no ground, so pan by the pointer's movement.
         let held = view.ground(from).zip(view.ground(to)).map(|(from, to)| from - to);
-        self.look.pan += held.unwrap_or((from - to) / view.scale());
-        self.apply_look();
+        self.settings.pan += held.unwrap_or((from - to) / view.scale());
+        self.apply_settings();
     }
 
     /// Zooms so that the ground under a point stays there.
     pub fn zoom(&mut self, size: UVec2, point: DVec2, notches: f64) {
         let before = self.plan(size).pick(point).ground;
-        self.look.zoom(notches);
-        self.apply_look();
+        self.settings.zoom(notches);
+        self.apply_settings();
         if let Some((before, after)) = before.zip(self.plan(size).pick(point).ground) {
-            self.look.pan += before - after;
-            self.apply_look();
+            self.settings.pan += before - after;
+            self.apply_settings();
         }
     }
 
-    pub fn reset_look(&mut self) {
-        self.look = Look::default();
-        self.apply_look();
+    pub fn reset_settings(&mut self) {
+        self.settings = ViewSettings::default();
+        self.apply_settings();
     }
 
     /// Returns the new fit's name.
     pub fn next_fit(&mut self) -> &'static str {
-        let (fit, name) = look::next(FITS, self.scene.canvas.fit);
-        self.look.fit = Some(fit);
-        self.apply_look();
+        let (fit, name) = settings::next(FITS, self.scene.canvas.fit);
+        self.settings.fit = Some(fit);
+        self.apply_settings();
         name
     }
 
     /// Returns the new filter's name.
     pub fn next_filter(&mut self) -> &'static str {
-        let (filter, name) = look::next(FILTERS, self.scene.canvas.filter);
-        self.look.filter = Some(filter);
-        self.apply_look();
+        let (filter, name) = settings::next(FILTERS, self.scene.canvas.filter);
+        self.settings.filter = Some(filter);
+        self.apply_settings();
         name
     }
 }
@@ -215,7 +216,7 @@ mod tests {
             assert_eq!(session.plan(SIZE).views()[0].scale(), 12.0);
             assert!(under(&session).abs_diff_eq(ground, 1.0), "{camera}: {} after a zoom", shown(&session));
 
-            session.reset_look();
+            session.reset_settings();
             assert_eq!(session.scene.camera, session.authored.1);
         }
     }

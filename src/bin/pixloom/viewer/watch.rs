@@ -5,15 +5,36 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, Instant, SystemTime};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use winit::event_loop::EventLoopProxy;
 
 use crate::console;
-use crate::staging::followed;
+use crate::staging::resolve_links;
 
 pub struct FileChanged;
+
+/// When to reload. A save is often several writes, so it waits for a pause in them, but not for ever.
+#[derive(Clone, Copy)]
+pub struct Debounce {
+    first: Instant,
+    last: Instant,
+}
+
+impl Debounce {
+    const PAUSE: Duration = Duration::from_millis(80);
+    const LONGEST: Duration = Duration::from_millis(500);
+
+    /// Adds a change to those that are pending.
+    pub fn after(pending: Option<Self>, now: Instant) -> Self {
+        Self { first: pending.map_or(now, |pending| pending.first), last: now }
+    }
+
+    pub fn due(self) -> Instant {
+        (self.last + Self::PAUSE).min(self.first + Self::LONGEST)
+    }
+}
 
 pub struct Watch {
     events: EventLoopProxy<FileChanged>,
@@ -43,7 +64,7 @@ impl Watch {
     fn watch(&self, files: &[PathBuf]) -> notify::Result<RecommendedWatcher> {
         // A link can be repointed, or its target edited.
         let entries: HashSet<_> =
-            files.iter().flat_map(|file| [entry(file), entry(&followed(file))]).flatten().collect();
+            files.iter().flat_map(|file| [entry(file), entry(&resolve_links(file))]).flatten().collect();
         let folders: HashSet<_> = entries.iter().filter_map(|entry| entry.parent()).map(Path::to_owned).collect();
         let (events, watched) = (self.events.clone(), folders.clone());
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
@@ -58,10 +79,25 @@ impl Watch {
     }
 }
 
-/// What leads to a file from the nearest folder that exists, spelt as events spell it.
+/// The file or, if its folder is missing, its first missing ancestor, with the canonical folder that events use.
 fn entry(file: &Path) -> Option<PathBuf> {
     let file = std::path::absolute(file).ok()?;
     file.ancestors().find_map(|path| {
         Some(path.parent()?.canonicalize().ok().filter(|folder| folder.is_dir())?.join(path.file_name()?))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn endless_saves_do_not_put_off_a_reload() {
+        let start = Instant::now();
+        let due = |saves| {
+            let times = (0..saves).map(|save| start + Duration::from_millis(10 * save));
+            times.fold(None, |pending, now| Some(Debounce::after(pending, now))).unwrap().due() - start
+        };
+        assert_eq!([1, 3, 1000].map(due), [80, 100, 500].map(Duration::from_millis));
+    }
 }

@@ -19,7 +19,7 @@ pub const FILTERS: &[(Filter, &str)] =
     &[(Filter::Sharp, "sharp"), (Filter::Smooth, "smooth"), (Filter::Nearest, "nearest")];
 
 #[derive(Clone, Copy, Default)]
-pub struct Look {
+pub struct ViewSettings {
     /// In world units, added to the camera's `offset`.
     pub pan: DVec2,
     /// Kept as a logarithm, so that zooming in and out again gives exactly 1.
@@ -28,23 +28,23 @@ pub struct Look {
     pub filter: Option<Filter>,
 }
 
-impl Look {
+impl ViewSettings {
     pub fn zoom(&mut self, notches: f64) {
         self.doublings = (self.doublings + notches / NOTCHES_TO_DOUBLE).clamp(-MAX_DOUBLINGS, MAX_DOUBLINGS);
     }
 
-    /// Lays it over the canvas and camera that the file gave.
+    /// Sets the scene's canvas and camera to the file's, with these changes.
     pub fn apply(self, canvas: &Canvas, camera: &Camera, scene: &mut Scene) {
         scene.canvas.fit = self.fit.unwrap_or(canvas.fit);
         scene.canvas.filter = self.filter.unwrap_or(canvas.filter);
         scene.camera.offset = camera.offset + self.pan;
         scene.camera.zoom = camera.zoom * self.doublings.exp2();
-        // Close up, a drag by whole art pixels would lurch.
+        // Zoomed in, panning by whole art pixels would be jerky.
         scene.camera.scroll = if self.doublings > 0.0 { Scroll::Smooth } else { camera.scroll };
     }
 }
 
-/// The choice after `current`, going round.
+/// The choice after `current`, wrapping to the first.
 pub fn next<T: Copy + PartialEq>(choices: &[(T, &'static str)], current: T) -> (T, &'static str) {
     choices[choices.iter().position(|(choice, _)| *choice == current).map_or(0, |index| index + 1) % choices.len()]
 }

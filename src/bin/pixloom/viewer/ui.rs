@@ -1,4 +1,4 @@
-//! The viewer's own marks are scenes too: clear sheets that are laid over or under the user's.
+//! The viewer's interface is drawn as transparent scenes, over or under the user's.
 
 use std::sync::LazyLock;
 
@@ -10,14 +10,15 @@ use pixloom::{Color, Fit, Frame, Id, Image, Layer, LayerKind, Scene, Sprite, Tex
 /// The longest side of a design area.
 const CANVAS_SIDE: u32 = 8192;
 
-pub struct Sheet {
+/// A scene of one screen layer that covers the window.
+pub struct Ui {
     scene: Scene,
     layer: Id<Layer>,
     scale: u32,
 }
 
-impl Sheet {
-    /// Covers a window, with at least `scale` of its pixels to one of the sheet's.
+impl Ui {
+    /// One of its pixels takes at least `scale` window pixels.
     pub fn new(window: UVec2, scale: u32) -> Self {
         let scale = scale.max(window.max_element().div_ceil(CANVAS_SIDE));
         let mut scene = Scene::new();
@@ -35,7 +36,7 @@ impl Sheet {
         self.scale.into()
     }
 
-    /// Fills what the sheet has of an area, under any text.
+    /// Fills the visible part of an area, under any text.
     pub fn fill(&mut self, area: Rect, color: Color) {
         let [min, max] = [area.min, area.max].map(|corner| (corner + 0.5).floor().max(DVec2::ZERO).min(self.size()));
         if min.cmplt(max).all() {
@@ -43,7 +44,7 @@ impl Sheet {
         }
     }
 
-    /// Adds text that is yet to be placed, and returns its size.
+    /// Adds text and returns its size. Position it with `place`.
     pub fn text(&mut self, words: &str, color: Color, wrap: Option<f64>) -> (Id<Text>, DVec2) {
         let mut text = Text::new(words);
         (text.layer, text.color, text.wrap) = (Some(self.layer), color, wrap.map(|width| width.max(1.0) as u32));
@@ -67,15 +68,15 @@ pub fn text_scale(window: UVec2, display_scale: f64) -> u32 {
 }
 
 /// The checkerboard that shows through a translucent scene.
-pub fn checks(window: UVec2) -> Frame {
-    // One image for good, so that it enters the atlas once.
+pub fn checkerboard(window: UVec2) -> Frame {
+    // Shared between frames, so that it is uploaded once.
     static CHECKS: LazyLock<Image> = LazyLock::new(|| {
         let shades = [Rgba([0x50, 0x50, 0x58, 255]), Rgba([0x60, 0x60, 0x68, 255])];
         Image::new(RgbaImage::from_fn(32, 32, |x, y| shades[(x + y) as usize % 2]))
     });
-    let mut sheet = Sheet::new(window, 12);
-    let mut board = Sprite::new(sheet.scene.add(CHECKS.clone())).on(sheet.layer);
-    board.size = Some(sheet.scene.canvas.size);
-    sheet.scene.add(board);
-    sheet.plan()
+    let mut ui = Ui::new(window, 12);
+    let mut board = Sprite::new(ui.scene.add(CHECKS.clone())).on(ui.layer);
+    board.size = Some(ui.scene.canvas.size);
+    ui.scene.add(board);
+    ui.plan()
 }
