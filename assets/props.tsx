@@ -71,6 +71,9 @@
   <image source="props/post.png" width="4" height="13"/>
  </tile>
  <tile id="23" type="lamp">
+  <properties>
+   <property name="emission" type="file" value="props/lamp-emission.png"/>
+  </properties>
   <image source="props/lamp.png" width="10" height="32"/>
  </tile>
  <tile id="24" type="sign">
@@ -86,15 +89,27 @@
   <image source="props/bench.png" width="22" height="11"/>
  </tile>
  <tile id="28" type="cottage">
+  <properties>
+   <property name="emission" type="file" value="props/cottage-emission.png"/>
+  </properties>
   <image source="props/cottage.png" width="76" height="66"/>
  </tile>
  <tile id="29" type="shop">
+  <properties>
+   <property name="emission" type="file" value="props/shop-emission.png"/>
+  </properties>
   <image source="props/shop.png" width="60" height="78"/>
  </tile>
  <tile id="30" type="hut">
+  <properties>
+   <property name="emission" type="file" value="props/hut-emission.png"/>
+  </properties>
   <image source="props/hut.png" width="56" height="52"/>
  </tile>
  <tile id="31" type="mill">
+  <properties>
+   <property name="emission" type="file" value="props/mill-emission.png"/>
+  </properties>
   <image source="props/mill.png" width="44" height="76"/>
  </tile>
  <tile id="32" type="well">

@@ -34,6 +34,7 @@ const DEMO: &[(&str, &[u8])] = embed! {
         "lupins.png", "maple.png", "mill.png", "mushrooms.png", "oak.png", "piling.png", "pine.png", "poppies.png",
         "post.png", "reeds.png", "rock.png", "rosebush.png", "shop.png", "shrub.png", "sign.png", "stall.png",
         "stump.png", "sunflower.png", "tuft.png", "well.png",
+        "cottage-emission.png", "hut-emission.png", "lamp-emission.png", "mill-emission.png", "shop-emission.png",
     ],
 };
 
