@@ -7,49 +7,48 @@ use rustc_hash::FxHashMap;
 use super::report::{Message, Report};
 use super::source::Span;
 use super::syntax::BACKSLASH;
-use crate::import::{self, Fault, Files};
+use crate::import::{Fault, Files, load};
 use crate::scene::{Font, Id, Image, Item, Map, Scene};
 
 /// Something that a file holds.
 pub(super) trait Asset: Item {
     fn import(files: &mut Files<'_>, path: &Path) -> Result<Self, Fault>;
+
+    /// About how many bytes a clone takes, if that can be much.
+    fn clone_bytes(&self) -> u64 {
+        0
+    }
 }
 
 impl Asset for Image {
     fn import(files: &mut Files<'_>, path: &Path) -> Result<Self, Fault> {
-        match extension(path).as_str() {
-            "json" => import::aseprite::load(files, path),
-            "ase" | "aseprite" => {
-                let image = import::aseprite::load(files, path)?;
-                let sizes = (0..image.frame_count()).filter_map(|frame| image.frame_size(frame));
-                files.count_pixels(path, sizes.map(|size| size.as_u64vec2().element_product()).sum())?;
-                Ok(image)
-            }
-            _ => import::png::load(files, path).map(Self::new),
-        }
+        load::image(files, path)
+    }
+
+    fn clone_bytes(&self) -> u64 {
+        self.clips.keys().map(|name| 128 + name.len() as u64).sum()
     }
 }
 
 impl Asset for Map {
     fn import(files: &mut Files<'_>, path: &Path) -> Result<Self, Fault> {
-        import::tiled::load(files, path)
+        load::map(files, path)
+    }
+
+    fn clone_bytes(&self) -> u64 {
+        Map::clone_bytes(self)
     }
 }
 
 impl Asset for Font {
     fn import(files: &mut Files<'_>, path: &Path) -> Result<Self, Fault> {
-        import::bmfont::load(files, path)
+        load::font(files, path)
     }
-}
-
-/// In lower case.
-pub(super) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// The assets of one kind, by path. A file that failed is remembered too, and reported once.
 pub(super) struct AssetCache<T> {
-    /// Read, but not in the scene: an image that only `[image]` tables use never is.
+    /// The originals, of which the scene gets clones.
     read: FxHashMap<PathBuf, Option<T>>,
     added: FxHashMap<PathBuf, Option<Id<T>>>,
     /// `added` by the text of the key, since locating a path may ask the disk about links.
@@ -76,7 +75,12 @@ impl<T: Asset + Clone> AssetCache<T> {
         report: Report<'_>,
     ) -> Option<T> {
         let path = files.locate(report.file, written);
-        self.read.entry(path).or_insert_with_key(|path| import(path, written, span, files, report)).clone()
+        let slot = self.read.entry(path).or_insert_with_key(|path| import(path, written, span, files, report));
+        if let Err(cause) = files.budget.keep(slot.as_ref()?.clone_bytes()) {
+            report.error(span, || format!("cannot copy `{written}`: {cause}"));
+            *slot = None;
+        }
+        slot.clone()
     }
 
     /// What a key names, in the scene. All who name one file share it.
@@ -125,7 +129,6 @@ pub(super) struct Assets {
 
 impl Assets {
     /// The level of `world` that a key names, in the scene. If there is none, that is a mistake.
-    #[allow(dead_code)]
     pub(super) fn level(
         &mut self,
         world: Id<Map>,

@@ -5,11 +5,13 @@ use codespan_reporting::diagnostic::Severity;
 use rustc_hash::FxHashSet;
 
 use super::assets::{Asset, Assets};
+use super::diagnostic::{Diagnostic, LoadError};
 use super::report::{Findings, Report};
 use super::source::Source;
-use super::{Diagnostic, LoadError, build, document, preview};
-use crate::import::{Fault, Files, Reader};
-use crate::scene::{Font, Image, Map, Scene};
+use super::{build, document, preview};
+use crate::import::{Fault, Files, Reader, palette};
+use crate::limits::LOAD_BUDGET;
+use crate::scene::{Font, Image, Map, Palette, Scene};
 
 /// Reads scenes, images, maps and fonts, from disk or through a reader of your own.
 ///
@@ -26,12 +28,30 @@ use crate::scene::{Font, Image, Map, Scene};
 /// assert_eq!((scene.canvas.size.x, scene.canvas.fit), (64, pixloom::Fit::Integer));
 /// # Ok::<(), pixloom::LoadError>(())
 /// ```
-#[derive(Default)]
-pub struct Loader {
-    reader: Option<Box<Reader<'static>>>,
+pub struct Loader<R: ?Sized = Reader<'static>> {
+    /// `None` is the disk.
+    reader: Option<Box<R>>,
+    budget: u64,
     settings: Vec<String>,
     warnings: Vec<Diagnostic>,
     files: Vec<PathBuf>,
+}
+
+/// A [`Loader`] that can move to another thread, because its reader can. [`Loader::sendable`] makes one.
+///
+/// ```
+/// let mut loader = pixloom::Loader::sendable();
+/// let loading = std::thread::spawn(move || loader.map("assets/meadow.tmx"));
+/// // Go on drawing until `loading.is_finished()`.
+/// assert!(loading.join().unwrap()?.layer("ground").is_some());
+/// # Ok::<(), pixloom::LoadError>(())
+/// ```
+pub type SendLoader = Loader<dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync>;
+
+impl Default for Loader {
+    fn default() -> Self {
+        Self::on_disk()
+    }
 }
 
 impl Loader {
@@ -40,13 +60,42 @@ impl Loader {
         Self::default()
     }
 
+    /// A loader that reads from disk, and can move to another thread.
+    pub fn sendable() -> SendLoader {
+        Loader::on_disk()
+    }
+
     /// Reads every file through `reader`: from memory, an archive or a game's own assets.
     ///
     /// It is given the path that was loaded, and those that files name, joined to the folder of the
-    /// file that names them and with `.` and `..` worked out.
+    /// file that names them and with `.` and `..` worked out. A reader cannot list a folder, so a
+    /// file in another letter case is not found, nor are the maps that a Tiled world matches by pattern.
     #[must_use]
     pub fn reader(self, reader: impl Fn(&Path) -> io::Result<Vec<u8>> + 'static) -> Self {
         Self { reader: Some(Box::new(reader)), ..self }
+    }
+}
+
+impl SendLoader {
+    /// As [`Loader::reader`], for a reader that can move to another thread.
+    #[must_use]
+    pub fn sendable_reader(self, reader: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
+        Self { reader: Some(Box::new(reader)), ..self }
+    }
+}
+
+impl<R: Fn(&Path) -> io::Result<Vec<u8>> + ?Sized> Loader<R> {
+    fn on_disk() -> Self {
+        Self { reader: None, budget: LOAD_BUDGET, settings: Vec::new(), warnings: Vec::new(), files: Vec::new() }
+    }
+
+    /// Sets how many bytes one load may take for images, maps and fonts together. The default is 4 GiB.
+    ///
+    /// The work of unpacking them is limited in proportion, to some seconds at the default. A load that would pass
+    /// either is refused before it does.
+    #[must_use]
+    pub fn budget(self, bytes: u64) -> Self {
+        Self { budget: bytes, ..self }
     }
 
     /// Overrides a key of every scene that it loads, as in `canvas.fit=integer`.
@@ -59,7 +108,11 @@ impl Loader {
         self
     }
 
-    /// Loads a scene file, or makes a scene that shows a whole image, Aseprite file or map.
+    /// Loads a scene file, or makes a scene that shows a whole image, atlas or map.
+    ///
+    /// # Errors
+    ///
+    /// With every mistake in the file, in the files that it names and in the [settings](Self::set).
     pub fn scene(&mut self, path: impl AsRef<Path>) -> Result<Scene, LoadError> {
         let file = path.as_ref();
         self.load(|files, settings, findings| {
@@ -77,19 +130,41 @@ impl Loader {
         })
     }
 
-    /// Loads a PNG, an `.aseprite` or `.ase` file, or an Aseprite JSON sheet.
+    /// Loads a PNG, JPEG, GIF, BMP, TGA, WebP or QOI image, an Aseprite file or sheet, or a TexturePacker or libGDX
+    /// atlas.
+    ///
+    /// # Errors
+    ///
+    /// If it or one of its pages is missing, damaged or of another kind, or passes the [budget](Self::budget).
     pub fn image(&mut self, path: impl AsRef<Path>) -> Result<Image, LoadError> {
         self.asset(path.as_ref())
     }
 
-    /// Loads a Tiled map, XML or JSON.
+    /// Loads a Tiled map or world, or an LDtk project.
+    ///
+    /// # Errors
+    ///
+    /// If it or art that it shows is missing, damaged or of another kind, or passes the [budget](Self::budget).
     pub fn map(&mut self, path: impl AsRef<Path>) -> Result<Map, LoadError> {
         self.asset(path.as_ref())
     }
 
-    /// Loads a BMFont file.
+    /// Loads a BMFont, TrueType or OpenType file.
+    ///
+    /// # Errors
+    ///
+    /// If it or one of its pages is missing, damaged or of another kind, or passes the [budget](Self::budget).
     pub fn font(&mut self, path: impl AsRef<Path>) -> Result<Font, LoadError> {
         self.asset(path.as_ref())
+    }
+
+    /// Loads a `.gpl`, `.hex` or JASC `.pal` file, an Aseprite file's palette, or an image's distinct colours.
+    ///
+    /// # Errors
+    ///
+    /// If it is missing or damaged, or has fewer than 2 or more than 256 colours.
+    pub fn palette(&mut self, path: impl AsRef<Path>) -> Result<Palette, LoadError> {
+        self.load(|files, _, _| palette::load(files, path.as_ref()).map(Some))
     }
 
     /// The warnings of the last load, even one that failed: at most 100.
@@ -111,7 +186,7 @@ impl Loader {
         &mut self,
         run: impl FnOnce(&mut Files<'_>, &[String], &Findings) -> Result<Option<T>, Fault>,
     ) -> Result<T, LoadError> {
-        let mut files = self.reader.as_deref().map_or_else(Files::on_disk, Files::new);
+        let mut files = Files::new(self.reader.as_ref().map(|reader| reader as &Reader), self.budget);
         let findings = Findings::default();
         let loaded =
             run(&mut files, &self.settings, &findings).map_err(|fault| findings.fault(Severity::Error, &fault));
@@ -126,16 +201,22 @@ impl Loader {
     }
 }
 
-impl fmt::Debug for Loader {
+impl<R: ?Sized> fmt::Debug for Loader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Loader").field("settings", &self.settings).field("files", &self.files).finish_non_exhaustive()
     }
 }
 
 impl Scene {
-    /// Loads a scene file from disk, or shows a whole image, Aseprite file or map.
+    /// Loads a scene file from disk, or shows a whole image, atlas or map.
     ///
     /// A [`Loader`] also gives the warnings, and can read from elsewhere.
+    ///
+    /// # Errors
+    ///
+    /// As [`Loader::scene`].
+    ///
+    /// # Examples
     ///
     /// ```
     /// let scene = pixloom::Scene::load("assets/starter/scene.toml")?;

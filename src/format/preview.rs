@@ -1,13 +1,11 @@
 //! Shows an image or a map by itself, by writing a scene file for it so that settings apply as usual.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use glam::{DVec2, UVec2};
-use serde::de::IgnoredAny;
 
-use super::assets::{Asset, Assets, extension};
-use crate::import::{Fault, Files};
+use super::assets::{Asset, Assets};
+use crate::import::{Fault, Files, Kind};
 use crate::limits;
 use crate::projection::Rect;
 use crate::scene::{Image, Map};
@@ -19,23 +17,18 @@ const LEAST_ZOOM: f64 = 0.25;
 
 /// A scene that shows the file, whose content is put in `assets`. `None` if it is a scene already.
 pub(super) fn scene_text(path: &Path, files: &mut Files<'_>, assets: &mut Assets) -> Result<Option<String>, Fault> {
-    let is_map = match extension(path).as_str() {
-        "png" | "apng" | "ase" | "aseprite" => false,
-        "tmx" | "tmj" => true,
-        "json" => is_json_map(&files.text(path)?),
-        "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "tsx" | "tsj" | "ldtk" | "fnt" => {
-            return Err(Fault::new(path, "Pixloom shows scene files, PNG images, Aseprite files and Tiled maps"));
-        }
-        _ => return Ok(None),
-    };
+    let Some(kind) = kind_of(path, files)? else { return Ok(None) };
     let written = path.file_name().unwrap_or_default().to_string_lossy();
     let stocked = files.locate(path, &written);
     let (file, name) = (quoted(&written), quoted(&path.file_stem().unwrap_or_default().to_string_lossy()));
 
-    let (area, content) = if is_map {
+    let (area, content) = if kind.is_map() {
         let mut map = Map::import(files, path)?;
         map.layers.iter_mut().for_each(|layer| layer.parallax = DVec2::ONE);
         let area = map.bounds();
+        if map.levels.iter().any(|level| !level.map.levels.is_empty()) {
+            files.warnings.push(Fault::new(path, "it has several worlds, and only the first is shown"));
+        }
         assets.maps.stock(stocked, map);
         (area, format!("[[layer]]\nname = {name}\nmap = {file}\n"))
     } else {
@@ -49,9 +42,24 @@ pub(super) fn scene_text(path: &Path, files: &mut Files<'_>, assets: &mut Assets
     Ok(Some(framing(area, path, files) + &content))
 }
 
-fn is_json_map(text: &str) -> bool {
-    let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).unwrap_or_default();
-    keys.contains_key("layers") && keys.contains_key("tilesets")
+/// `None` for a scene file, which may have any extension.
+fn kind_of(path: &Path, files: &mut Files<'_>) -> Result<Option<Kind>, Fault> {
+    let has_extension = |wanted| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+    if has_extension("toml") {
+        return Ok(None);
+    }
+    let bytes = files.bytes(path)?;
+    let first_line = bytes.split(|byte| *byte == b'\n').map(<[u8]>::trim_ascii).find(|line| !line.is_empty());
+    let is_toml =
+        first_line.is_none_or(|line| matches!(line[0], b'[' | b'#') || line[0] != b'{' && line.contains(&b'='));
+    match Kind::of(path, &bytes) {
+        Kind::Unknown if has_extension("json") => Ok(Some(Kind::JsonAtlas)),
+        Kind::Unknown => Ok(None),
+        Kind::TiledWorld | Kind::GdxAtlas if is_toml => Ok(None),
+        _ if first_line.is_none() && Kind::named(path) == Kind::Unknown && !has_extension("json") => Ok(None),
+        kind if kind.is_image() || kind.is_map() => Ok(Some(kind)),
+        other => Err(other.is_not(path, "a scene file, an image or a map")),
+    }
 }
 
 fn quoted(text: &str) -> String {

@@ -1,119 +1,164 @@
-//! What every importer reads through, and what it reports.
+//! What every importer reads through.
 
-use std::path::{Component, Path, PathBuf};
+use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::limits::{FILE_BYTES, SCENE_PIXELS};
+use super::budget::Budget;
+use super::fault::{Fault, Warnings, line_at};
+use super::paths::{self, CaseSearch};
+use crate::limits::FILE_BYTES;
+use crate::scene::{Cel, Image, LightMap};
 
-/// A mistake or a warning in a file that a scene uses.
-#[derive(Clone, Debug)]
-pub(crate) struct Fault {
-    pub(crate) file: PathBuf,
-    /// From 1.
-    pub(crate) line: Option<usize>,
-    pub(crate) message: String,
-    /// The files that led to `file`, nearest first.
-    pub(crate) chain: Vec<PathBuf>,
-}
-
-impl Fault {
-    pub(crate) fn new(file: &Path, message: impl ToString) -> Self {
-        Self { file: file.to_owned(), line: None, message: message.to_string(), chain: Vec::new() }
-    }
-
-    pub(crate) fn at_line(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
-    }
-
-    /// Notes that `referrer` led to this fault.
-    pub(crate) fn through(mut self, referrer: &Path) -> Self {
-        if self.file != referrer && self.chain.last().is_none_or(|last| last != referrer) {
-            self.chain.push(referrer.to_owned());
-        }
-        self
-    }
-}
+/// The work of parsing a byte of text, in the budget's steps.
+const STEPS_PER_TEXT_BYTE: u64 = 4;
 
 /// Gives the bytes of a file.
 pub(crate) type Reader<'a> = dyn Fn(&Path) -> io::Result<Vec<u8>> + 'a;
+
+/// A way in which a map's file alters a picture.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Change {
+    WithoutColor([u8; 3]),
+    /// The map is named by its bitmap's address.
+    WithLightMap(LightMap, usize),
+}
 
 /// The files of one load.
 pub(crate) struct Files<'a> {
     /// `None` is the disk.
     reader: Option<&'a Reader<'a>>,
-    /// Pixels decoded so far.
-    pixels: u64,
+    search: CaseSearch,
+    warned: HashSet<(PathBuf, String)>,
+    pub(crate) budget: Budget,
     /// Every path asked for, found or not.
     pub(crate) touched: Vec<PathBuf>,
     pub(crate) warnings: Vec<Fault>,
+    /// Decoded pictures by path.
+    pub(super) pictures: HashMap<PathBuf, Result<Image, Fault>>,
+    /// The same by a keyed hash of their bytes, so that links and copies share their pixels too.
+    pub(super) pictures_by_content: HashMap<u64, Image>,
+    /// Altered pictures, by the address of the original's bitmap, which the load keeps alive.
+    pub(super) changed: HashMap<(usize, Change), Cel>,
+    /// Pictures to which the scene file has given normal or emission maps, for maps that use them as tilesets.
+    pub(crate) with_light_maps: HashMap<PathBuf, Cel>,
 }
 
 impl<'a> Files<'a> {
-    pub(crate) fn new(reader: &'a Reader<'a>) -> Self {
-        Self { reader: Some(reader), ..Self::on_disk() }
+    /// Past this many, a load's warnings are dropped unread.
+    const MOST_WARNINGS: usize = 1000;
+
+    pub(crate) fn new(reader: Option<&'a Reader<'a>>, budget: u64) -> Self {
+        Self {
+            reader,
+            search: CaseSearch::default(),
+            warned: HashSet::new(),
+            budget: Budget::new(budget),
+            touched: Vec::new(),
+            warnings: Vec::new(),
+            pictures: HashMap::new(),
+            pictures_by_content: HashMap::new(),
+            changed: HashMap::new(),
+            with_light_maps: HashMap::new(),
+        }
     }
 
-    pub(crate) fn on_disk() -> Self {
-        Self { reader: None, pixels: 0, touched: Vec::new(), warnings: Vec::new() }
-    }
-
-    /// The path that the file `referrer` means by `written`, with either kind of slash. A `..` takes
-    /// back the name before it, as in Tiled.
+    /// The path that the file `referrer` means by `written`, with either kind of slash. A `..` removes the name before
+    /// it, as in Tiled.
     pub(crate) fn resolve(referrer: &Path, written: &str) -> PathBuf {
-        join(referrer, written, |_| None)
+        paths::join(referrer, written, |_| None)
     }
 
-    /// As [`resolve`](Self::resolve), but on disk a `..` leads out of the folder that a link points
-    /// to, as it does in a shell.
+    /// As [`resolve`](Self::resolve), but on disk a `..` leads out of the folder that a link points to, as it does in a
+    /// shell.
     pub(crate) fn locate(&self, referrer: &Path, written: &str) -> PathBuf {
-        join(referrer, written, |folder| {
+        paths::join(referrer, written, |folder| {
             (self.reader.is_none() && folder.is_symlink()).then(|| folder.canonicalize().ok())?
         })
+    }
+
+    /// The file to open for a path that an editor wrote. If it is not on disk and one file differs from it only in
+    /// letter case, that is used, with a warning.
+    pub(super) fn find(&mut self, path: &Path) -> Result<PathBuf, Fault> {
+        if self.reader.is_some() || path.exists() {
+            return Ok(path.to_owned());
+        }
+        self.touched.push(path.to_owned());
+        match &self.search.matches(path)[..] {
+            [] => Ok(path.to_owned()),
+            [only] => {
+                let message = format!("it is missing, so {} is used: only their letter case differs", only.display());
+                self.warn(Fault::new(path, message));
+                Ok(only.clone())
+            }
+            several => Err(ambiguous(path, several)),
+        }
+    }
+
+    /// The names in a folder, unless the files come from a reader, which cannot list them.
+    pub(super) fn list(&self, folder: &Path) -> Option<Vec<OsString>> {
+        self.reader.is_none().then(|| paths::list(folder))
     }
 
     pub(crate) fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Fault> {
         self.touched.push(path.to_owned());
         let bytes = self.reader.map_or_else(|| read_from_disk(path), |reader| reader(path));
-        let bytes = bytes.and_then(|bytes| check_size(bytes.len() as u64).map(|()| bytes));
-        bytes.map_err(|error| Fault::new(path, format!("cannot read it: {error}")))
-    }
-
-    /// UTF-8 text, less any byte order mark.
-    pub(crate) fn text(&mut self, path: &Path) -> Result<String, Fault> {
-        let text = String::from_utf8(self.bytes(path)?).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let line = valid.iter().filter(|byte| **byte == b'\n').count() + 1;
-            Fault::new(path, "it is not UTF-8 text: save it with that encoding").at_line(line)
+        let bytes = bytes.and_then(|bytes| check_size(bytes.len() as u64).map(|()| bytes)).map_err(|error| Fault {
+            is_missing: error.kind() == io::ErrorKind::NotFound,
+            ..Fault::new(path, format!("cannot read it: {error}"))
         })?;
-        Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
+        self.budget.work(bytes.len() as u64).map_err(|message| Fault::new(path, message))?;
+        Ok(bytes)
     }
 
-    /// Counts an image towards the limit for one load.
-    pub(crate) fn count_pixels(&mut self, path: &Path, pixels: u64) -> Result<(), Fault> {
-        if self.pixels + pixels > SCENE_PIXELS {
-            return Err(Fault::new(
-                path,
-                format!("with it, the scene's images pass the limit of {SCENE_PIXELS} pixels"),
-            ));
+    /// UTF-8 text that a person typed, less any byte order mark.
+    pub(crate) fn text(&mut self, path: &Path) -> Result<String, Fault> {
+        strict_text(path, self.bytes(path)?)
+    }
+
+    /// Text that an editor wrote. Bytes that are not UTF-8 are replaced, with a warning, since they are mostly in names
+    /// that nothing uses.
+    pub(super) fn exported_text(&mut self, path: &Path, bytes: Vec<u8>) -> Result<String, Fault> {
+        self.budget.work(STEPS_PER_TEXT_BYTE * bytes.len() as u64).map_err(|message| Fault::new(path, message))?;
+        let Err(error) = str::from_utf8(&bytes) else { return strict_text(path, bytes) };
+        let warning = Fault::new(path, "text that is not UTF-8 is read as \u{fffd}: save it with that encoding");
+        self.warn(warning.at_line(line_at(&bytes, error.valid_up_to())));
+        strict_text(path, String::from_utf8_lossy(&bytes).into_owned().into_bytes())
+    }
+
+    /// Whether a warning would be given. Each is given once for each file.
+    pub(super) fn is_news(&self, file: &Path, message: &str) -> bool {
+        self.warned.len() < Self::MOST_WARNINGS && !self.warned.contains(&(file.to_owned(), message.to_owned()))
+    }
+
+    pub(super) fn warn(&mut self, warning: Fault) {
+        if self.is_news(&warning.file, &warning.message) {
+            self.warned.insert((warning.file.clone(), warning.message.clone()));
+            self.warnings.push(warning);
         }
-        self.pixels += pixels;
-        Ok(())
+    }
+
+    pub(super) fn warn_of(&mut self, path: &Path, warnings: Warnings) {
+        warnings.into_iter().for_each(|message| self.warn(Fault::new(path, message)));
     }
 }
 
-fn join(referrer: &Path, written: &str, link_target: impl Fn(&Path) -> Option<PathBuf>) -> PathBuf {
-    let mut path = PathBuf::new();
-    for part in referrer.with_file_name("").join(written.replace('\\', "/")).components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if path.file_name().is_some() => {
-                path = link_target(&path).unwrap_or(path);
-                path.pop();
-            }
-            part => path.push(part),
-        }
+/// The fault of a missing file for which several others could stand.
+pub(super) fn ambiguous(path: &Path, candidates: &[PathBuf]) -> Fault {
+    let names: Vec<_> = candidates.iter().map(|path| path.display().to_string()).collect();
+    Fault::new(path, format!("it is missing, and could mean any of {}", names.join(", ")))
+}
+
+fn strict_text(path: &Path, bytes: Vec<u8>) -> Result<String, Fault> {
+    let mut text = String::from_utf8(bytes).map_err(|error| {
+        let line = line_at(error.as_bytes(), error.utf8_error().valid_up_to());
+        Fault::new(path, "it is not UTF-8 text: save it with that encoding").at_line(line)
+    })?;
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
     }
-    path
+    Ok(text)
 }
 
 fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {

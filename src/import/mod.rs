@@ -1,10 +1,27 @@
 //! One module for each outside format, each giving scene data.
+//!
+//! `load` tells a file's `kind` by its content and calls the importer. Every importer reads through [`Files`], which
+//! holds the load's budget, its warnings and the pictures decoded so far. What an editor would open, an importer opens:
+//! a stale reference costs one thing and gives one warning.
 
 pub(crate) mod aseprite;
-pub(crate) mod bmfont;
+mod atlas;
+mod bmfont;
+mod budget;
+mod fault;
 mod files;
+mod json;
+mod kind;
+mod ldtk;
+pub(crate) mod load;
+mod pack;
 pub(crate) mod palette;
-pub(crate) mod png;
-pub(crate) mod tiled;
+mod paths;
+pub(crate) mod picture;
+mod raster;
+mod tiled;
+mod world;
 
-pub(crate) use files::{Fault, Files, Reader};
+pub(crate) use fault::Fault;
+pub(crate) use files::{Files, Reader};
+pub(crate) use kind::Kind;

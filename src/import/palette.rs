@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::files::{Fault, Files};
+use super::fault::Fault;
+use super::files::Files;
 use crate::scene::{Color, Palette};
 
 /// A line that is not blank, trimmed, with its number from 1.
@@ -17,9 +18,10 @@ pub(crate) fn load(files: &mut Files, path: &Path) -> Result<Palette, Fault> {
             let colors = parse(&files.bytes(path)?, &extension);
             visible(colors.map_err(|(line, message)| Fault::new(path, message).at_line(line))?)
         }
+        "ase" | "aseprite" => visible(super::aseprite::palette(files, path)?),
         _ => {
-            let image = super::png::load(files, path)?;
-            visible(image.pixels().map(|pixel| Color::rgba(pixel[0], pixel[1], pixel[2], pixel[3])))
+            let image = super::picture::still(files, path)?;
+            visible(image.bitmap.pixels().pixels().map(|pixel| Color::rgba(pixel[0], pixel[1], pixel[2], pixel[3])))
         }
     };
     palette.map_err(|error| Fault::new(path, error))

@@ -261,16 +261,12 @@ fn what_is_not_drawn_is_warned_of() {
 fn mistakes_and_excesses_are_refused_by_name() {
     let huge_cel = on(0).image([11_000; 2], &[]);
     let mut much_work = Ase::new([1, 1], [LAYER.chunk(), huge_cel]);
-    much_work.frames.resize(10, (100, vec![on(0).link(0)]));
+    much_work.frames.extend((1..40).map(|_| (100, vec![on(0).image([11_000; 2], &[])])));
     let mut long_tag = Ase::new([1, 1], [tag("drone", [0, 19], 0, u16::MAX)]);
     long_tag.frames.resize(20, (100, Vec::new()));
     let cases = [
-        (Ase::new([1, 1], [on(3).row(&[RED])]), "layer 3"),
-        (Ase::new([1, 1], [LAYER.chunk(), on(0).link(0)]), "links to frame 0"),
         (Ase::new([1, 1], [LAYER.chunk(), on(0).image([2, 2], &RED)]), "size of 2x2"),
         (Ase::new([1, 1], [LAYER.chunk(), on(0).image([1, 1], &[0; 100_000])]), "size of 1x1"),
-        (Ase::new([1, 1], [TILEMAP.chunk()]), "tileset 0"),
-        (Ase::new([1, 1], [tileset(&[[RED; 4]]), TILEMAP.chunk(), on(0).tiles(&[2])]), "tile 2"),
         (Ase::new([0, 1], []), "empty"),
         (Ase::new([u16::MAX; 2], []), "limit"),
         (Ase::new([1, 1], [LAYER.chunk(), on(0).image([u16::MAX; 2], &[])]), "limit"),
@@ -282,6 +278,44 @@ fn mistakes_and_excesses_are_refused_by_name() {
         let message = error(&file);
         assert!(message.contains(cause) && message.contains("art.ase"), "no `{cause}` in: {message}");
     }
+}
+
+#[test]
+fn its_palette_is_the_entries_that_it_lists() {
+    let file = Ase::new([1, 1], [palette(0, &[RED, GREEN, BLUE])]).bytes();
+    let found = loader(&[("art.ase", &file)]).palette("art.ase").unwrap();
+    assert_eq!(found.colors(), [RED, GREEN, BLUE].map(|[r, g, b, a]| Color::rgba(r, g, b, a)));
+}
+
+#[test]
+fn a_stale_reference_costs_one_cel_or_tile() {
+    for (file, cause) in [
+        (Ase::new([1, 1], [on(3).row(&[RED])]), "layer 3"),
+        (Ase::new([1, 1], [LAYER.chunk(), on(0).link(0)]), "links to frame 0"),
+        (Ase::new([1, 1], [TILEMAP.chunk()]), "tileset 0"),
+        (Ase::new([1, 1], [tileset(&[[RED; 4]]), TILEMAP.chunk(), on(0).tiles(&[2])]), "tile 2"),
+    ] {
+        let mut loader = loader(&[("art.ase", &file.bytes())]);
+        assert_eq!(pixels(&loader.image("art.ase").unwrap(), 0), [CLEAR]);
+        assert!(matches!(loader.warnings(), [only] if only.message().contains(cause)), "{cause}");
+    }
+}
+
+#[test]
+fn frames_of_linked_cels_are_merged_once() {
+    const LAYERS: u16 = 8;
+    let layers = (0..LAYERS).map(|_| Layer { blend: 12, ..LAYER }.chunk());
+    let cels = (0..LAYERS).map(|layer| on(layer).image([32, 32], [RED; 32 * 32].as_flattened()));
+    let first = Ase::new([32, 32], layers.chain(cels).collect::<Vec<_>>());
+    let with = |cel: &dyn Fn(u16) -> Vec<u8>| {
+        let mut file = Ase { frames: first.frames.clone(), ..first };
+        file.frames.resize(40, (100, (0..LAYERS).map(cel).collect()));
+        // Enough to merge a few frames, and not forty.
+        loader(&[("art.ase", &file.bytes())]).budget(2 << 20).image("art.ase")
+    };
+    assert_eq!(pixels(&with(&|layer| on(layer).link(0)).unwrap(), 39), [RED; 32 * 32]);
+    let error = with(&|layer| on(layer).image([32, 32], [RED; 32 * 32].as_flattened())).unwrap_err().to_string();
+    assert!(error.contains("`--memory` or `Loader::budget`"), "{error}");
 }
 
 #[test]

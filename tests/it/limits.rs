@@ -35,7 +35,7 @@ fn maps() {
     };
     // Its data is too short, which decoding it would find.
     let layer = r#"<group><layer><data encoding="csv">0</data></layer></group>"#;
-    assert_refused("a.tmx", map(&layer.repeat(2)), "the limit is 67108864");
+    assert_refused("a.tmx", map(&layer.repeat(5)), "the limit is 4096 MiB: raise it with `--memory`");
     assert_refused("a.tmx", map(layer), "not enough memory");
     assert_refused("a.tmx", map(&"<a/>".repeat(2_000_000)), "not enough memory");
     assert_refused("a.tmj", format!(r#"{{"layers": [{}1]}}"#, r#"{"a":1},"#.repeat(1_000_000)), "not enough memory");

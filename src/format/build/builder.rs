@@ -26,8 +26,8 @@ pub(super) struct Builder<'a, 'f> {
     pub(super) recolors: Declared<'a, Option<Id<Recolor>>>,
     pub(super) layers: Declared<'a, Home>,
     pub(super) sprites: Declared<'a, Id<Sprite>>,
-    /// Frames cut or made into tiles so far.
-    pub(super) frames: u64,
+    /// Whether frames have been refused, which is reported once.
+    pub(super) is_over_budget: bool,
 }
 
 /// The layer that an item is on.

@@ -1,10 +1,10 @@
-use super::Builder;
+use super::builder::Builder;
 use crate::format::key::Key;
 use crate::format::report::{Message, Report};
 use crate::format::source::Span;
 use crate::format::tables::{ClipTable, ImageTable, SceneFile};
-use crate::limits;
-use crate::scene::{Clip, Id, Image, LightMap, Repeat};
+use crate::import::{load, picture};
+use crate::scene::{Clip, Id, Image, LightMap, Repeat, TileKind};
 
 const DEFAULT_FPS: f64 = 10.0;
 
@@ -31,22 +31,23 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    /// Counts frames towards the scene's limit, and says whether they are within it.
+    /// Charges the budget for frames that are cut or made into tiles, and says whether they are within it.
     pub(super) fn count_frames(&mut self, frames: u32, span: Span) -> bool {
-        let was_within = self.frames <= limits::SCENE_FRAMES;
-        self.frames += u64::from(frames);
-        if was_within && self.frames > limits::SCENE_FRAMES {
-            self.report.error(span, || format!("too many frames: the limit for a scene is {}", limits::SCENE_FRAMES));
+        let (budget, bytes) = (&mut self.files.budget, u64::from(frames) * size_of::<TileKind>() as u64);
+        if !self.is_over_budget
+            && let Err(cause) = budget.keep(bytes).and_then(|()| budget.work(bytes))
+        {
+            self.report.error(span, || format!("too many frames: {cause}"));
+            self.is_over_budget = true;
         }
-        self.frames <= limits::SCENE_FRAMES
+        !self.is_over_budget
     }
 
     /// `None` if its frames or clips are unknown, so that those who use it report nothing more.
     fn image(&mut self, table: &ImageTable, span: Span) -> Option<Image> {
         let file = self.required(&table.file, "file", span);
         let whole = file.and_then(|file| self.assets.images.copy(file, self.files, self.report));
-        let whole = self.add_light_map(whole, table, LightMap::Normals);
-        let whole = self.add_light_map(whole, table, LightMap::Emission);
+        let whole = self.add_light_maps(whole, table);
         let image = self.cut(whole, table);
         let clips = table.clips.value().into_iter().flatten();
         let clips: Vec<_> = clips.map(|(name, clip)| (name.clone(), self.clip(clip, image.as_ref()))).collect();
@@ -67,17 +68,25 @@ impl<'a> Builder<'a, '_> {
         (!table.clips.is_mistaken()).then_some(image)
     }
 
-    fn add_light_map(&mut self, mut image: Option<Image>, table: &ImageTable, kind: LightMap) -> Option<Image> {
-        let (key, name) = match kind {
-            LightMap::Normals => (&table.normals, "normals"),
-            LightMap::Emission => (&table.emission, "emission"),
-        };
-        let Some((written, span)) = key.given() else { return image };
-        let map = self.assets.images.copy((written, span), self.files, self.report);
-        if let Some((image, map)) = image.as_mut().zip(map)
-            && let Err(error) = image.set_light_map(kind, &map)
-        {
-            self.report.error(span, || format!("`{name}` must have the layout of `file`, but {error}"));
+    fn add_light_maps(&mut self, mut image: Option<Image>, table: &ImageTable) -> Option<Image> {
+        // `frame_size` cuts the still image of an animated file.
+        let uncut = |image: Image| if image.has_still && !table.frame_size.is_absent() { image.still() } else { image };
+        image = image.map(uncut);
+        let keys = [(&table.normals, "normals", LightMap::Normals), (&table.emission, "emission", LightMap::Emission)];
+        for (key, name, kind) in keys {
+            let Some((written, span)) = key.given() else { continue };
+            let map = self.assets.images.copy((written, span), self.files, self.report).map(uncut);
+            let (Some(image), Some(map), Some(file)) = (&mut image, map, table.file.value()) else { continue };
+            let path = self.files.locate(self.report.file, file);
+            // An atlas's map may be a page of the same layout, which is then cut as the atlas is.
+            let added = picture::add_light_map(self.files, image, kind, &map).or_else(|cause| {
+                let cut = (map.frame_count() == 1).then(|| load::cut_as_atlas(self.files, &path, &map.cels()[0]));
+                picture::add_light_map(self.files, image, kind, &cut.flatten().ok_or(cause)?)
+            });
+            match added {
+                Ok(()) => _ = self.files.with_light_maps.insert(path, image.cels()[0].clone()),
+                Err(cause) => self.report.error(span, || format!("`{name}` does not match `file`: {cause}")),
+            }
         }
         image
     }
@@ -151,7 +160,7 @@ pub(super) fn find_clip<'i>(image: &'i Image, name: &str, span: Span, report: Re
         report.error(span, || {
             let message = Message::new(format!("the image has no clip named `{name}`"));
             if image.clips.is_empty() {
-                return message.help("clips come from `clips` in an [image.NAME] table, and from Aseprite's tags");
+                return message.help("clips come from `clips` in an [image.NAME] table, from Aseprite's tags, and from numbered regions of an atlas");
             }
             message.suggest(name, image.clips.keys().map(String::as_str))
         });

@@ -20,7 +20,7 @@ pub(in crate::format) fn scene(tables: &SceneFile, assets: Assets, files: &mut F
         recolors: Declared::new("recolor", tables.recolor.is_mistaken(), report),
         layers: Declared::new("layer", tables.layer.has_gaps(), report),
         sprites: Declared::new("sprite", tables.sprite.has_gaps(), report),
-        frames: 0,
+        is_over_budget: false,
     };
     builder.add_images(tables);
     builder.add_shaders(tables);

@@ -3,30 +3,34 @@
 use glam::{I64Vec2, IVec2, UVec2};
 use serde::Deserialize;
 
-use super::Warnings;
+use crate::import::budget::Budget;
+use crate::import::fault::Warnings;
 use crate::limits::IMAGE_FRAMES;
 use crate::scene::{Cel, Clip, Image, Pivot, Repeat};
 
-pub(super) struct Animation {
+/// A frame and its end time, twice for a ping-pong.
+const BYTES_PER_STEP: u64 = 32;
+
+pub(in crate::import) struct Animation {
     /// At least one.
-    pub(super) frames: Vec<Cel>,
-    pub(super) milliseconds: Vec<f64>,
-    pub(super) tags: Vec<Tag>,
-    pub(super) slices: Vec<Slice>,
+    pub(in crate::import) frames: Vec<Cel>,
+    pub(in crate::import) milliseconds: Vec<f64>,
+    pub(in crate::import) tags: Vec<Tag>,
+    pub(in crate::import) slices: Vec<Slice>,
 }
 
-pub(super) struct Tag {
-    pub(super) name: String,
-    pub(super) from: u32,
-    pub(super) to: u32,
-    pub(super) direction: Direction,
+pub(in crate::import) struct Tag {
+    pub(in crate::import) name: String,
+    pub(in crate::import) from: u32,
+    pub(in crate::import) to: u32,
+    pub(in crate::import) direction: Direction,
     /// How many passes it plays, each way of a ping-pong being one. Zero is without end.
-    pub(super) repeat: u16,
+    pub(in crate::import) repeat: u16,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Direction {
+pub(in crate::import) enum Direction {
     #[default]
     Forward,
     Reverse,
@@ -38,33 +42,34 @@ pub(super) enum Direction {
     Unknown,
 }
 
-pub(super) struct Slice {
-    pub(super) name: String,
+pub(in crate::import) struct Slice {
+    pub(in crate::import) name: String,
     /// One for each frame at which it changes.
-    pub(super) keys: Vec<SliceKey>,
+    pub(in crate::import) keys: Vec<SliceKey>,
 }
 
 /// The centre and the pivot count from the origin of the bounds.
-pub(super) struct SliceKey {
-    pub(super) bounds: Bounds,
-    pub(super) center: Option<Bounds>,
-    pub(super) pivot: Option<IVec2>,
+pub(in crate::import) struct SliceKey {
+    pub(in crate::import) bounds: Bounds,
+    pub(in crate::import) center: Option<Bounds>,
+    pub(in crate::import) pivot: Option<IVec2>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Bounds {
-    pub(super) origin: IVec2,
-    pub(super) size: UVec2,
+pub(in crate::import) struct Bounds {
+    pub(in crate::import) origin: IVec2,
+    pub(in crate::import) size: UVec2,
 }
 
 impl Animation {
-    pub(super) fn into_image(self, warnings: &mut Warnings) -> Result<Image, String> {
+    pub(in crate::import) fn into_image(self, budget: &mut Budget, warnings: &mut Warnings) -> Result<Image, String> {
         let Self { frames, milliseconds, tags, slices } = self;
         let (size, last) = (frames[0].size, frames.len() as u32 - 1);
         let steps = tags.iter().map(|tag| tag.most_steps(last)).fold(0, u64::saturating_add);
         if steps > IMAGE_FRAMES {
             return Err(format!("its tags and their repeats come to {steps} frames, and the limit is {IMAGE_FRAMES}"));
         }
+        budget.keep(BYTES_PER_STEP * (steps + frames.len() as u64))?;
 
         let timed = |frame: u32| (frame, milliseconds[frame as usize] / 1000.0);
         let mut image = Image::from_cels(frames);

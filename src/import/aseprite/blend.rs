@@ -65,7 +65,7 @@ impl BlendMode {
                 (mix(color(back), color(source)) * 255.0).extend(0.0).to_array().map(|channel| channel as u8)
             }
         };
-        // The mode counts as far as there is a backdrop to mix with, and Aseprite then leans towards it once more.
+        // Aseprite interpolates towards the mode's result twice: by the backdrop's alpha, and then by both alphas.
         let blended = over(back, mixed, alpha);
         lerp(lerp(plain, blended, back[3]), blended, scale(back[3], alpha))
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 use std::rc::Rc;
 
 use flate2::bufread::ZlibDecoder;
@@ -10,14 +10,17 @@ use glam::{IVec2, UVec2};
 
 use super::animation::{Slice, Tag};
 use super::blend::{BlendMode, CLEAR, Pixel};
+use crate::import::budget::Budget;
 
 pub(super) struct Document<'a> {
     pub(super) size: UVec2,
     pub(super) colors: Colors,
-    /// Whether a group is merged on its own and then blended, or is only a folder.
+    /// Whether a group is composited on its own and then blended. Otherwise its layers blend as if it were not there.
     pub(super) merges_groups: bool,
     /// Back to front, each group before its children.
     pub(super) layers: Vec<Layer<'a>>,
+    /// How many entries the first frame's palette has in the file.
+    pub(super) palette_length: usize,
     pub(super) frames: Vec<Frame<'a>>,
     /// By id. `None` is a tileset whose tiles are in another file.
     pub(super) tilesets: BTreeMap<u32, Option<Tileset<'a>>>,
@@ -128,24 +131,24 @@ impl<'a> Grid<'a> {
         self.size.as_u64vec2().element_product()
     }
 
-    /// Exactly `cell_bytes` for each cell. Memory grows with the data that is really there.
-    pub(super) fn unpack(&self, cell_bytes: usize) -> Result<Cow<'a, [u8]>, String> {
+    /// Exactly `cell_bytes` for each cell.
+    pub(super) fn unpack(&self, cell_bytes: usize, budget: &Budget) -> Result<Cow<'a, [u8]>, String> {
         let length = self.cells() * cell_bytes as u64;
-        let bytes = if self.compressed {
-            let mut bytes = Vec::new();
-            // Asking for one byte more reaches the checksum. A stream that only lacks its end is whole enough.
-            match ZlibDecoder::new(self.data).take(length + 1).read_to_end(&mut bytes) {
-                Err(error) if error.kind() != ErrorKind::UnexpectedEof => {
-                    return Err(format!("its compressed data is damaged: {error}"));
-                }
-                _ => Cow::Owned(bytes),
-            }
-        } else {
-            Cow::Borrowed(self.data)
-        };
-        if bytes.len() as u64 != length {
-            return Err(format!("its data does not match its size of {}x{}", self.size.x, self.size.y));
+        let mismatch = || format!("its data does not match its size of {}x{}", self.size.x, self.size.y);
+        if !self.compressed {
+            return (self.data.len() as u64 == length).then_some(Cow::Borrowed(self.data)).ok_or_else(mismatch);
         }
-        Ok(bytes)
+        let explain = |error: io::Error| match error.kind() {
+            ErrorKind::UnexpectedEof => mismatch(),
+            _ => format!("its compressed data is damaged: {error}"),
+        };
+        let (mut stream, mut bytes) = (ZlibDecoder::new(self.data), budget.scratch(length)?);
+        stream.read_exact(&mut bytes).map_err(explain)?;
+        // Asking for one byte more reaches the checksum. A stream that lacks only its end is accepted.
+        match stream.read(&mut [0]) {
+            Ok(1..) => Err(mismatch()),
+            Err(error) if error.kind() != ErrorKind::UnexpectedEof => Err(explain(error)),
+            _ => Ok(Cow::Owned(bytes)),
+        }
     }
 }

@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use glam::{ivec2, uvec2};
 
-use super::Warnings;
 use super::animation::{Bounds, Direction, Slice, SliceKey, Tag};
 use super::blend::{BlendMode, CLEAR};
 use super::document::{Colors, Document, Frame, Grid, Layer, LayerCel, LayerKind, TileFormat, Tileset};
 use super::reader::{CutShort, Reader};
+use crate::import::fault::Warnings;
 use crate::limits::GROUP_DEPTH;
 
 const FILE_MAGIC: [u8; 2] = [0xe0, 0xa5];
@@ -45,6 +45,7 @@ pub(super) fn document<'a>(bytes: &'a [u8], warnings: &mut Warnings) -> Result<D
             colors,
             merges_groups: flags & 2 != 0,
             layers: Vec::new(),
+            palette_length: 0,
             frames: Vec::new(),
             tilesets: BTreeMap::new(),
             tags: Vec::new(),
@@ -126,12 +127,18 @@ impl<'a> Parser<'a, '_> {
                 }
             }
         }
+        if self.document.frames.is_empty() {
+            self.document.palette_length = 256 - entries.len();
+        }
         Ok(())
     }
 
     fn palette(&mut self, mut chunk: Reader) -> Result<(), CutShort> {
         self.has_new_palette = true;
-        let (_length, first, last) = (chunk.u32()?, chunk.u32()?, chunk.u32()?);
+        let (length, first, last) = (chunk.u32()?, chunk.u32()?, chunk.u32()?);
+        if self.document.frames.is_empty() {
+            self.document.palette_length = length as usize;
+        }
         chunk.take(8)?;
         let palette = Rc::make_mut(&mut self.frame.palette);
         for index in first..=last.min(255) {
@@ -190,15 +197,18 @@ impl<'a> Parser<'a, '_> {
         let (opacity, kind, z_index) = (chunk.u8()?, chunk.u16()?, chunk.i16()?);
         chunk.take(5)?;
         if layer >= self.document.layers.len() {
-            return Err(format!("a cel is on layer {layer}, which does not exist"));
+            self.warnings.insert(format!("cels on layer {layer}, which does not exist, are not drawn"));
+            return Ok(());
         }
         let (grid, tile_format) = match kind {
             0 | 2 => (Grid { size: chunk.size()?, data: chunk.0, compressed: kind == 2 }, None),
             1 => {
                 let number = usize::from(chunk.u16()?);
                 let linked = self.document.frames.get(number).and_then(|frame| frame.cels.get(&layer));
-                let linked =
-                    linked.ok_or_else(|| format!("a cel links to frame {number}, which has none before it"))?;
+                let Some(linked) = linked else {
+                    self.warnings.insert(format!("a cel that links to frame {number}, which has none, is not drawn"));
+                    return Ok(());
+                };
                 (linked.grid, linked.tile_format)
             }
             3 => {

@@ -1,21 +1,39 @@
-//! The text and XML forms of BMFont, which hold the same records.
+//! The four forms of BMFont, which hold the same records.
 //!
-//! `bmfont_rs` reads these too, but refuses what common tools write: the id -1, negative spacing, fractions and extra
-//! keys. It also reserves memory for whatever count a file declares.
+//! `bmfont_rs` reads the binary form. It reads the others too, but refuses what common tools write: the id -1, negative
+//! spacing, fractions and extra keys. It also reserves memory for whatever count a file declares.
 
+use std::cell::LazyCell;
 use std::path::Path;
 
-use bmfont_rs::{Char, Charset, Chnl, Font, Kerning, Packing};
+use bmfont_rs::{Char, Charset, Chnl, Font, Kerning, LoadSettings, Packing};
+use serde_json::Value;
 
-use super::STAND_IN;
-use crate::import::Fault;
+use crate::import::fault::Fault;
+use crate::import::files::Files;
+use crate::import::json;
 
-pub(super) fn font(text: &str, path: &Path, warnings: &mut Vec<Fault>) -> Result<Font, Fault> {
+/// The id, written -1, of the glyph that stands for missing characters.
+pub(super) const STAND_IN: u32 = u32::MAX;
+
+pub(super) fn font(files: &mut Files, path: &Path, bytes: Vec<u8>) -> Result<Font, Fault> {
+    if bytes.starts_with(b"BMF") {
+        return binary(bytes).map_err(|error| Fault::new(path, format!("it is not a whole BMFont file: {error}")));
+    }
+    // Only the face's name, which is not used, is commonly in another encoding.
+    let text = String::from_utf8_lossy(&bytes);
+    let text = text.trim_start_matches('\u{feff}');
+    files.budget.lend(16 * text.len() as u64).map_err(|message| Fault::new(path, message))?;
     let mut builder = Builder::default();
-    if text.trim_start().starts_with('<') {
-        let xml = roxmltree::Document::parse(text).map_err(|error| {
-            Fault::new(path, format!("it is not well-formed XML: {error}")).at_line(error.pos().row as usize)
-        })?;
+    if text.trim_start().starts_with('{') {
+        let root: Value = json::parse(files, path, text, "a BMFont file")?;
+        builder.add_json("font", &root).map_err(|message| Fault::new(path, message))?;
+    } else if text.trim_start().starts_with('<') {
+        let cleaned = LazyCell::new(|| without_names(text));
+        let xml =
+            roxmltree::Document::parse(text).or_else(|_| roxmltree::Document::parse(&cleaned)).map_err(|error| {
+                Fault::new(path, format!("it is not well-formed XML: {error}")).at_line(error.pos().row as usize)
+            })?;
         for node in xml.descendants() {
             let values = node.attributes().map(|attribute| (attribute.name(), attribute.value())).collect();
             builder.add(&Record { tag: node.tag_name().name(), values }).map_err(|message| {
@@ -30,21 +48,36 @@ pub(super) fn font(text: &str, path: &Path, warnings: &mut Vec<Fault>) -> Result
 
     let Builder { font, has_common, declared_chars, is_distance_field } = builder;
     if !has_common {
-        return Err(Fault::new(path, "it is not a BMFont file in the text, XML or binary form"));
+        return Err(Fault::new(path, "it is not a BMFont file in the text, XML, JSON or binary form"));
     }
     // Some tools count a character that they do not write.
     if declared_chars > font.chars.len() + 1 {
         let message =
             format!("it declares {declared_chars} characters and has {}; it may be cut short", font.chars.len());
-        warnings.push(Fault::new(path, message));
+        files.warn(Fault::new(path, message));
     }
     if is_distance_field {
-        warnings.push(Fault::new(path, "its pages are distance fields, but are drawn as plain pixels"));
+        files.warn(Fault::new(path, "its pages are distance fields, but are drawn as plain pixels"));
     }
     Ok(font)
 }
 
-/// A line of text or an XML element.
+fn binary(mut bytes: Vec<u8>) -> bmfont_rs::Result<Font> {
+    // The first block ends in the face's name, which is in a Windows code page and is not used.
+    const FACE: usize = 23;
+    if bytes.get(4) == Some(&1) {
+        bytes.iter_mut().skip(FACE).take_while(|byte| **byte != 0).for_each(|byte| *byte = b'?');
+    }
+    bmfont_rs::binary::from_bytes_ext(&bytes, &LoadSettings::default().ignore_counts())
+}
+
+/// XML less the `face` and `letter` attributes. They are not used, and exporters write `&`, `<` and `"` in them as is.
+fn without_names(xml: &str) -> String {
+    let names = regex_lite::Regex::new(r#" (?:letter="[^\n]?[^"\n]*"|face="[^"\n]*")([\s/>])"#);
+    names.map_or_else(|_| xml.to_owned(), |names| names.replace_all(xml, "$1").into_owned())
+}
+
+/// A line of text, an XML element or a JSON object.
 struct Record<'a> {
     tag: &'a str,
     values: Vec<(&'a str, &'a str)>,
@@ -64,6 +97,8 @@ impl<'a> Record<'a> {
                     let mut quotes = quoted.match_indices('"').map(|(at, _)| (&quoted[..at], &quoted[at + 1..]));
                     quotes.find(|(_, rest)| rest.chars().next().is_none_or(char::is_whitespace)).unwrap_or((quoted, ""))
                 }
+                // Old versions of Hiero leave no space after a long number: `id=128512x=0`.
+                None if word(after).0.contains('=') => after.split_at(after.find(char::is_alphabetic).unwrap_or(0)),
                 None => word(after),
             };
             values.push((key.trim(), value));
@@ -103,12 +138,32 @@ struct Builder {
 }
 
 impl Builder {
+    /// Adds a JSON value whose key is `tag`. Lists are `"chars": [..]` or, converted from XML, `"chars": {"char": [..]}`.
+    fn add_json(&mut self, tag: &str, value: &Value) -> Result<(), String> {
+        match value {
+            Value::String(file) if tag == "page" => self.font.pages.push(file.clone()),
+            Value::Array(items) => items.iter().try_for_each(|item| self.add_json(tag.trim_end_matches('s'), item))?,
+            Value::Object(members) => {
+                let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+                let scalars = members.iter().filter(|(_, value)| !value.is_object() && !value.is_array());
+                let texts: Vec<_> =
+                    scalars.map(|(key, value)| (key.trim_start_matches(['@', '_', '-']), text(value))).collect();
+                self.add(&Record { tag, values: texts.iter().map(|(key, text)| (*key, text.as_str())).collect() })?;
+                if matches!(tag, "font" | "pages" | "chars" | "kernings") {
+                    members.iter().try_for_each(|(key, value)| self.add_json(key, value))?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     /// Keeps what drawing needs.
     fn add(&mut self, record: &Record) -> Result<(), String> {
         let Font { info, common, pages, chars, kernings } = &mut self.font;
         match record.tag {
             "info" => {
-                info.unicode = record.text("unicode") != Some("0");
+                info.unicode = !matches!(record.text("unicode"), Some("0" | "false"));
                 info.charset = Charset::from(record.text("charset").unwrap_or_default());
                 info.outline = record.optional("outline").ok().flatten().unwrap_or(0);
             }
@@ -117,7 +172,9 @@ impl Builder {
                 common.line_height = record.number("lineHeight")?;
                 common.base =
                     record.optional::<i16>("base")?.map_or(common.line_height, |base| base.max(0).cast_unsigned());
-                common.packed = record.text("packed") == Some("1");
+                common.scale_w = record.optional("scaleW").ok().flatten().unwrap_or(0);
+                common.scale_h = record.optional("scaleH").ok().flatten().unwrap_or(0);
+                common.packed = matches!(record.text("packed"), Some("1" | "true"));
                 if record.text("alphaChnl") == Some("2") {
                     common.alpha_chnl = Packing::GlyphOutline;
                 }
@@ -127,7 +184,7 @@ impl Builder {
                 pages.resize(pages.len().max(id + 1), String::new());
                 pages[id] = record.text("file").ok_or("`page` has no `file`")?.to_owned();
             }
-            "chars" => self.declared_chars = record.optional("count")?.unwrap_or(0),
+            "chars" => self.declared_chars = record.optional("count").ok().flatten().unwrap_or(0),
             "char" => chars.push(Char {
                 id: record.character("id")?,
                 x: record.number("x")?,
@@ -138,7 +195,12 @@ impl Builder {
                 yoffset: record.optional("yoffset")?.unwrap_or(0),
                 xadvance: record.number("xadvance")?,
                 page: record.optional("page")?.unwrap_or(0),
-                chnl: record.optional::<u8>("chnl")?.and_then(|bits| Chnl::try_from(bits).ok()).unwrap_or_default(),
+                chnl: record
+                    .optional::<u8>("chnl")
+                    .ok()
+                    .flatten()
+                    .and_then(|bits| Chnl::try_from(bits).ok())
+                    .unwrap_or_default(),
             }),
             "kerning" => {
                 kernings.push(Kerning::new(

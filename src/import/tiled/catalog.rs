@@ -1,107 +1,74 @@
 //! All of a map's tilesets as one, numbered by global id.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use glam::DVec2;
-
-use super::document::{Document, Node};
-use super::{Import, templates, tileset};
-use crate::import::Fault;
-use crate::scene::{Tile, Tileset};
+use super::document::Document;
+use crate::import::fault::Fault;
+use crate::scene::{Tile, TileKind, Tileset};
 
 /// Where one tileset is in the numbering.
-struct Entry {
-    first: u32,
-    /// How many of its ids have a number. It has more where the next set starts before its end.
-    room: u32,
-    label: String,
+#[derive(Clone)]
+pub(super) struct Entry {
+    /// The global ids that it may use: from its `firstgid` to the next set's.
+    pub(super) ids: Range<u32>,
+    pub(super) label: String,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Catalog {
     pub(super) tileset: Arc<Tileset>,
-    /// By rising `first`.
-    entries: Vec<Entry>,
+    /// By rising id.
+    pub(super) entries: Vec<Entry>,
     /// The entries of external tilesets.
-    files: HashMap<PathBuf, usize>,
+    pub(super) files: HashMap<PathBuf, usize>,
+    /// Tiles whose tileset or image could not be read, by rising id. That is a mistake only if one is shown.
+    pub(super) unreadable: Vec<(Range<u32>, Fault)>,
+}
+
+/// What a global id means.
+pub(super) enum Lookup<'a> {
+    Found(&'a TileKind),
+    /// Its kind is known if only its image is at fault.
+    Unreadable(Option<&'a TileKind>, &'a Fault),
+    /// No tileset has it.
+    Stale,
 }
 
 impl Catalog {
-    /// Reads the tilesets that the map lists, and then any that only its templates name.
-    pub(super) fn read(import: &mut Import, map: Node, alignment: DVec2) -> Result<Self, Fault> {
-        let listed = map.all("tileset").map(|tileset| Ok((tileset.required_count("firstgid")?, tileset)));
-        let mut listed: Vec<_> = listed.collect::<Result<_, Fault>>()?;
-        listed.sort_by_key(|(first, _)| *first);
-        let mut catalog = Self::default();
-        for (place, &(first, tileset)) in listed.iter().enumerate() {
-            if !(1..Tile::END).contains(&first) {
-                return Err(tileset.fault(format!("`firstgid` is {first}, and must be from 1 to {}", Tile::END - 1)));
-            }
-            let end = listed.get(place + 1).map_or(Tile::END, |(next, _)| Tile::END.min(*next));
-            catalog.add(import, tileset, first, end, alignment)?;
+    #[inline]
+    pub(super) fn look_up(&self, tile: Tile) -> Lookup<'_> {
+        let kind = self.tileset.kind(tile);
+        if let Some(kind) = kind.filter(|kind| kind.cel.is_some()) {
+            return Lookup::Found(kind);
         }
-        catalog.add_from_templates(import, map, alignment)?;
-        Ok(catalog)
+        let place = self.unreadable.partition_point(|(ids, _)| ids.end <= tile.index());
+        match self.unreadable.get(place).filter(|(ids, _)| ids.contains(&tile.index())) {
+            Some((_, fault)) => Lookup::Unreadable(kind, fault),
+            None => kind.map_or(Lookup::Stale, Lookup::Found),
+        }
     }
 
     /// The tile that a gid means in a template, which numbers its one tileset in its own way.
     pub(super) fn adopt(&self, tile: Tile, template: &Document) -> Option<Tile> {
         let tileset = template.root().child("tileset")?;
-        let entry = &self.entries[*self.files.get(&tileset.path("source")?)?];
+        let ids = &self.entries[*self.files.get(&tileset.path("source")?)?].ids;
         let id = tile.index().checked_sub(tileset.count("firstgid").ok()?.unwrap_or(1))?;
-        (id < entry.room).then(|| tile.with_index(entry.first + id))
+        ids.contains(&(ids.start + id)).then(|| tile.with_index(ids.start + id))
     }
 
-    /// Why a tile has no kind.
-    pub(super) fn why_not(&self, tile: Tile) -> String {
-        let gid = tile.index();
-        match self.entries.iter().rfind(|entry| entry.first <= gid) {
-            Some(Entry { first, label, .. }) => {
+    /// Why an id is stale.
+    pub(super) fn why_not(&self, gid: u32) -> String {
+        match self.entries[..self.entries.partition_point(|entry| entry.ids.start <= gid)].last() {
+            Some(Entry { ids: Range { start, .. }, label }) => {
                 format!(
-                    "tile id {gid} is past its tileset: `{label}` starts at {first} and has no tile {}",
-                    gid - first
+                    "tile id {gid} is past its tileset: `{label}` starts at {start} and has no tile {}",
+                    gid - start
                 )
             }
             None => format!("tile id {gid} belongs to no tileset"),
         }
-    }
-
-    fn add(&mut self, import: &mut Import, tileset: Node, first: u32, end: u32, alignment: DVec2) -> Result<(), Fault> {
-        let tiles = match tileset.path("source") {
-            Some(path) => {
-                let document = Document::read(import.files, &path, "tileset", Some(tileset))?;
-                if self.files.insert(path, self.entries.len()).is_some() {
-                    import.budget.copies.spend(document.text.len() as u64, tileset)?;
-                }
-                tileset::read(import, document.root(), alignment)?
-            }
-            None => tileset::read(import, tileset, alignment)?,
-        };
-        let label = tileset.string("source").or(tileset.string("name")).unwrap_or_default().to_owned();
-        let room = end.saturating_sub(first);
-        self.entries.push(Entry { first, room, label });
-        let all = Arc::make_mut(&mut self.tileset);
-        for (id, kind) in tiles.into_iter().take_while(|(id, _)| *id < room) {
-            all.push(first + id, kind);
-        }
-        Ok(())
-    }
-
-    fn add_from_templates(&mut self, import: &mut Import, node: Node, alignment: DVec2) -> Result<(), Fault> {
-        for object in node.all("object") {
-            for template in templates::of(import, object)? {
-                let Some(tileset) = template.root().child("tileset") else { continue };
-                let path = tileset.path("source").ok_or_else(|| tileset.lacks("source"))?;
-                if !self.files.contains_key(&path) {
-                    let first = self.tileset.end().max(self.entries.last().map_or(1, |last| last.first));
-                    // The gap keeps an id that is past the last listed tileset a mistake.
-                    self.add(import, tileset, first.next_multiple_of(1 << 20), Tile::END, alignment)?;
-                }
-            }
-        }
-        let mut layers = node.children().filter(|child| matches!(child.name(), "group" | "objectgroup"));
-        layers.try_for_each(|layer| self.add_from_templates(import, layer, alignment))
     }
 }

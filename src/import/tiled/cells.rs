@@ -1,6 +1,6 @@
 //! The cells of a tile layer, in every encoding and compression.
 
-use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::io::{self, Read};
 
 use base64::Engine;
@@ -9,15 +9,17 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use glam::{IVec2, UVec2};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::Import;
-use super::catalog::Catalog;
-use super::document::{Node, excerpt};
-use crate::import::Fault;
-use crate::limits::has_room;
+use super::catalog::{Catalog, Lookup};
+use super::context::Context;
+use super::document::Node;
+use crate::import::budget::area;
+use crate::import::fault::{Fault, excerpt};
 use crate::scene::{Tile, TileGrid};
 
-/// Its four bytes are held unpacked in a growing buffer, as a number, and in the grid.
-const BYTES_TO_READ_A_CELL: u64 = 16;
+/// The work of unpacking a cell and storing it, in the budget's steps.
+const STEPS_PER_CELL: u64 = 16;
+/// How many of a layer's stale tile ids are named.
+const MOST_STALE_IDS: usize = 100;
 
 #[derive(Clone, Copy)]
 enum Encoding {
@@ -34,11 +36,19 @@ enum Compression {
 }
 
 /// The cells of a whole layer, or of one of its chunks.
+#[derive(Clone, Copy)]
 struct Block<'a> {
-    /// What says where it is.
+    /// The element that has its position and size.
     place: Node<'a>,
     content: Node<'a>,
     size: UVec2,
+}
+
+impl Block<'_> {
+    /// A grid allocates whole chunks, so a thin strip costs more than its area.
+    fn chunks(&self) -> u64 {
+        area(self.size.map(|side| side.div_ceil(TileGrid::CHUNK_SIDE)))
+    }
 }
 
 /// A block is of `map_size` unless it says otherwise.
@@ -57,75 +67,102 @@ fn blocks<'a>(
     }))
 }
 
-/// Charges every layer in a group to the budget, so that a map is refused before any is unpacked.
-pub(super) fn charge(import: &mut Import, group: Node, map_size: UVec2) -> Result<(), Fault> {
+/// Charges the work of every layer in a group to the budget, so that a map is refused before any is unpacked.
+pub(super) fn charge(context: &mut Context, group: Node, map_size: UVec2) -> Result<(), Fault> {
     for (layer, data) in group.all("layer").filter_map(|layer| Some((layer, layer.child("data")?))) {
         for block in blocks(layer, data, map_size)? {
-            let Block { place, size, .. } = block?;
-            // A grid allocates squares of cells, so a thin strip costs more than its area.
-            let [columns, rows] = size.to_array().map(|side| u64::from(side).next_multiple_of(16));
-            import.budget.cells.spend(columns.saturating_mul(rows), place)?;
+            let block = block?;
+            let steps = block.chunks().saturating_mul(STEPS_PER_CELL * u64::from(TileGrid::CHUNK_SIDE.pow(2)));
+            context.files.budget.work(steps).map_err(|message| block.place.fault(message))?;
         }
     }
-    group.all("group").try_for_each(|inner| charge(import, inner, map_size))
+    group.all("group").try_for_each(|inner| charge(context, inner, map_size))
 }
 
-/// Fills a grid from a layer that has been charged.
-pub(super) fn read(layer: Node, map_size: UVec2, catalog: &Catalog, grid: &mut TileGrid) -> Result<(), Fault> {
-    let data = layer.child("data").ok_or_else(|| layer.lacks("data"))?;
+/// Fills a grid from a layer that has been charged. A cell whose id no tileset has keeps it, and draws nothing.
+pub(super) fn read(
+    context: &mut Context,
+    layer: Node,
+    is_shown: bool,
+    map_size: UVec2,
+    catalog: &Catalog,
+    grid: &mut TileGrid,
+) -> Result<(), Fault> {
+    let Some(data) = layer.child("data") else { return Ok(()) };
+    let name = excerpt(layer.string("name").unwrap_or_default());
+    // The first cell that has each id, and how many do.
+    let mut stale = BTreeMap::<u32, (IVec2, u64)>::new();
     let compressions = [("gzip", Compression::Gzip), ("zlib", Compression::Zlib), ("zstd", Compression::Zstd)];
     let encodings = [("csv", Encoding::Csv), ("base64", Encoding::Base64(data.choice("compression", &compressions)?))];
     let encoding = data.choice("encoding", &encodings)?.unwrap_or(Encoding::Listed);
     for block in blocks(layer, data, map_size)? {
-        let Block { place, content, size } = block?;
+        let block @ Block { place, content, size } = block?;
         let first = IVec2::new(place.integer("x")?.unwrap_or(0), place.integer("y")?.unwrap_or(0));
         if first.checked_add_unsigned(size).is_none() {
             return Err(place.fault(format!("this {} reaches past cell {}", place.name(), i32::MAX)));
         }
 
-        let in_layer =
-            |message| content.fault(format!("layer `{}`: {message}", layer.string("name").unwrap_or_default()));
-        if !has_room(BYTES_TO_READ_A_CELL * size.as_u64vec2().element_product()) {
-            return Err(in_layer(format!("there is not enough memory for its {}x{} cells", size.x, size.y)));
-        }
-        let gids = decode(content, encoding, size).map_err(in_layer)?;
+        let in_layer = |message| content.fault(format!("layer `{name}`: {message}"));
+        let mut gids = context.files.budget.scratch(area(size)).map_err(in_layer)?;
+        context.files.budget.keep(block.chunks() * TileGrid::CHUNK_BYTES).map_err(in_layer)?;
+        decode(content, encoding, size, &mut gids).map_err(in_layer)?;
         let rows = gids.chunks(size.x.max(1) as usize).zip(first.y..);
         let cells = rows.flat_map(|(row, y)| row.iter().zip(first.x..).map(move |(&gid, x)| (IVec2::new(x, y), gid)));
-        let mut stray = None;
-        grid.fill(cells.filter_map(|(cell, gid)| Some((cell, Tile::from_gid(gid)?))).take_while(|&(cell, tile)| {
-            stray = catalog.tileset.kind(tile).is_none().then_some((cell, tile));
-            stray.is_none()
+        let mut unreadable = None;
+        grid.fill(cells.filter_map(|(cell, gid)| Some((cell, Tile::from_gid(gid)?))).inspect(|&(cell, tile)| {
+            match catalog.look_up(tile) {
+                Lookup::Unreadable(_, fault) => unreadable = unreadable.or(Some(fault)),
+                Lookup::Stale if stale.len() < MOST_STALE_IDS => stale.entry(tile.index()).or_insert((cell, 0)).1 += 1,
+                Lookup::Stale | Lookup::Found(_) => {}
+            }
         }));
-        if let Some((IVec2 { x, y }, tile)) = stray {
-            return Err(in_layer(format!("in cell ({x}, {y}), {}", catalog.why_not(tile))));
+        if let Some(fault) = unreadable.filter(|_| is_shown) {
+            return Err(fault.clone());
         }
+    }
+    for (gid, (IVec2 { x, y }, count)) in stale {
+        let others = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+        let cause = catalog.why_not(gid);
+        context.warn(layer, format!("layer `{name}`: in cell ({x}, {y}){others}, {cause}, so nothing is drawn there"));
     }
     Ok(())
 }
 
-fn decode<'a>(content: Node<'a>, encoding: Encoding, size: UVec2) -> Result<Cow<'a, [u32]>, String> {
-    let (text, expected) = (&content.element.text, size.element_product() as usize);
-    // One cell more than is due is enough to tell that there are too many.
-    let gids = match encoding {
-        _ if text.trim().is_empty() => Cow::Borrowed(&content.element.gids[..]),
+/// Fills `gids`, which has a place for each cell.
+fn decode(content: Node, encoding: Encoding, size: UVec2, gids: &mut [u32]) -> Result<(), String> {
+    let (text, expected) = (content.element.text.trim(), gids.len());
+    let found = match encoding {
+        _ if text.is_empty() => {
+            gids.iter_mut().zip(&content.element.gids).for_each(|(gid, listed)| *gid = *listed);
+            content.element.gids.len()
+        }
         Encoding::Listed => return Err("its data is text, but it names no `encoding`".into()),
         Encoding::Csv => {
-            let fields = text.trim().split_terminator(',').map(str::trim_ascii).take(expected + 1);
-            let gid = |field: &str| field.parse().map_err(|_| format!("`{}` is not a tile id", excerpt(field)));
-            Cow::Owned(fields.map(gid).collect::<Result<_, _>>()?)
+            let mut fields = text.split_terminator(',').map(str::trim_ascii);
+            let mut found = 0;
+            for (gid, field) in gids.iter_mut().zip(&mut fields) {
+                // Some exporters write a flipped tile's id as a signed number.
+                let parsed = field.parse().or_else(|_| field.parse().map(i32::cast_unsigned));
+                *gid = parsed.map_err(|_| format!("`{}` is not a tile id", excerpt(field)))?;
+                found += 1;
+            }
+            found + fields.count()
         }
         Encoding::Base64(compression) => {
-            let bytes = unpack(&base64(text)?, compression, 4 * (expected as u64 + 1))
+            let bytes = unpack(&base64(text)?, compression, bytemuck::cast_slice_mut(gids))
                 .map_err(|error| format!("its compressed data is damaged: {error}"))?;
-            let (cells, []) = bytes.as_chunks() else { return Err("its data ends in the middle of a cell".into()) };
-            cells.iter().copied().map(u32::from_le_bytes).collect()
+            if bytes % 4 != 0 {
+                return Err("its data ends in the middle of a cell".into());
+            }
+            gids.iter_mut().for_each(|gid| *gid = u32::from_le(*gid));
+            bytes / 4
         }
     };
     let UVec2 { x, y } = size;
-    match gids.len() {
+    match found {
         found if found < expected => Err(format!("its data has {found} cells, and {x}x{y} needs {expected}")),
         found if found > expected => Err(format!("its data has more than the {expected} cells of {x}x{y}")),
-        _ => Ok(gids),
+        _ => Ok(()),
     }
 }
 
@@ -134,14 +171,14 @@ pub(super) fn base64(text: &str) -> Result<Vec<u8>, String> {
     STANDARD_PAD_INDIFFERENT.decode(digits).map_err(|error| format!("its data is not base64: {error}"))
 }
 
-fn unpack(packed: &[u8], compression: Option<Compression>, most: u64) -> io::Result<Vec<u8>> {
-    let reader: Box<dyn Read> = match compression {
+/// Fills `target`, and gives the number of bytes that the data has, counting at most four past its end.
+fn unpack(packed: &[u8], compression: Option<Compression>, mut target: &mut [u8]) -> io::Result<usize> {
+    let mut reader: Box<dyn Read> = match compression {
         None => Box::new(packed),
         Some(Compression::Gzip) => Box::new(GzDecoder::new(packed)),
         Some(Compression::Zlib) => Box::new(ZlibDecoder::new(packed)),
         Some(Compression::Zstd) => Box::new(StreamingDecoder::new(packed).map_err(io::Error::other)?),
     };
-    let mut bytes = Vec::new();
-    reader.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    let filled = io::copy(&mut reader.by_ref().take(target.len() as u64), &mut target)?;
+    Ok((filled + io::copy(&mut reader.take(4), &mut io::sink())?) as usize)
 }

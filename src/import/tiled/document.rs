@@ -1,45 +1,17 @@
-//! One tree for both of Tiled's syntaxes, in the shape of the XML one, and typed access to it.
+//! A file of either syntax, and typed access to its elements.
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use glam::DVec2;
+use glam::{DVec2, UVec2};
 
+use super::element::{Element, Malformed, whole};
 use super::{json, xml};
-use crate::import::{Fault, Files};
-
-#[derive(Debug, Default)]
-pub(super) struct Element {
-    pub(super) name: String,
-    /// The byte of the file at which it starts.
-    pub(super) start: usize,
-    pub(super) attributes: Vec<(String, String)>,
-    pub(super) children: Vec<Element>,
-    pub(super) text: String,
-    /// Cells that the file lists one by one, which would be too many as children.
-    pub(super) gids: Vec<u32>,
-}
-
-impl Element {
-    /// About what a tag, an attribute or a JSON value takes, parsed and in this tree together.
-    pub(super) const BYTES_PER_NODE: u64 = 256;
-
-    pub(super) fn new(name: &str, start: usize) -> Self {
-        Self { name: name.to_owned(), start, ..Self::default() }
-    }
-
-    pub(super) fn with(mut self, key: &str, value: impl Into<String>) -> Self {
-        self.attributes.push((key.to_owned(), value.into()));
-        self
-    }
-}
-
-/// A mistake of syntax, and its line.
-pub(super) struct Malformed(pub(super) usize, pub(super) String);
-
-pub(super) fn line_at(text: &str, byte: usize) -> usize {
-    1 + text.bytes().take(byte).filter(|&byte| byte == b'\n').count()
-}
+use crate::import::fault::{Fault, excerpt, line_at};
+use crate::import::files::Files;
+use crate::import::kind::Kind;
+use crate::limits::SPRITE_SIDE;
+use crate::scene::Color;
 
 /// A map, a tileset or a template.
 pub(super) struct Document {
@@ -51,12 +23,30 @@ pub(super) struct Document {
 }
 
 impl Document {
-    /// Reads a file that has to be a `kind`: "map", "tileset" or "template".
-    pub(super) fn read(files: &mut Files, path: &Path, kind: &str, referrer: Option<Node>) -> Result<Self, Fault> {
+    /// Reads the file that `referrer` names, which has to be a `kind`: "tileset" or "template".
+    pub(super) fn read(files: &mut Files, path: &Path, kind: &str, referrer: Node) -> Result<Self, Fault> {
+        let found = files.find(path).and_then(|path| Ok((files.bytes(&path)?, path)));
+        let (bytes, path) = found.map_err(|fault| referrer.led_to(fault))?;
+        Self::parse(files, &path, bytes, kind, Some(referrer))
+    }
+
+    pub(super) fn parse(
+        files: &mut Files,
+        path: &Path,
+        bytes: Vec<u8>,
+        kind: &str,
+        referrer: Option<Node>,
+    ) -> Result<Self, Fault> {
         let trace = |fault| if let Some(referrer) = referrer { referrer.led_to(fault) } else { fault };
-        let text = files.text(path).map_err(trace)?;
         // The content decides, since Tiled lets a file have any extension.
-        let root = if text.trim_start().starts_with('{') { json::parse(&text) } else { xml::parse(&text) };
+        let start = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii_start().first().copied();
+        if !matches!(start, Some(b'{' | b'<')) {
+            let found = Some(Kind::of(path, &bytes)).filter(|found| *found != Kind::named(path));
+            return Err(trace(found.unwrap_or(Kind::Unknown).is_not(path, &format!("a Tiled {kind}"))));
+        }
+        let text = files.exported_text(path, bytes).map_err(trace)?;
+        let root =
+            if start == Some(b'{') { json::parse(&text, &files.budget) } else { xml::parse(&text, &files.budget) };
         let root = root.map_err(|Malformed(line, message)| trace(Fault::new(path, message).at_line(line)))?;
         let chain = referrer.map(|node| [std::slice::from_ref(&node.document.path), &node.document.chain].concat());
         let document = Self { path: path.to_owned(), chain: chain.unwrap_or_default(), text, root };
@@ -144,6 +134,15 @@ impl<'a> Node<'a> {
         self.count(key)?.ok_or_else(|| self.lacks(key))
     }
 
+    /// The `tilewidth` and `tileheight` of a map or a tileset.
+    pub(super) fn tile_size(self) -> Result<UVec2, Fault> {
+        let side = |key| match self.required_count(key)? {
+            side @ 1..=SPRITE_SIDE => Ok(side),
+            side => Err(self.fault(format!("`{key}` is {side}, and must be from 1 to {SPRITE_SIDE}"))),
+        };
+        Ok(UVec2::new(side("tilewidth")?, side("tileheight")?))
+    }
+
     pub(super) fn integer(self, key: &str) -> Result<Option<i32>, Fault> {
         self.parsed(key, "a whole number within ±2^31", whole)
     }
@@ -170,7 +169,7 @@ impl<'a> Node<'a> {
         chain.iter().fold(fault, |fault, referrer| fault.through(referrer))
     }
 
-    /// Adds the way here to a fault in a file that this element names.
+    /// Adds the files that led here to a fault in a file that this element names.
     pub(super) fn led_to(self, fault: Fault) -> Fault {
         self.document.chain.iter().fold(fault.through(&self.document.path), |fault, referrer| fault.through(referrer))
     }
@@ -180,13 +179,8 @@ pub(super) fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.abs() <= f64::from(1u32 << 31))
 }
 
-/// Reads `3` or `3.0`.
-pub(super) fn whole<T: TryFrom<i64>>(text: &str) -> Option<T> {
-    let float = || text.parse().ok().filter(|number: &f64| number.fract() == 0.0 && number.abs() < 9e15);
-    T::try_from(text.parse().ok().or_else(|| float().map(|number| number as i64))?).ok()
-}
-
-/// As much of a value as a message can hold.
-pub(super) fn excerpt(text: &str) -> String {
-    text.char_indices().nth(60).map_or_else(|| text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
+/// Tiled writes alpha first: `#aarrggbb`.
+pub(super) fn color(text: &str) -> Option<Color> {
+    let Color { r, g, b, a } = text.parse().ok()?;
+    Some(if text.len() == "#aarrggbb".len() { Color::rgba(g, b, a, r) } else { Color::rgba(r, g, b, a) })
 }

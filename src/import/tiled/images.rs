@@ -1,65 +1,45 @@
-//! The pictures of tilesets and image layers, each decoded once.
+//! The pictures of tilesets and image layers.
 
-use std::io::Cursor;
-use std::path::{Path, PathBuf};
-
-use image::{ImageFormat, ImageReader, Rgba};
-
+use super::cells;
+use super::context::Context;
 use super::document::Node;
-use super::{Import, cells, properties};
-use crate::import::{Fault, Files, aseprite, png};
-use crate::scene::{Cel, Color};
+use crate::import::fault::Fault;
+use crate::import::picture;
+use crate::scene::{Cel, LightMap};
 
-/// A file, and the colour that is cut out of it.
-pub(super) type ImageKey = (PathBuf, Option<Color>);
-
-/// What an `image` element shows. `None` is no picture, or one that is warned of and left out.
-pub(super) fn read(import: &mut Import, image: Node) -> Result<Option<Cel>, Fault> {
-    let cut_out =
-        image.parsed("trans", "#rrggbb", |text| properties::color(&format!("#{}", text.trim_start_matches('#'))))?;
-    let Some(path) = image.path("source") else {
-        let Some(data) = image.child("data") else { return Ok(None) };
-        let bytes = cells::base64(&data.element.text).map_err(|message| data.fault(message))?;
-        let cel = decode(import, image, &image.document.path, bytes)?;
-        return Ok(cel.map(|cel| keyed(cel, cut_out)));
+/// What the `image` of a tileset, tile or image layer shows. `None` is no picture, or one that is warned of.
+pub(super) fn read(context: &mut Context, owner: Node) -> Result<Option<Cel>, Fault> {
+    let Some(image) = owner.child("image") else { return Ok(None) };
+    let loaded = match (image.path("source"), image.child("data")) {
+        (Some(path), _) => picture::for_map(context.files, &path),
+        (None, Some(data)) => {
+            let bytes = cells::base64(&data.element.text).map_err(|message| data.fault(message))?;
+            picture::decode(context.files, &image.document.path, &bytes).map(|image| image.cels()[0].clone())
+        }
+        (None, None) => return Ok(None),
     };
-    let key = (path, cut_out);
-    if let Some(cel) = import.images.get(&key) {
-        return Ok(cel.clone());
+    let mut cel = match loaded.map_err(|fault| image.led_to(fault)) {
+        // Tiled reads more formats, and more variants of them, than Pixloom does.
+        Err(fault) if fault.is_other_format => {
+            context.files.warn(fault.so("it is not drawn"));
+            return Ok(None);
+        }
+        loaded => loaded?,
+    };
+    if let Some(color) = context.color(image, "trans") {
+        cel = picture::without_color(context.files, &cel, color).map_err(|message| image.fault(message))?;
     }
-    let cel = load(import, image, &key.0)?.map(|cel| keyed(cel, cut_out));
-    import.images.insert(key, cel.clone());
-    Ok(cel)
-}
-
-fn load(import: &mut Import, image: Node, path: &Path) -> Result<Option<Cel>, Fault> {
-    if !path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ase") || end.eq_ignore_ascii_case("aseprite")) {
-        let bytes = import.files.bytes(path).map_err(|fault| image.led_to(fault))?;
-        return decode(import, image, path, bytes);
+    for property in owner.all("properties").flat_map(|properties| properties.all("property")) {
+        let kind = match (property.string("name"), property.string("type")) {
+            (Some("normals"), Some("file")) => LightMap::Normals,
+            (Some("emission"), Some("file")) => LightMap::Emission,
+            _ => continue,
+        };
+        let Some(path) = property.path("value") else { continue };
+        match picture::with_light_map(context.files, &cel, kind, &path) {
+            Ok(with_map) => cel = with_map,
+            Err(fault) => context.files.warn(property.led_to(fault).so("lighting does without it")),
+        }
     }
-    let frames = aseprite::load(import.files, path).map_err(|fault| image.led_to(fault))?;
-    let Some(first) = frames.cel(0) else { return Ok(None) };
-    import.budget.pixels.spend(first.bitmap.size().as_u64vec2().element_product(), image)?;
-    Ok(Some(first.clone()))
-}
-
-fn decode(import: &mut Import, image: Node, path: &Path, bytes: Vec<u8>) -> Result<Option<Cel>, Fault> {
-    let named_png = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
-    if !image::guess_format(&bytes).map_or(named_png, |format| format == ImageFormat::Png) {
-        let warning = Fault::new(path, "this image is not drawn: save it as a PNG or an Aseprite file");
-        import.files.warnings.push(image.led_to(warning));
-        return Ok(None);
-    }
-    // A header that cannot be read is for the decoder to report.
-    if let Ok((width, height)) = ImageReader::with_format(Cursor::new(&bytes), ImageFormat::Png).into_dimensions() {
-        import.budget.pixels.spend(u64::from(width) * u64::from(height), image)?;
-    }
-    let pixels = png::load(&mut Files::new(&|_| Ok(bytes.clone())), path).map_err(|fault| image.led_to(fault))?;
-    Ok(Some(Cel::whole(pixels)))
-}
-
-fn keyed(cel: Cel, cut_out: Option<Color>) -> Cel {
-    let Some(Color { r, g, b, .. }) = cut_out else { return cel };
-    let pixel = |x, y| Some(cel.pixel((x, y).into())).filter(|pixel| pixel.0 != [r, g, b, 255]).unwrap_or(Rgba([0; 4]));
-    Cel::whole(image::RgbaImage::from_fn(cel.size.x, cel.size.y, pixel))
+    Ok(Some(cel))
 }

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::document::{Element, Malformed, line_at};
+use super::element::{Element, Malformed};
 use super::json_value::{self, Object, Value};
+use crate::import::budget::Budget;
+use crate::import::fault::line_at;
 
 /// A key whose value has the wrong shape, and the start of its object.
 struct Misshapen(usize, String);
 
-pub(super) fn parse(text: &str) -> Result<Element, Malformed> {
-    let Value::Object(mut root) = json_value::parse(text)? else {
+pub(super) fn parse(text: &str, budget: &Budget) -> Result<Element, Malformed> {
+    let Value::Object(mut root) = json_value::parse(text, budget)? else {
         return Err(Malformed(1, "it is not a JSON object".into()));
     };
     // Files from before Tiled 1.0 have no `type`.
@@ -71,7 +73,7 @@ fn element(name: &str, mut object: Object) -> Result<Element, Misshapen> {
             ("data", Value::Gids(gids)) => result.gids = gids,
             ("data", Value::Scalar(text, _)) => result.text = text,
             (_, Value::Scalar(text, _)) => result.attributes.push((key, text)),
-            // Most such keys are the editor's own. One that is read has to be a mistake, not a default.
+            // Most such keys are never read. If one is, this text makes it a mistake and not a missing value.
             (_, Value::Object(_)) => result.attributes.push((key, "{...}".into())),
             (_, Value::Array(_) | Value::Gids(_)) => result.attributes.push((key, "[...]".into())),
         }

@@ -6,8 +6,9 @@ use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use super::document::{Element, Malformed};
-use crate::limits::{MAP_CELLS, MAP_DEPTH, MAP_NODES, has_room};
+use super::element::{Element, Malformed};
+use crate::import::budget::Budget;
+use crate::limits::{MAP_DEPTH, MAP_NODES};
 
 pub(super) enum Value {
     Null,
@@ -40,9 +41,9 @@ impl Object {
     }
 }
 
-pub(super) fn parse(text: &str) -> Result<Value, Malformed> {
+pub(super) fn parse(text: &str, budget: &Budget) -> Result<Value, Malformed> {
     let mut deserializer = serde_json::Deserializer::from_str(text);
-    let reader = Reader { text, nodes: &Cell::new(0), start: 0, depth: 0, place: Place::Anywhere };
+    let reader = Reader { text, budget, nodes: &Cell::new(0), start: 0, depth: 0, place: Place::Anywhere };
     let value = reader.deserialize(&mut deserializer).and_then(|value| deserializer.end().map(|()| value));
     value.map_err(|error| {
         let cause = match error.classify() {
@@ -65,6 +66,7 @@ enum Place {
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     text: &'a str,
+    budget: &'a Budget,
     nodes: &'a Cell<u32>,
     /// The start of the nearest object.
     start: usize,
@@ -80,8 +82,8 @@ impl<'de> DeserializeSeed<'de> for Reader<'_> {
         if self.nodes.get() > MAP_NODES {
             return Err(Error::custom(format!("it has more values than the limit of {MAP_NODES}")));
         }
-        if self.nodes.get().is_power_of_two() && !has_room(u64::from(self.nodes.get()) * 2 * Element::BYTES_PER_NODE) {
-            return Err(Error::custom("there is not enough memory for its values"));
+        if self.nodes.get().is_power_of_two() {
+            self.budget.lend(u64::from(self.nodes.get()) * 2 * Element::BYTES_PER_NODE).map_err(Error::custom)?;
         }
         // An array and an object stand for each level of the XML.
         if self.depth >= 2 * MAP_DEPTH {
@@ -132,9 +134,7 @@ impl<'de> Visitor<'de> for Reader<'_> {
             if f64::from(gid as u32) != gid {
                 return Err(Error::custom(format!("`{gid:?}` is not a tile id")));
             }
-            if gids.len() as u64 == MAP_CELLS {
-                return Err(Error::custom(format!("it has more cells than the limit of {MAP_CELLS}")));
-            }
+            gids.try_reserve(1).map_err(|_| Error::custom("there is not enough memory for its cells"))?;
             gids.push(gid as u32);
         }
         Ok(Value::Gids(gids))

@@ -3,25 +3,32 @@
 use glam::BVec2;
 
 use super::catalog::Catalog;
-use super::document::{Node, excerpt};
+use super::context::Context;
+use super::document::Node;
 use super::layout::Layout;
-use super::{Import, cells, images, objects, properties};
-use crate::import::Fault;
+use super::objects::{self, Art};
+use super::{cells, images, properties};
+use crate::import::fault::{Fault, excerpt};
 use crate::scene::{Blend, Color, MapContent, MapLayer, TileGrid};
 
 const NOTHING: MapContent = MapContent::Objects(Vec::new());
 
-pub(super) fn read(import: &mut Import, map: Node, layout: &Layout, catalog: &Catalog) -> Result<Vec<MapLayer>, Fault> {
-    cells::charge(import, map, layout.size)?;
+pub(super) fn read(
+    context: &mut Context,
+    map: Node,
+    layout: &Layout,
+    catalog: &Catalog,
+) -> Result<Vec<MapLayer>, Fault> {
+    cells::charge(context, map, layout.size)?;
     let parallax_origin = map.vector(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
     let top = MapLayer { parallax_origin, ..MapLayer::new("", NOTHING) };
-    let mut reader = Reader { import, layout, catalog, layers: Vec::new() };
+    let mut reader = Reader { context, layout, catalog, layers: Vec::new() };
     reader.group(map, &top)?;
     Ok(reader.layers)
 }
 
 struct Reader<'a, 'f, 'r> {
-    import: &'a mut Import<'f, 'r>,
+    context: &'a mut Context<'f, 'r>,
     layout: &'a Layout,
     catalog: &'a Catalog,
     layers: Vec<MapLayer>,
@@ -30,20 +37,17 @@ struct Reader<'a, 'f, 'r> {
 impl Reader<'_, '_, '_> {
     fn group(&mut self, group: Node, parent: &MapLayer) -> Result<(), Fault> {
         for node in group.children() {
-            let content = match node.name() {
-                "layer" => self.tiles(node)?,
-                "objectgroup" => {
-                    MapContent::Objects(objects::read(self.import, node, self.layout.space, Some(self.catalog))?)
-                }
-                "imagelayer" => self.image(node)?,
-                "group" => NOTHING,
+            match node.name() {
+                "layer" | "objectgroup" | "imagelayer" | "group" => {}
                 "properties" | "tileset" | "editorsettings" => continue,
                 other => {
-                    self.import.warn(node, format!("`{}` is no known kind of layer, and is not drawn", excerpt(other)));
+                    self.context
+                        .warn(node, format!("`{}` is no known kind of layer, and is not drawn", excerpt(other)));
                     continue;
                 }
-            };
-            let mut layer = self.layer(node, parent, content)?;
+            }
+            let mut layer = self.layer(node, parent)?;
+            layer.content = self.content(node, layer.visible)?;
             let count = self.layers.len();
             if node.name() == "group" {
                 layer.groups.push(layer.name.clone());
@@ -57,33 +61,45 @@ impl Reader<'_, '_, '_> {
         Ok(())
     }
 
-    fn tiles(&mut self, layer: Node) -> Result<MapContent, Fault> {
-        let mut grid = TileGrid::on(self.layout.lattice, self.layout.order, self.catalog.tileset.clone());
-        cells::read(layer, self.layout.size, self.catalog, &mut grid)?;
-        Ok(MapContent::Tiles(grid))
-    }
-
-    fn image(&mut self, layer: Node) -> Result<MapContent, Fault> {
-        let repeat = BVec2::new(layer.flag("repeatx")? == Some(true), layer.flag("repeaty")? == Some(true));
-        let cel = layer.child("image").map_or(Ok(None), |image| images::read(self.import, image))?;
-        Ok(cel.map_or(NOTHING, |cel| MapContent::Image { cel, repeat }))
+    fn content(&mut self, layer: Node, is_shown: bool) -> Result<MapContent, Fault> {
+        let Self { context, layout, catalog, .. } = self;
+        Ok(match layer.name() {
+            "layer" => {
+                let mut grid = TileGrid::on(layout.lattice, layout.order, catalog.tileset.clone());
+                cells::read(context, layer, is_shown, layout.size, catalog, &mut grid)?;
+                MapContent::Tiles(grid)
+            }
+            "objectgroup" => {
+                MapContent::Objects(objects::read(context, layer, layout.space, Some(Art { catalog, is_shown }))?)
+            }
+            "imagelayer" => {
+                let repeat = BVec2::new(layer.flag("repeatx")? == Some(true), layer.flag("repeaty")? == Some(true));
+                match images::read(context, layer) {
+                    Err(fault) if !is_shown => {
+                        context.files.warn(fault.so("only a hidden layer uses it"));
+                        NOTHING
+                    }
+                    cel => cel?.map_or(NOTHING, |cel| MapContent::Image { cel, repeat }),
+                }
+            }
+            _ => NOTHING,
+        })
     }
 
     /// Folds a layer's own settings into its parent's.
-    fn layer(&mut self, node: Node, parent: &MapLayer, content: MapContent) -> Result<MapLayer, Fault> {
+    fn layer(&mut self, node: Node, parent: &MapLayer) -> Result<MapLayer, Fault> {
         let blend = match node.string("mode") {
             None | Some("normal") => parent.blend,
             Some("add") => Blend::Add,
             Some("multiply") => Blend::Multiply,
             Some(mode) => {
-                self.import.warn(node, format!("the blend mode `{}` is drawn as `normal`", excerpt(mode)));
+                self.context.warn(node, format!("the blend mode `{}` is drawn as `normal`", excerpt(mode)));
                 Blend::Normal
             }
         };
-        let names: usize = parent.groups.iter().map(String::len).sum();
-        self.import.budget.copies.spend((names + properties::weight(&parent.properties)) as u64, node)?;
+        self.context.keep(node, parent.clone_bytes())?;
         let mut inherited = parent.properties.clone();
-        properties::merge(&mut inherited, properties::read(node)?);
+        properties::merge(&mut inherited, properties::read(self.context, node));
         // Before Tiled 0.15, an image layer's offset was its `x` and `y`.
         let is_old = node.name() == "imagelayer" && node.string("offsetx").or(node.string("offsety")).is_none();
         Ok(MapLayer {
@@ -96,9 +112,10 @@ impl Reader<'_, '_, '_> {
             parallax: parent.parallax * node.vector(["parallaxx", "parallaxy"], 1.0)?,
             parallax_origin: parent.parallax_origin,
             blend,
-            tint: parent.tint * self.import.color(node, "tintcolor").unwrap_or(Color::WHITE),
+            tint: parent.tint * self.context.color(node, "tintcolor").unwrap_or(Color::WHITE),
             opacity: parent.opacity * node.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0) as f32,
-            content,
+            int_grid: None,
+            content: NOTHING,
         })
     }
 }

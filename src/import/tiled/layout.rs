@@ -3,9 +3,20 @@
 use glam::{DMat2, DVec2, UVec2, dvec2};
 
 use super::document::Node;
-use super::objects::Space;
-use crate::import::Fault;
+use crate::import::fault::Fault;
 use crate::scene::{Lattice, RenderOrder, Stagger};
+
+/// From the coordinates that a file gives its objects to art pixels as drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Space {
+    pub(super) origin: DVec2,
+    pub(super) axes: DMat2,
+    pub(super) hexagonal: bool,
+}
+
+impl Space {
+    pub(super) const FLAT: Self = Self { origin: DVec2::ZERO, axes: DMat2::IDENTITY, hexagonal: false };
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Orientation {
@@ -37,7 +48,7 @@ impl Layout {
         ];
         let orientation = map.choice("orientation", &orientations)?.ok_or_else(|| map.lacks("orientation"))?;
         let size = UVec2::new(map.required_count("width")?, map.required_count("height")?);
-        let tile = super::tile_size(map)?;
+        let tile = map.tile_size()?;
         let plain = Self {
             size,
             lattice: Lattice::orthogonal(tile),
@@ -69,7 +80,7 @@ impl Layout {
                     even: map.choice("staggerindex", &[("even", true), ("odd", false)])?.unwrap_or(false),
                 };
                 let hexagonal = orientation == Orientation::Hexagonal;
-                let side = hexagonal.then_some(map.count("hexsidelength")?.unwrap_or(0));
+                let side = if hexagonal { map.count("hexsidelength")?.or(Some(0)) } else { None };
                 let space = Space { hexagonal, ..Space::FLAT };
                 Self { lattice: Lattice::staggered(tile, stagger, side), space, ..plain }
             }

@@ -4,33 +4,30 @@ use std::f64::consts::TAU;
 
 use glam::{DMat2, DVec2, dvec2};
 
-use super::catalog::Catalog;
+use super::catalog::{Catalog, Lookup};
+use super::context::Context;
 use super::document::{Node, number};
-use super::{Import, properties, templates};
-use crate::import::Fault;
+use super::layout::Space;
+use super::{properties, templates};
+use crate::import::fault::Fault;
 use crate::projection::Rect;
 use crate::scene::{MapObject, ObjectLook, Shape, Tile, TileKind, rotation};
 
-/// From the coordinates that a file gives its objects to art pixels as drawn.
+/// The tiles that objects may show, and whether their layer is visible.
 #[derive(Clone, Copy)]
-pub(super) struct Space {
-    pub(super) origin: DVec2,
-    pub(super) axes: DMat2,
-    pub(super) hexagonal: bool,
+pub(super) struct Art<'a> {
+    pub(super) catalog: &'a Catalog,
+    pub(super) is_shown: bool,
 }
 
-impl Space {
-    pub(super) const FLAT: Self = Self { origin: DVec2::ZERO, axes: DMat2::IDENTITY, hexagonal: false };
-}
-
-/// The objects of a group, in drawing order. A tile's collision shapes have no `catalog`.
+/// The objects of a group, in drawing order. A tile's collision shapes have no `art`.
 pub(super) fn read(
-    import: &mut Import,
+    context: &mut Context,
     group: Node,
     space: Space,
-    catalog: Option<&Catalog>,
+    art: Option<Art>,
 ) -> Result<Vec<MapObject>, Fault> {
-    let objects = group.all("object").map(|node| object(import, node, space, catalog));
+    let objects = group.all("object").map(|node| object(context, node, space, art));
     let mut objects: Vec<_> = objects.collect::<Result<_, _>>()?;
     if group.choice("draworder", &[("topdown", true), ("index", false)])?.unwrap_or(true) {
         objects.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
@@ -38,9 +35,10 @@ pub(super) fn read(
     Ok(objects)
 }
 
-fn object(import: &mut Import, node: Node, space: Space, catalog: Option<&Catalog>) -> Result<MapObject, Fault> {
-    let templates = templates::of(import, node)?;
-    import.budget.copies.spend(templates.iter().map(|template| template.text.len() as u64).sum(), node)?;
+fn object(context: &mut Context, node: Node, space: Space, art: Option<Art>) -> Result<MapObject, Fault> {
+    let templates = templates::of(context, node)?;
+    let inherited: usize = templates.iter().map(|template| template.text.len()).sum();
+    context.files.budget.work(16 * inherited as u64).map_err(|message| node.fault(message))?;
     // Each value comes from the first of these that has it.
     let sources: Vec<_> =
         [node].into_iter().chain(templates.iter().filter_map(|template| template.root().child("object"))).collect();
@@ -49,7 +47,7 @@ fn object(import: &mut Import, node: Node, space: Space, catalog: Option<&Catalo
 
     let size = dvec2(number("width")?.unwrap_or(0.0), number("height")?.unwrap_or(0.0));
     let mut object = MapObject {
-        id: node.count("id")?.unwrap_or(0),
+        id: node.count("id").ok().flatten().unwrap_or(0),
         name: with("name").string("name").unwrap_or_default().to_owned(),
         class: String::new(),
         position: space.origin + space.axes * node.vector(["x", "y"], 0.0)?,
@@ -62,33 +60,50 @@ fn object(import: &mut Import, node: Node, space: Space, catalog: Option<&Catalo
         alignment: DVec2::ZERO,
     };
 
-    if let (Some(catalog), Some(tile)) = (catalog, with("gid").count("gid")?.and_then(Tile::from_gid)) {
-        let (tile, kind) = find(catalog, tile, with("gid"))?;
-        import.budget.copies.spend((kind.class.len() + properties::weight(&kind.properties)) as u64, node)?;
-        dress(&mut object, tile, kind, size, space.hexagonal);
+    if let (Some(art), Some(tile)) = (art, with("gid").count("gid")?.and_then(Tile::from_gid)) {
+        let art = Art { is_shown: art.is_shown && object.visible, ..art };
+        match find(context, art, tile, with("gid"))? {
+            (tile, Some(kind)) => set_tile(&mut object, tile, kind, size, space.hexagonal),
+            (tile, None) => object.shape = Shape::Tile(tile, size),
+        }
     }
     if let Some(class) = sources.iter().find_map(|source| source.class()) {
         object.class = class.to_owned();
     }
     for source in sources.iter().rev() {
-        properties::merge(&mut object.properties, properties::read(*source)?);
+        properties::merge(&mut object.properties, properties::read(context, *source));
     }
+    context.keep(node, object.clone_bytes())?;
     Ok(object)
 }
 
-/// The map's tile for the gid of `owner`, which is an object of the map or of a template.
-fn find<'a>(catalog: &'a Catalog, tile: Tile, owner: Node) -> Result<(Tile, &'a TileKind), Fault> {
-    let with_kind = |tile| Some((tile, catalog.tileset.kind(tile)?));
-    if owner.document.root().name() == "template" {
-        let found = catalog.adopt(tile, owner.document).and_then(with_kind);
-        found.ok_or_else(|| owner.fault(format!("tile id {} is not in this template's tileset", tile.index())))
-    } else {
-        with_kind(tile).ok_or_else(|| owner.fault(catalog.why_not(tile)))
-    }
+/// The map's tile for the gid of `owner`, which is an object of the map or of a template, and its kind if it has one.
+fn find<'a>(
+    context: &mut Context,
+    art: Art<'a>,
+    tile: Tile,
+    owner: Node,
+) -> Result<(Tile, Option<&'a TileKind>), Fault> {
+    let is_template = owner.document.root().name() == "template";
+    let adopted = if is_template { art.catalog.adopt(tile, owner.document) } else { Some(tile) };
+    let kind = match adopted.map_or(Lookup::Stale, |tile| art.catalog.look_up(tile)) {
+        Lookup::Found(kind) => Some(kind),
+        Lookup::Unreadable(_, fault) if art.is_shown => return Err(fault.clone()),
+        Lookup::Unreadable(kind, _) => kind,
+        Lookup::Stale => {
+            let cause = match tile.index() {
+                id if is_template => format!("tile id {id} is not in this template's tileset"),
+                id => art.catalog.why_not(id),
+            };
+            context.warn(owner, format!("{cause}, so its object is not drawn"));
+            None
+        }
+    };
+    Ok((adopted.unwrap_or(tile), kind))
 }
 
 /// Makes it a tile object. A side of 0 is the tile's own.
-fn dress(object: &mut MapObject, tile: Tile, kind: &TileKind, size: DVec2, hexagonal: bool) {
+fn set_tile(object: &mut MapObject, tile: Tile, kind: &TileKind, size: DVec2, hexagonal: bool) {
     let size = DVec2::select(size.cmpeq(DVec2::ZERO), kind.size(), size);
     object.shape = Shape::Tile(tile, size);
     object.class.clone_from(&kind.class);

@@ -1,28 +1,41 @@
-//! Custom properties and colours.
+//! Custom properties.
 
-use super::document::{Node, whole};
-use crate::import::Fault;
+use super::context::Context;
+use super::document::{Node, color};
+use super::element::whole;
+use crate::import::fault::excerpt;
 use crate::scene::{Color, Properties, Property};
 
 /// The properties of an element, or the members of a class.
-pub(super) fn read(owner: Node) -> Result<Properties, Fault> {
+pub(super) fn read(context: &mut Context, owner: Node) -> Properties {
     let listed = owner.all("properties").flat_map(|properties| properties.all("property"));
-    listed.map(|node| Ok((node.string("name").unwrap_or_default().to_owned(), value(node)?))).collect()
+    listed.map(|node| (node.string("name").unwrap_or_default().to_owned(), value(context, node))).collect()
 }
 
-fn value(node: Node) -> Result<Property, Fault> {
-    const VALUE: &str = "value";
-    Ok(match node.string("type").unwrap_or("string") {
-        "bool" => Property::Bool(node.flag(VALUE)?.unwrap_or_default()),
-        "int" => Property::Int(node.parsed(VALUE, "a whole number", whole)?.unwrap_or_default()),
-        "float" => Property::Float(node.parsed(VALUE, "a number", |text| text.parse().ok())?.unwrap_or_default()),
-        "color" => Property::Color(node.parsed(VALUE, "#rrggbb or #aarrggbb", color)?.unwrap_or(Color::TRANSPARENT)),
-        "file" => Property::File(node.path(VALUE).unwrap_or_default()),
-        "object" => Property::Object(node.count(VALUE)?.unwrap_or_default()),
-        "class" => Property::Class(read(node)?),
-        "list" => Property::List(node.all("item").map(value).collect::<Result<_, _>>()?),
-        // Text of several lines is the element's content. Tiled keeps a type that it does not know as text too.
-        _ => Property::String(node.written(VALUE).unwrap_or(&node.element.text).to_owned()),
+fn value(context: &mut Context, node: Node) -> Property {
+    // Text of several lines is the element's content.
+    let text = node.written("value").unwrap_or(&node.element.text);
+    let (kind, word) = (node.string("type").unwrap_or("string"), text.trim());
+    let number = if word.is_empty() { "0" } else { word };
+    let typed = match kind {
+        "bool" => ["0", "1", "false", "true"]
+            .iter()
+            .position(|it| it.eq_ignore_ascii_case(number))
+            .map(|place| Property::Bool(place % 2 == 1)),
+        "int" => whole(number).map(Property::Int),
+        "float" => number.parse().ok().map(Property::Float),
+        "color" => color(word).or(word.is_empty().then_some(Color::TRANSPARENT)).map(Property::Color),
+        "file" => Some(Property::File(node.path("value").unwrap_or_default())),
+        "object" => whole(number).map(Property::Object),
+        "class" => Some(Property::Class(read(context, node))),
+        "list" => Some(Property::List(node.all("item").map(|item| value(context, item)).collect())),
+        // Tiled too keeps a type that it does not know as text.
+        _ => Some(Property::String(text.to_owned())),
+    };
+    typed.unwrap_or_else(|| {
+        let name = excerpt(node.string("name").unwrap_or_default());
+        context.warn(node, format!("property `{name}` is kept as text: `{}` is no {kind}", excerpt(text)));
+        Property::String(text.to_owned())
     })
 }
 
@@ -34,25 +47,4 @@ pub(super) fn merge(inherited: &mut Properties, own: Properties) {
             (_, value) => _ = inherited.insert(name, value),
         }
     }
-}
-
-/// About how many bytes a copy takes.
-pub(super) fn weight(properties: &Properties) -> usize {
-    fn of(value: &Property) -> usize {
-        let held = match value {
-            Property::String(text) => text.len(),
-            Property::File(path) => path.as_os_str().len(),
-            Property::Class(members) => weight(members),
-            Property::List(items) => items.iter().map(of).sum(),
-            _ => 0,
-        };
-        size_of::<(String, Property)>() + held
-    }
-    properties.iter().map(|(name, value)| name.len() + of(value)).sum()
-}
-
-/// Tiled writes alpha first: `#aarrggbb`.
-pub(super) fn color(text: &str) -> Option<Color> {
-    let Color { r, g, b, a } = text.parse().ok()?;
-    Some(if text.len() == "#aarrggbb".len() { Color::rgba(g, b, a, r) } else { Color::rgba(r, g, b, a) })
 }

@@ -1,28 +1,43 @@
 //! One tileset: a sheet cut into tiles, or a collection of images.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{DVec2, UVec2, dvec2};
 
+use super::context::Context;
 use super::document::Node;
-use super::objects::{self, Space};
-use super::{Import, images, properties};
-use crate::import::Fault;
+use super::layout::Space;
+use super::{images, objects, properties};
+use crate::import::fault::Fault;
+use crate::limits::IMAGE_FRAMES;
 use crate::scene::{Animation, Cel, Clip, Repeat, Sizing, Tile, TileKind};
 
 /// Tiled still shows a frame at the very instant that it ends, where a [`Clip`] shows the next.
 const LAG: f64 = 1e-6;
 
+/// The work of making a tile's kind, in the budget's steps.
+const STEPS_PER_TILE: u64 = 256;
+
 /// Tiles by their ids within the set.
-pub(super) type Tiles = BTreeMap<u32, TileKind>;
+#[derive(Default)]
+pub(super) struct Tiles {
+    pub(super) kinds: BTreeMap<u32, TileKind>,
+    /// Those whose image could not be read, by rising id.
+    pub(super) unreadable: Vec<(Range<u32>, Fault)>,
+}
 
 /// Reads a tileset whose objects have `alignment` unless it says otherwise.
-pub(super) fn read(import: &mut Import, tileset: Node, alignment: DVec2) -> Result<Tiles, Fault> {
+pub(super) fn read(context: &mut Context, tileset: Node, alignment: DVec2) -> Result<Tiles, Fault> {
     let blank = TileKind { sizing: sizing(tileset, alignment)?, ..TileKind::default() };
-    let mut tiles = Tiles::new();
+    let (mut kinds, mut unreadable) = (BTreeMap::new(), BTreeMap::new());
     if let Some(image) = tileset.child("image") {
-        tiles.extend((0..).zip(cut(import, tileset, image)?.into_iter().map(|cel| TileKind { cel, ..blank.clone() })));
+        let sheet = images::read(context, tileset);
+        let cels = cut(context, tileset, image, sheet.as_ref().ok().and_then(Option::as_ref))?;
+        kinds = (0..).zip(cels.into_iter().map(|cel| TileKind { cel, ..blank.clone() })).collect();
+        // Without its image, a sheet's number of tiles is not known.
+        unreadable.extend(sheet.err().map(|fault| (0, (0..Tile::END, fault))));
     }
 
     for tile in tileset.all("tile") {
@@ -30,28 +45,32 @@ pub(super) fn read(import: &mut Import, tileset: Node, alignment: DVec2) -> Resu
         if id >= Tile::END {
             return Err(tile.fault(format!("tile id {id} is past the limit of {}", Tile::END - 1)));
         }
-        if let Some(image) = tile.child("image") {
-            import.budget.tiles.spend(1, tile)?;
-            let cel = images::read(import, image)?.map(|cel| sub_rectangle(tile, &cel)).transpose()?;
-            tiles.insert(id, TileKind { cel, ..blank.clone() });
+        if tile.child("image").is_some() {
+            let image = images::read(context, tile).unwrap_or_else(|fault| {
+                unreadable.entry(id).or_insert((id..id + 1, fault));
+                None
+            });
+            let cel = image.map(|image| sub_rectangle(context, tile, &image)).transpose()?.flatten();
+            kinds.insert(id, TileKind { cel, ..blank.clone() });
         }
-        // Tiled keeps the data of tiles that a smaller image has lost. Only using one is a mistake.
-        let Some(kind) = tiles.get_mut(&id) else { continue };
+        // Tiled keeps the data of tiles that a smaller image has lost.
+        let Some(kind) = kinds.get_mut(&id) else { continue };
         kind.class = tile.class().unwrap_or_default().to_owned();
-        kind.properties = properties::read(tile)?;
+        kind.properties = properties::read(context, tile);
+        context.keep(tile, kind.clone_bytes())?;
         if let Some(group) = tile.child("objectgroup") {
-            kind.objects = objects::read(import, group, Space::FLAT, None)?;
+            kind.objects = objects::read(context, group, Space::FLAT, None)?;
         }
     }
 
     for tile in tileset.all("tile") {
         let id = tile.required_count("id")?;
-        if let Some(frames) = tile.child("animation").filter(|_| tiles.contains_key(&id)) {
-            let animation = animation(import, frames, &tiles)?;
-            tiles.entry(id).and_modify(|kind| kind.animation = animation.map(Arc::new));
+        if let Some(frames) = tile.child("animation").filter(|_| kinds.contains_key(&id)) {
+            let animation = animation(context, frames, &kinds)?;
+            kinds.entry(id).and_modify(|kind| kind.animation = animation.map(Arc::new));
         }
     }
-    Ok(tiles)
+    Ok(Tiles { kinds, unreadable: unreadable.into_values().collect() })
 }
 
 fn sizing(tileset: Node, unspecified: DVec2) -> Result<Sizing, Fault> {
@@ -78,55 +97,64 @@ fn sizing(tileset: Node, unspecified: DVec2) -> Result<Sizing, Fault> {
 }
 
 /// Cuts a sheet as Tiled does: by the image's real size, with a margin at the top and left only.
-fn cut(import: &mut Import, tileset: Node, image: Node) -> Result<Vec<Option<Cel>>, Fault> {
-    let size = super::tile_size(tileset)?;
+fn cut(context: &mut Context, tileset: Node, image: Node, sheet: Option<&Cel>) -> Result<Vec<Option<Cel>>, Fault> {
+    let size = tileset.tile_size()?;
     let margin = u64::from(tileset.count("margin")?.unwrap_or(0));
     let spacing = u64::from(tileset.count("spacing")?.unwrap_or(0));
-    let sheet = images::read(import, image)?;
-    let stated = UVec2::new(image.count("width")?.unwrap_or(0), image.count("height")?.unwrap_or(0));
+    // Tiled works these out from the image, whatever is written.
+    let hint = |node: Node, key| node.count(key).ok().flatten();
+    let stated = UVec2::new(hint(image, "width").unwrap_or(0), hint(image, "height").unwrap_or(0));
     let pitch = size.as_u64vec2() + spacing;
-    let room = sheet.as_ref().map_or(stated, |sheet| sheet.size).as_u64vec2() + spacing;
+    let room = sheet.map_or(stated, |sheet| sheet.size).as_u64vec2() + spacing;
     let grid = room.saturating_sub([margin; 2].into()) / pitch;
 
-    let Some(sheet) = sheet else {
-        let count = tileset.count("tilecount")?.map_or(grid.element_product(), u64::from);
-        import.budget.tiles.spend(count, tileset)?;
-        return Ok(vec![None; count as usize]);
-    };
-    import.budget.tiles.spend(grid.element_product(), tileset)?;
-    if let Some(columns) = tileset.count("columns")?.filter(|&columns| columns != 0 && u64::from(columns) != grid.x) {
+    let count = hint(tileset, "tilecount").filter(|_| sheet.is_none()).map_or(grid.element_product(), u64::from);
+    if count > IMAGE_FRAMES {
+        return Err(tileset.fault(format!("it has {count} tiles, and the limit is {IMAGE_FRAMES}")));
+    }
+    let (budget, bytes) = (&mut context.files.budget, count * size_of::<TileKind>() as u64);
+    let charged = budget.work(count * STEPS_PER_TILE).and_then(|()| budget.keep(bytes));
+    charged.and_then(|()| budget.lend(3 * bytes)).map_err(|message| tileset.fault(message))?;
+    let Some(sheet) = sheet else { return Ok(vec![None; count as usize]) };
+    if let Some(columns) = hint(tileset, "columns").filter(|&columns| columns != 0 && u64::from(columns) != grid.x) {
         let message = format!(
             "the image now has {} columns of tiles, not {columns}, so tile ids have moved: open the map in Tiled to adjust them",
             grid.x
         );
-        import.warn(image, message);
+        context.warn(image, message);
     }
     let cells = (0..grid.y).flat_map(|row| (0..grid.x).map(move |column| glam::u64vec2(column, row)));
     Ok(cells.map(|cell| sheet.part((cell * pitch + margin).as_uvec2(), size)).collect())
 }
 
-fn sub_rectangle(tile: Node, image: &Cel) -> Result<Cel, Fault> {
+/// The part of its image that a tile of a collection shows. `None`, with a warning, if that is not inside it.
+fn sub_rectangle(context: &mut Context, tile: Node, image: &Cel) -> Result<Option<Cel>, Fault> {
     let origin = UVec2::new(tile.count("x")?.unwrap_or(0), tile.count("y")?.unwrap_or(0));
-    let side = |key, whole| Ok(tile.count(key)?.filter(|&side| side > 0).unwrap_or(whole));
+    let side = |key, whole| Ok::<_, Fault>(tile.count(key)?.filter(|&side| side > 0).unwrap_or(whole));
     let size = UVec2::new(side("width", image.size.x)?, side("height", image.size.y)?);
-    image.part(origin, size).ok_or_else(|| {
+    let part = image.part(origin, size);
+    if part.is_none() {
         let (UVec2 { x, y }, image) = (origin, image.size);
-        tile.fault(format!(
-            "this tile's {}x{} at ({x}, {y}) is not inside its image of {}x{}",
-            size.x, size.y, image.x, image.y
-        ))
-    })
+        let place = format!("{}x{} at ({x}, {y}) is not inside its image of {}x{}", size.x, size.y, image.x, image.y);
+        context.warn(tile, format!("this tile's {place}, so it is not drawn"));
+    }
+    Ok(part)
 }
 
-fn animation(import: &mut Import, animation: Node, tiles: &Tiles) -> Result<Option<Animation>, Fault> {
+fn animation(
+    context: &mut Context,
+    animation: Node,
+    tiles: &BTreeMap<u32, TileKind>,
+) -> Result<Option<Animation>, Fault> {
     let (mut cels, mut seconds) = (Vec::new(), Vec::new());
     let mut repeat = Repeat::Loop;
     for frame in animation.all("frame") {
-        import.budget.tiles.spend(1, frame)?;
+        context.keep(frame, 64)?;
         let id = frame.required_count("tileid")?;
-        let tile = tiles
-            .get(&id)
-            .ok_or_else(|| frame.fault(format!("this frame shows tile {id}, which the tileset lacks")))?;
+        let Some(tile) = tiles.get(&id) else {
+            context.warn(frame, format!("an animation skips tile {id}, which the tileset lacks"));
+            continue;
+        };
         let milliseconds = frame.required_count("duration")?;
         cels.push(tile.cel.clone());
         seconds.push(f64::from(milliseconds) / 1000.0);

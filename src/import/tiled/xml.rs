@@ -2,18 +2,18 @@
 
 use roxmltree::{Error, Node, ParsingOptions};
 
-use super::document::{Element, Malformed, excerpt, line_at, whole};
-use crate::limits::{MAP_DEPTH, MAP_NODES, has_room};
+use super::element::{Element, Malformed, whole};
+use crate::import::budget::Budget;
+use crate::import::fault::{excerpt, line_at};
+use crate::limits::{MAP_DEPTH, MAP_NODES};
 
-pub(super) fn parse(text: &str) -> Result<Element, Malformed> {
+pub(super) fn parse(text: &str, budget: &Budget) -> Result<Element, Malformed> {
     // Old maps have a doctype, so one is allowed. None has entities, which can unpack without end.
     if let Some(start) = text.find("<!DOCTYPE").and_then(|_| text.find("<!ENTITY")) {
         return Err(Malformed(line_at(text, start), "it declares an XML entity, which Tiled never does".into()));
     }
     let nodes = (text.matches('<').count() + text.matches('=').count()) as u64;
-    if !has_room(text.len() as u64 + nodes * Element::BYTES_PER_NODE) {
-        return Err(Malformed(1, format!("there is not enough memory for its {nodes} tags and attributes")));
-    }
+    budget.lend(text.len() as u64 + nodes * Element::BYTES_PER_NODE).map_err(|message| Malformed(1, message))?;
     let options = ParsingOptions { allow_dtd: true, nodes_limit: MAP_NODES, ..ParsingOptions::default() };
     let document = roxmltree::Document::parse_with_options(text, options).map_err(|error| match error {
         Error::NodesLimitReached => Malformed(1, format!("it has more XML nodes than the limit of {MAP_NODES}")),

@@ -5,7 +5,7 @@ use glam::UVec2;
 use image::{Rgba, RgbaImage};
 
 /// A picture that goes with a bitmap's colours and is read by lighting.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum LightMap {
     Normals,
     Emission,

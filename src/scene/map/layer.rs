@@ -1,7 +1,7 @@
 use glam::{BVec2, DVec2};
 
 use super::object::MapObject;
-use super::property::Properties;
+use super::property::{Properties, properties_bytes};
 use crate::scene::{Blend, Cel, Color, TileGrid};
 
 /// One layer of a [`Map`](crate::Map), with the settings of its groups folded in.
@@ -25,6 +25,7 @@ pub struct MapLayer {
     pub(crate) blend: Blend,
     pub(crate) tint: Color,
     pub(crate) opacity: f32,
+    pub(crate) int_grid: Option<Box<TileGrid>>,
     pub(crate) content: MapContent,
 }
 
@@ -53,8 +54,17 @@ impl MapLayer {
             blend: Blend::Normal,
             tint: Color::WHITE,
             opacity: 1.0,
+            int_grid: None,
             content,
         }
+    }
+
+    /// About how many bytes a clone takes. It shares its grids' chunks.
+    pub(crate) fn clone_bytes(&self) -> usize {
+        let names: usize = [&self.name, &self.class].into_iter().chain(&self.groups).map(|name| 32 + name.len()).sum();
+        let chunks: usize = self.tiles().into_iter().chain(self.int_grid()).map(TileGrid::chunk_count).sum();
+        let objects: usize = self.objects().iter().map(MapObject::clone_bytes).sum();
+        size_of::<Self>() + names + properties_bytes(&self.properties) + 512 * chunks.min(64) + 32 * chunks + objects
     }
 
     /// Where its tiles and objects count from, in art pixels from the map's origin.
@@ -70,6 +80,12 @@ impl MapLayer {
     /// Its grid, to change a tile.
     pub fn tiles_mut(&mut self) -> Option<&mut TileGrid> {
         if let MapContent::Tiles(grid) = &mut self.content { Some(grid) } else { None }
+    }
+
+    /// Its values, if it is an IntGrid layer of LDtk. A cell's [`Tile::index`](crate::Tile::index) is its value, and its
+    /// kind's `class` is that value's name. They are not drawn.
+    pub fn int_grid(&self) -> Option<&TileGrid> {
+        self.int_grid.as_deref()
     }
 
     /// Its objects in drawing order. Only an object layer has any.

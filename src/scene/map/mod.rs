@@ -9,5 +9,7 @@ pub(crate) use layer::MapContent;
 pub use layer::MapLayer;
 pub(crate) use object::ObjectLook;
 pub use object::{MapObject, Shape};
+pub(crate) use property::properties_bytes;
 pub use property::{Properties, Property};
+pub(crate) use root::Level;
 pub use root::Map;

@@ -1,6 +1,6 @@
 use glam::{DMat2, DVec2};
 
-use super::property::Properties;
+use super::property::{Properties, properties_bytes};
 use crate::projection::Rect;
 use crate::scene::{Tile, rotation};
 
@@ -8,7 +8,7 @@ use crate::scene::{Tile, rotation};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MapObject {
-    /// Unique in its map.
+    /// Unique in its Tiled map or LDtk project.
     pub id: u32,
     /// Its name, or nothing.
     pub name: String,
@@ -32,6 +32,16 @@ pub struct MapObject {
 }
 
 impl MapObject {
+    /// About how many bytes a clone takes.
+    pub(crate) fn clone_bytes(&self) -> usize {
+        let shape = match &self.shape {
+            Shape::Polygon(points) | Shape::Polyline(points) => size_of_val(&points[..]),
+            Shape::Text(text, _) => text.len(),
+            _ => 0,
+        };
+        size_of::<Self>() + self.name.len() + self.class.len() + shape + properties_bytes(&self.properties)
+    }
+
     /// A tile object's art point `p` lands on `position + drawn_axes() * (look.corner + p)`.
     pub(crate) fn drawn_axes(&self) -> DMat2 {
         rotation(self.rotation) * self.look.as_ref().map_or(DMat2::IDENTITY, |look| look.unrotated)

@@ -51,3 +51,20 @@ impl Property {
         if let Self::String(value) = self { Some(value) } else { None }
     }
 }
+
+/// About how many bytes a clone allocates.
+pub(crate) fn properties_bytes(properties: &Properties) -> usize {
+    const ENTRY: usize = size_of::<(String, Property)>();
+    fn of(value: &Property) -> usize {
+        match value {
+            Property::String(text) => text.len(),
+            Property::File(path) => path.as_os_str().len(),
+            Property::Class(members) => properties_bytes(members),
+            Property::List(items) => items.iter().map(|item| ENTRY + of(item)).sum(),
+            _ => 0,
+        }
+    }
+    // A B-tree's nodes have room for eleven entries, and may be half full.
+    let entries = if properties.is_empty() { 0 } else { 11.max(2 * properties.len()) };
+    entries * ENTRY + properties.iter().map(|(name, value)| name.len() + of(value)).sum::<usize>()
+}

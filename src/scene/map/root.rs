@@ -32,12 +32,14 @@ pub struct Map {
 }
 
 /// One map of a world.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Level {
     pub(crate) name: String,
+    /// Where its origin is in the world.
+    pub(crate) position: DVec2,
     /// The box around its cells, in the world.
     pub(crate) area: Rect,
-    pub(crate) map: Map,
+    pub(crate) map: Arc<Map>,
 }
 
 impl Map {
@@ -58,7 +60,7 @@ impl Map {
 
     /// One of its [`levels`](Self::levels) as it was loaded, with its corner at the origin.
     pub fn level(&self, name: &str) -> Option<Self> {
-        self.levels.iter().find(|level| level.name == name).map(|level| level.map.clone())
+        self.levels.iter().find(|level| level.name == name).map(|level| Self::clone(&level.map))
     }
 
     /// The hindmost layer of this name.
@@ -76,7 +78,8 @@ impl Map {
         self.layers.iter().flat_map(MapLayer::objects)
     }
 
-    /// Every tile that it can use, numbered by Tiled's global ids.
+    /// Every tile that it can use, numbered by Tiled's global ids. The maps of a Tiled world may each number theirs
+    /// differently, so there ask a layer's grid or a [`level`](Self::level).
     pub fn tileset(&self) -> &Tileset {
         &self.tileset
     }
@@ -90,9 +93,11 @@ impl Map {
     /// that sticks out of them. Parallax is left out, and an image that repeats adds nothing that way.
     pub fn bounds(&self) -> Rect {
         let frame = self.frame.unwrap_or(Rect::NOTHING);
+        // A world's frame covers all its levels, so it does not move with one layer.
+        let cells = if self.levels.is_empty() { frame } else { Rect::NOTHING };
         let layers = self.layers.iter().filter(|layer| layer.visible).map(|layer| {
             let art = match &layer.content {
-                MapContent::Tiles(grid) => frame.union(grid.bounds().unwrap_or(frame)),
+                MapContent::Tiles(grid) => cells.union(grid.bounds().unwrap_or(cells)),
                 MapContent::Objects(objects) => {
                     Rect::around(objects.iter().filter_map(|object| self.art_corners(object)).flatten())
                 }
@@ -107,6 +112,11 @@ impl Map {
         });
         let bounds = layers.fold(frame, Rect::union);
         if bounds.is_empty() { Rect::new(DVec2::ZERO, self.cell_size.as_dvec2()) } else { bounds.whole() }
+    }
+
+    /// About how many bytes a clone takes.
+    pub(crate) fn clone_bytes(&self) -> u64 {
+        self.layers.iter().map(|layer| layer.clone_bytes() as u64).sum()
     }
 
     fn art_corners(&self, object: &MapObject) -> Option<[DVec2; 4]> {

@@ -7,17 +7,17 @@ use std::sync::Arc;
 use glam::{BVec2, I64Vec2, i64vec2};
 use rustc_hash::FxHashMap;
 
-use super::Tile;
+use super::tile::Tile;
 
 const SHIFT: u32 = 4;
-const SIDE: usize = 1 << SHIFT;
+pub(super) const SIDE: usize = 1 << SHIFT;
 
 type Chunk = [[Option<Tile>; SIDE]; SIDE];
 
 const EMPTY: Chunk = [[None; SIDE]; SIDE];
 
-/// Squares of slots, by row and then by column. Ordered maps skip any amount of empty space in one
-/// step, and give the squares in drawing order. Clones share a square until one writes to it.
+/// Square chunks of slots, by row and then by column. Ordered maps skip any amount of empty space in one
+/// step, and give the chunks in drawing order. Clones share a chunk until one writes to it.
 #[derive(Clone, Default)]
 pub(super) struct Chunks(BTreeMap<i64, BTreeMap<i64, Arc<Chunk>>>);
 
@@ -35,6 +35,10 @@ fn in_order<T>(items: impl DoubleEndedIterator<Item = T>, backwards: bool, visit
 impl Chunks {
     fn chunk(&self, slot: I64Vec2) -> Option<&Chunk> {
         Some(self.0.get(&(slot.y >> SHIFT))?.get(&(slot.x >> SHIFT))?)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.0.values().map(BTreeMap::len).sum()
     }
 
     pub(super) fn get(&self, slot: I64Vec2) -> Option<Tile> {
@@ -126,6 +130,6 @@ impl Chunks {
 
 impl fmt::Debug for Chunks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Chunks({})", self.0.values().map(BTreeMap::len).sum::<usize>())
+        write!(f, "Chunks({})", self.count())
     }
 }

@@ -2,8 +2,10 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{BVec2, DMat2, DVec2, I64Vec2, IVec2, UVec2, dvec2};
 
-use super::chunks::Chunks;
-use super::{Lattice, Tile, TileKind, Tileset};
+use super::chunks::{self, Chunks};
+use super::lattice::Lattice;
+use super::tile::Tile;
+use super::tileset::{TileKind, Tileset};
 use crate::projection::Rect;
 use crate::scene::Cel;
 
@@ -15,7 +17,7 @@ pub(crate) struct RenderOrder {
 }
 
 /// One tile as it is drawn: its art's point `p` lands on `foot + corner + axes * p`, from the
-/// grid's origin. Flat or standing, the picture from above is the same.
+/// grid's origin. Seen from above, that is the same on a ground layer and an upright one.
 pub(crate) struct TileArt<'a> {
     pub(crate) cel: &'a Cel,
     /// The ground point that it stands on and is sorted by.
@@ -49,11 +51,16 @@ pub struct TileGrid {
     bounds: Rect,
     /// The box around a cell and any art that one has held, from the cell's origin.
     overhang: Rect,
-    /// Measured when first needed, since most grids never stand.
+    /// The tallest column of tiles with no gap. It is measured when first needed, since few grids are upright.
     longest_run: OnceLock<usize>,
 }
 
 impl TileGrid {
+    /// Cells are stored in squares of this side.
+    pub(crate) const CHUNK_SIDE: u32 = chunks::SIDE as u32;
+    /// What one of those squares takes, with its place in the index.
+    pub(crate) const CHUNK_BYTES: u64 = (4 * chunks::SIDE * chunks::SIDE + 64) as u64;
+
     /// An empty grid of rectangular cells. Art of another size keeps to its cell's bottom left corner.
     pub fn new(tileset: Tileset, cell_size: UVec2) -> Self {
         Self::on(Lattice::orthogonal(cell_size), RenderOrder::default(), Arc::new(tileset))
@@ -201,6 +208,10 @@ impl TileGrid {
                 }
             });
         }
+    }
+
+    pub(crate) fn chunk_count(&self) -> usize {
+        self.chunks.count()
     }
 
     pub(crate) fn is_animated(&self) -> bool {

@@ -1,10 +1,11 @@
+use std::collections::TryReserveError;
 use std::sync::Arc;
 
 use glam::{DMat2, DVec2};
 
-use super::Tile;
+use super::tile::Tile;
 use crate::projection::{Rect, snap2};
-use crate::scene::{Cel, Clip, Image, MapObject, Properties};
+use crate::scene::{Cel, Clip, Image, MapObject, Properties, properties_bytes};
 
 /// One tile of a [`Tileset`].
 #[derive(Clone, Debug, Default)]
@@ -16,7 +17,7 @@ pub struct TileKind {
     pub properties: Properties,
     /// Its collision shapes, from the top left corner of its unflipped art.
     pub objects: Vec<MapObject>,
-    /// `None` where the art is in a format that is not read.
+    /// `None` where the art could not be read.
     pub(crate) cel: Option<Cel>,
     pub(crate) animation: Option<Arc<Animation>>,
     pub(crate) sizing: Sizing,
@@ -31,7 +32,7 @@ pub(crate) struct Animation {
     pub(crate) lag: f64,
 }
 
-/// How a tile's art meets the box that it is drawn in.
+/// How a tile's art is placed and scaled in the box that it is drawn in.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sizing {
     /// Moves the art, by pixels of its own.
@@ -45,6 +46,12 @@ pub(crate) struct Sizing {
 }
 
 impl TileKind {
+    /// About how many bytes a clone takes.
+    pub(crate) fn clone_bytes(&self) -> usize {
+        let objects: usize = self.objects.iter().map(MapObject::clone_bytes).sum();
+        size_of::<Self>() + self.class.len() + properties_bytes(&self.properties) + objects
+    }
+
     #[inline]
     pub(crate) fn size(&self) -> DVec2 {
         self.cel.as_ref().map_or(DVec2::ZERO, |cel| cel.size.as_dvec2())
@@ -89,7 +96,7 @@ pub struct Tileset {
 impl Tileset {
     /// One tile for each frame of the image, numbered as the frames are.
     pub fn new(image: &Image) -> Self {
-        let mut tileset = Self::default();
+        let mut tileset = Self { kinds: Vec::with_capacity(image.frame_count() as usize), ..Self::default() };
         for frame in 0..image.frame_count() {
             tileset.push(frame, TileKind { cel: image.cel(frame).cloned(), ..TileKind::default() });
         }
@@ -129,6 +136,10 @@ impl Tileset {
     /// The number after the last tile's.
     pub(crate) fn end(&self) -> u32 {
         self.runs.last().map_or(0, |&(first, start)| first + (self.kinds.len() - start) as u32)
+    }
+
+    pub(crate) fn try_reserve(&mut self, tiles: usize) -> Result<(), TryReserveError> {
+        self.kinds.try_reserve(tiles)
     }
 
     /// Adds a tile whose number is `end` or more.

@@ -68,22 +68,21 @@ fn the_image_is_found_wherever_the_artist_exported_from() {
         assert_eq!(naming(image).unwrap().1, "", "{image}");
     }
     assert!(naming("C:\\Export\\Sprite-0001.png").unwrap().1.contains("hero.png"));
-    let message = naming("gone.png").unwrap_err().to_string();
-    assert!(message.contains("gone.png") && message.contains("hero.json"), "{message}");
+    assert!(naming("gone.png").unwrap().1.contains("`gone.png` is missing, so art/hero.png is used"));
 }
 
 #[test]
 fn mistakes_are_named() {
     let vast = json!({ "frame": rect([0, 0, 1, 1]), "sourceSize": { "w": u32::MAX, "h": u32::MAX } });
-    for (frames, cause) in [
-        (json!([]), "0 frames"),
-        (json!([dot(0), dot(3)]), "frame 1 lies outside"),
-        (json!([{ "duration": 5 }]), "`frame`"),
-        (json!([vast, vast]), "limit"),
-    ] {
+    for (frames, cause) in
+        [(json!([]), "0 frames"), (json!([{ "duration": 5 }]), "`frame`"), (json!([vast, vast]), "limit")]
+    {
         let message = load(json!({ "frames": frames }).to_string()).unwrap_err().to_string();
         assert!(message.contains(cause), "no `{cause}` in: {message}");
     }
+    let (image, warnings) = load(json!({ "frames": [dot(3), dot(0)] }).to_string()).unwrap();
+    assert!(warnings.contains("frame 0 lies outside"), "{warnings}");
+    assert_eq!([0, 1].map(|frame| pixels(&image, frame)[0]), [CLEAR, RED]);
     let stale = json!({ "frames": [dot(0)], "meta": { "size": { "w": 6, "h": 3 } } });
     assert!(load(stale.to_string()).unwrap().1.contains("6x3"));
 }

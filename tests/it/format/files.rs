@@ -121,12 +121,9 @@ fn images_past_the_limits_are_refused_by_their_headers() {
     let error = Folder::new().with("a.png", hollow_png(50_000, 50_000)).loader().image("a.png").unwrap_err();
     assert!(error.to_string().contains("50000x50000, and the limit is 134217728 pixels"), "{error}");
 
-    let names = ["a.png", "b.png", "c.png", "d.png", "e.png"];
-    let folder = names.iter().fold(Folder::new(), |folder, name| folder.with(name, hollow_png(16384, 8192)));
-    let text = names.map(|name| format!("[[sprite]]\nimage = '{name}'\n")).concat();
-    let error = folder.with("scene.toml", text).loader().scene("scene.toml").unwrap_err();
-    let over = error.diagnostics().iter().map(|it| it.message().contains("limit of 536870912 pixels"));
-    assert_eq!(over.collect::<Vec<_>>(), [false, false, false, false, true]);
+    let error =
+        Folder::new().with("a.png", hollow_png(4096, 4096)).loader().budget(63 << 20).image("a.png").unwrap_err();
+    assert!(error.to_string().contains("the limit is 63 MiB: raise it with `--memory` or `Loader::budget`"), "{error}");
 }
 
 #[test]

@@ -19,11 +19,11 @@ fn map_of(content: &str) -> Folder {
 
 #[test]
 fn an_error_names_the_file_at_fault_and_the_way_to_it() {
-    assert_refused(map_of(r#"<tileset firstgid="9" source="gone.tsx"/>"#), &["gone.tsx", "map.tmx"]);
+    let missing = format!(r#"<tileset firstgid="9" source="gone.tsx"/>{}"#, csv_layer("", "1,9"));
+    assert_refused(map_of(&missing), &["gone.tsx", "map.tmx"]);
     let user = map_of(r#"<objectgroup><object template="a.tx"/></objectgroup>"#);
-    let template = r#"<template><tileset firstgid="1" source="set.tsx"/><object gid="9"/></template>"#;
+    let template = r#"<template><tileset firstgid="1" source="set.tsx"/><object gid="2"/></template>"#;
     let chain = user.clone().with("a.tx", template).with("set.tsx", SHEET);
-    assert_refused(chain.clone(), &["a.tx:1", "tile id 9", "map.tmx"]);
     assert_refused(
         chain.clone().with("set.tsx", SHEET.replace("sheet.png", "gone.png")),
         &["gone.png", "set.tsx", "a.tx", "map.tmx"],
@@ -38,24 +38,17 @@ fn an_error_names_the_file_at_fault_and_the_way_to_it() {
 #[test]
 fn a_mistake_has_a_line_and_a_cause() {
     for (content, cause) in [
-        (csv_layer(r#"name="floor""#, "1,5"), "`floor`: in cell (1, 0), tile id 5 is past its tileset: `sheet`"),
         (csv_layer("", "1"), "has 1 cells, and 2x1 needs 2"),
         (csv_layer("", "1,1,1"), "more than the 2 cells"),
         (csv_layer("", "1,x"), "`x` is not a tile id"),
         (csv_layer(r#"offsetx="NaN""#, "1,1"), "`offsetx` is `NaN`"),
         (packed_layer(&[1, 1], "lzma").replace('\n', ""), "one of gzip, zlib, zstd"),
         (packed_layer(&[1, 1], "zlib").replace("zlib", "gzip"), "damaged"),
-        (r#"<objectgroup><object gid="77"/></objectgroup>"#.into(), "tile id 77"),
-        (
-            r#"<tileset firstgid="9"><tile id="0" x="7" width="2"><image source="sheet.png"/></tile></tileset>"#.into(),
-            "not inside",
-        ),
         (SHEET.replace(r#"tilewidth="2""#, r#"tilewidth="0""#), "`tilewidth` is 0"),
     ] {
         assert_refused(map_of(&content), &["map.tmx:3", cause]);
     }
     let layers = |layer| Folder::new(tmj(1, 1, &format!("\"layers\": [\n{layer}]")));
-    assert_refused(layers(r#"{"type": "tilelayer", "data": [5]}"#), &["map.tmx:3", "tile id 5"]);
     assert_refused(layers(r#"{"type": "tilelayer", "data": [-1]}"#), &["map.tmx:3", "not a tile id"]);
     assert_refused(layers(r#"{"type": "group", "opacity": [1]}"#), &["map.tmx:3", "`opacity`"]);
     assert_refused(layers(r#"{"type": "objectgroup", "objects": 3}"#), &["map.tmx:3", "`objects`"]);
@@ -68,7 +61,7 @@ fn a_mistake_has_a_line_and_a_cause() {
 fn what_would_unpack_past_a_limit_is_refused() {
     let limit = ["map.tmx", "limit"];
     assert_refused(Folder::new(tmx(u32::MAX, u32::MAX, "", &packed_layer(&[0], "zlib"))), &limit);
-    assert_refused(Folder::new(tmx(1, 1 << 23, "", &packed_layer(&[0], "zlib"))), &limit);
+    assert_refused(Folder::new(tmx(1, 1 << 25, "", &packed_layer(&[0], "zlib"))), &limit);
     assert_refused(map_of(&packed_layer(&[0; 1 << 16], "zstd")), &["more than the 2 cells"]);
     assert_refused(map_of(&["<group>", "</group>"].map(|tag| tag.repeat(50_000)).concat()), &limit);
     assert_refused(Folder::new(tmj(1, 1, &r#""layers": [{"type": "group", "#.repeat(50_000))), &limit);
@@ -78,22 +71,40 @@ fn what_would_unpack_past_a_limit_is_refused() {
 
     // Only the header claims this size, so decoding would give another error.
     let mut vast = png("a");
-    vast[16..24].copy_from_slice([16384u32, 8192].map(u32::to_be_bytes).as_flattened());
+    vast[16..24].copy_from_slice([16384u32, 16384].map(u32::to_be_bytes).as_flattened());
     let mut checksum = flate2::Crc::new();
     checksum.update(&vast[12..29]);
     vast[29..33].copy_from_slice(&checksum.sum().to_be_bytes());
     assert_refused(
         map_of(r#"<imagelayer><image source="vast.png"/></imagelayer>"#).with("vast.png", vast),
-        &["image pixels"],
+        &["16384x16384, and the limit"],
     );
 }
 
 #[test]
 fn what_is_not_drawn_is_warned_of() {
+    let collection = |tile: &str| format!(r#"<tileset firstgid="9">{tile}</tileset>"#);
     for (content, warning) in [
         (csv_layer(r#"mode="overlay""#, "1,1").repeat(2), "blend mode `overlay`"),
         (csv_layer(r#"tintcolor="123456""#, "1,1"), "`tintcolor` is ignored"),
         (r#"<imagelayer><image source="photo.jpg"/></imagelayer>"#.into(), "not drawn"),
+        (
+            csv_layer(r#"name="floor""#, "5,5"),
+            "`floor`: in cell (0, 0) and 1 more, tile id 5 is past its tileset: `sheet`",
+        ),
+        (r#"<objectgroup><object gid="77"/></objectgroup>"#.into(), "tile id 77"),
+        (r#"<objectgroup><object template="gone.tx"/></objectgroup>"#.into(), "keep only their own values"),
+        (r#"<tileset firstgid="9" source="gone.tsx"/>"#.into(), "no visible tile or object uses it"),
+        (r#"<imagelayer visible="0"><image source="gone.png"/></imagelayer>"#.into(), "only a hidden layer"),
+        (collection(r#"<tile id="0" x="7" width="2"><image source="sheet.png"/></tile>"#), "not inside"),
+        (collection(r#"<tile id="0"><image source="gone.png"/></tile>"#), "no visible tile or object uses it"),
+        (
+            collection(
+                r#"<tile id="0"><image source="sheet.png"/><animation><frame tileid="3" duration="9"/></animation></tile>"#,
+            ),
+            "skips tile 3",
+        ),
+        (r#"<properties><property name="hp" type="int" value="many"/></properties>"#.into(), "`hp` is kept as text"),
         ("<voxellayer/>".into(), "`voxellayer`"),
         (SHEET.replace(r#"firstgid="1""#, r#"firstgid="9" columns="3""#), "4 columns of tiles, not 3"),
     ] {

@@ -1,12 +1,12 @@
-//! Keeps an animation's frames in one roughly square bitmap.
+//! Keeps an image's frames in one roughly square bitmap.
 
 use std::cmp::Reverse;
 
 use glam::{U64Vec2, UVec2, u64vec2, uvec2};
-use image::{Rgba, RgbaImage};
+use image::{GenericImage, Rgba, RgbaImage, math::Rect};
 
-use super::blend::Pixel;
-use crate::limits::{IMAGE_PIXELS, has_room};
+use super::budget::{Budget, area};
+use crate::limits::IMAGE_PIXELS;
 use crate::scene::Cel;
 
 pub(super) struct Packed {
@@ -16,19 +16,19 @@ pub(super) struct Packed {
 }
 
 impl Packed {
-    /// Transparent frames of these sizes, on shelves from the tallest down.
-    pub(super) fn new(sizes: &[UVec2]) -> Result<Self, String> {
+    /// Transparent frames of these sizes, shelf-packed from the tallest down.
+    pub(super) fn new(sizes: &[UVec2], budget: &mut Budget) -> Result<Self, String> {
         let too_many = |pixels| format!("its frames unpack to {pixels} pixels, and the limit is {IMAGE_PIXELS}");
-        let area = sizes.iter().map(|size| size.as_u64vec2().element_product()).fold(0, u64::saturating_add);
-        if area > IMAGE_PIXELS {
-            return Err(too_many(area));
+        let total = sizes.iter().copied().map(area).fold(0, u64::saturating_add);
+        if total > IMAGE_PIXELS {
+            return Err(too_many(total));
         }
         let mut order: Vec<usize> = (0..sizes.len()).collect();
         order.sort_by_key(|&frame| Reverse(sizes[frame].y));
 
         let mut frames = vec![(UVec2::ZERO, UVec2::ZERO); sizes.len()];
         let (mut next, mut extent) = (U64Vec2::ZERO, U64Vec2::ZERO);
-        let shelf = area.isqrt();
+        let shelf = total.isqrt();
         for frame in order {
             if next.x >= shelf {
                 next = u64vec2(0, extent.y);
@@ -41,20 +41,24 @@ impl Packed {
         if extent.element_product() > 2 * IMAGE_PIXELS {
             return Err(too_many(extent.element_product()));
         }
-        if !has_room(4 * extent.element_product()) {
-            return Err(format!("there is not enough memory for the {area} pixels of its frames"));
-        }
-        Ok(Self { pixels: RgbaImage::new(extent.x as u32, extent.y as u32), frames })
+        budget.work(2 * total)?;
+        Ok(Self { pixels: budget.pixels(extent.as_uvec2())?, frames })
     }
 
     /// Sets every pixel of a frame. `source` counts from the frame's corner.
-    pub(super) fn fill(&mut self, frame: usize, source: impl Fn(UVec2) -> Pixel) {
+    pub(super) fn fill(&mut self, frame: usize, source: impl Fn(UVec2) -> [u8; 4]) {
         let (origin, size) = self.frames[frame];
         for y in 0..size.y {
             for x in 0..size.x {
                 self.pixels.put_pixel(origin.x + x, origin.y + y, Rgba(source(uvec2(x, y))));
             }
         }
+    }
+
+    /// Makes `frame` a copy of `original`, which has the same size.
+    pub(super) fn copy(&mut self, original: usize, frame: usize) {
+        let ((from, size), (to, _)) = (self.frames[original], self.frames[frame]);
+        self.pixels.copy_within(Rect { x: from.x, y: from.y, width: size.x, height: size.y }, to.x, to.y);
     }
 
     pub(super) fn into_cels(self) -> Vec<Cel> {

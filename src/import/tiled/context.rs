@@ -1,0 +1,45 @@
+//! What the readers of one map share.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::document::{Document, Node, color};
+use crate::import::fault::{Fault, excerpt};
+use crate::import::files::Files;
+use crate::scene::Color;
+
+pub(super) struct Context<'f, 'r> {
+    pub(super) files: &'f mut Files<'r>,
+    /// `None` for one that is missing.
+    pub(super) templates: HashMap<PathBuf, Option<Rc<Document>>>,
+}
+
+impl<'f, 'r> Context<'f, 'r> {
+    pub(super) fn new(files: &'f mut Files<'r>) -> Self {
+        Self { files, templates: HashMap::new() }
+    }
+
+    pub(super) fn warn(&mut self, node: Node, message: impl ToString) {
+        // Finding a node's line reads the file from its start.
+        let message = message.to_string();
+        if self.files.is_news(&node.document.path, &message) {
+            self.files.warn(node.fault(message));
+        }
+    }
+
+    /// Charges the budget for what is made of `node`.
+    pub(super) fn keep(&mut self, node: Node, bytes: usize) -> Result<(), Fault> {
+        self.files.budget.keep(bytes as u64).map_err(|message| node.fault(message))
+    }
+
+    /// Tiled opens a file with a colour that it cannot read, and ignores the colour.
+    pub(super) fn color(&mut self, node: Node, key: &str) -> Option<Color> {
+        let text = node.string(key)?;
+        let color = if key == "trans" { color(&format!("#{}", text.trim_start_matches('#'))) } else { color(text) };
+        if color.is_none() {
+            self.warn(node, format!("`{key}` is ignored: `{}` is not #rrggbb or #aarrggbb", excerpt(text)));
+        }
+        color
+    }
+}
