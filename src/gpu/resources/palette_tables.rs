@@ -142,6 +142,8 @@ fn push_mixes(texels: &mut Vec<Texel>, colors: &[Color], seed: u8) {
             {
                 mix = smoother;
             }
+            // The shader would make up the rest of the cell from such a colour, however unlike it is.
+            mix.remove_weights_below(0.5 / 255.0);
             texels.extend(mix_texels(&mix, colors, seed));
         }
     }
@@ -152,7 +154,7 @@ fn mix_texels(mix: &Mix, colors: &[Color], seed: u8) -> [Texel; 4] {
     let (mut cell, mut sum, mut levels) = ([[0; 4]; 4], 0.0, 0);
     let parts = mix.parts();
     for (at, slot) in cell.iter_mut().enumerate() {
-        // Rounding the running sum makes the weights add up to exactly 255.
+        // Rounding the running sum keeps the errors from adding up.
         sum += parts.get(at).map_or(0.0, |part| part.weight);
         let weight = ((sum * 255.0 + 0.5) as u8).saturating_sub(levels);
         levels += weight;

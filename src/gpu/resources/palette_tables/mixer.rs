@@ -45,6 +45,14 @@ impl Mix {
         self.parts().iter().any(|part| part.weight > 1.0 / 128.0 && is_missing(part))
     }
 
+    pub(super) fn remove_weights_below(&mut self, least: f64) {
+        for at in (0..self.length).rev() {
+            if self.parts[at].weight < least {
+                self.remove(at);
+            }
+        }
+    }
+
     fn has_colors_of(&self, other: &Self) -> bool {
         self.length == other.length && (0..self.length).all(|at| self.parts[at].index == other.parts[at].index)
     }
