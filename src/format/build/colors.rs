@@ -25,7 +25,6 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    #[allow(dead_code)]
     pub(super) fn find_recolor(&self, key: &Key<String>) -> Option<Id<Recolor>> {
         key.given().and_then(|(name, span)| self.recolors.find(name, span)?)
     }

@@ -39,7 +39,7 @@ const MIXING_FROM_LINEAR: DMat3 = DMat3::from_cols_array(&[
 ]);
 
 /// So small that variance only breaks ties.
-const EXACT_LIFT: f64 = 0.01;
+const EXACT_LIFT: f64 = 0.005;
 /// Large enough to prefer neighbouring colours. The nearest mix at the hull's surface often joins
 /// distant ones, which shows as bright specks in a shadow.
 const SMOOTH_LIFT: f64 = 0.15;

@@ -10,6 +10,9 @@
 
 use glam::{DVec3, DVec4};
 
+/// What each axis counts for in the variance. It undoes the scaling of chroma, so that a grey is not
+/// mixed from two opposite hues of its lightness.
+const VARIANCE_WEIGHTS: DVec3 = DVec3::new(1.0, 9.0, 9.0);
 /// Below this, a gain in squared distance is rounding error.
 const TOLERANCE: f64 = 1e-14;
 /// Wolfe's algorithm ends by itself. This is in case rounding makes it cycle.
@@ -83,7 +86,8 @@ pub(super) struct Mixer {
 
 impl Mixer {
     pub(super) fn new(colors: &[DVec3], lift: f64) -> Self {
-        Self { lifted: colors.iter().map(|color| color.extend(lift * color.length_squared())).collect(), lift }
+        let lifted = colors.iter().map(|color| color.extend(lift * color.dot(*color * VARIANCE_WEIGHTS)));
+        Self { lifted: lifted.collect(), lift }
     }
 
     /// Fits the weights of a mix to `target` without adding a colour, and gives its distance from it.
@@ -118,7 +122,8 @@ impl Mixer {
 
     /// Wolfe's algorithm: settle on the present colours, then add the one that lies furthest towards the target.
     fn solve(&self, target: DVec3, mix: &mut Mix) {
-        let target = target.extend(-self.lift);
+        // The lift measures spread around black. This shift makes it spread around the target.
+        let target = (target * (1.0 + 2.0 * self.lift * self.lift * VARIANCE_WEIGHTS)).extend(-self.lift);
         for _ in 0..MAX_STEPS {
             let error = self.settle(target, mix);
             let (mut best, mut least) = (None, error.dot(target + error) - TOLERANCE);

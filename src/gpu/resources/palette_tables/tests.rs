@@ -222,7 +222,9 @@ fn a_grey_gradient_is_even_and_uses_only_the_two_greys_around_it() {
         assert!(pattern.iter().all(|color| [dark, light].contains(color)), "{grey:?} became {pattern:?}");
         let rounding = (point(&light).x - point(&dark).x) / 128.0;
         let excess = (mean(&pattern).x - point(grey).x).abs() - rounding;
-        assert!(excess < 2.0 * UNSEEN_ERROR, "{grey:?} is {excess} off");
+        // A cell has the greys around its centre, so just past one of them the pattern may be that grey alone.
+        let is_flat = [dark, light].iter().any(|end| end.r.abs_diff(grey.r) <= 3 && pattern == [*end; THRESHOLDS]);
+        assert!(is_flat || excess < UNSEEN_ERROR, "{grey:?} is {excess} off");
     }
 }
 #[test]
