@@ -282,3 +282,26 @@ fn a_closed_pipe_is_no_failure() {
         ended(command, 0);
     }
 }
+
+#[test]
+fn a_refused_load_names_the_flag_that_lets_it_through() {
+    let project = Project::new("[[sprite]]\nimage = 'large.png'");
+    RgbaImage::new(1024, 1024).save(project.path("large.png")).unwrap();
+    for command in ["check scene.toml", "info scene.toml", "render scene.toml -o out.png"] {
+        assert_says(&project.fail(&format!("{command} --memory 1"), 1), &["--memory"]);
+        project.succeed(&format!("{command} --memory 64"));
+    }
+    assert_says(&project.fail("scene.toml --memory 1", 1), &["--memory"]);
+    project.fail("check scene.toml --memory 0", 2);
+}
+
+#[test]
+fn every_image_format_is_drawn_straight_from_the_command_line() {
+    let project = Project::new("");
+    let art = image::RgbImage::from_pixel(8, 8, [200, 100, 50].into());
+    for extension in ["bmp", "gif", "jpg", "JPEG", "qoi", "tga", "webp"] {
+        art.save(project.path(&format!("art.{extension}"))).unwrap();
+        project.succeed(&format!("render art.{extension} -o out.png --size 8x8"));
+        crate::support::assert_pixels(&project.picture("out.png"), 3, extension, |_, _| Some([200, 100, 50, 255]));
+    }
+}

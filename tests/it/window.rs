@@ -201,3 +201,58 @@ fn shortcuts_and_walking_both_work_on_other_layouts() {
         desktop.see(&format!("{effect} in {layout}"), |shown| !left_half_is_plain(shown));
     }
 }
+
+#[test]
+fn the_overlay_marks_a_light_its_reach_and_a_wall() {
+    let project = Project::new(
+        "canvas.size = [400, 300]
+        sprite = [{ name = 'bearer', position = [290, 200] }]
+        light = [{ parent = 'bearer', position = [10, 0, 30], radius = 50 }]
+        wall = [{ points = [[200, 280], [380, 280]] }]",
+    );
+    let desktop = Desktop::open(&project, "scene.toml --size 400x300");
+    desktop.see_as_rendered("");
+    desktop.xdotool("key o");
+    let (light, wall) = (Rgba([0xff, 0x90, 0x20, 255]), Rgba([0x60, 0xff, 0x60, 255]));
+    let shown = desktop.see("the wall", |shown| shown[(250, 280)] == wall);
+    // The light is 30 up, so it reaches 40 along the ground.
+    assert_eq!([(304, 170), (300, 190), (340, 200), (260, 200), (300, 240)].map(|at| shown[at]), [light; 5]);
+}
+
+#[test]
+fn shaders_normal_maps_and_palettes_reload_and_a_broken_one_keeps_the_picture() {
+    let project = project_with_art(
+        "canvas = { size = [80, 60], background = '#00f' }
+        palette.file = 'colors.hex'
+        shader.own.file = 'own.wgsl'
+        image.art = { file = 'art.png', normals = 'normals.png' }
+        sprite = [{ image = 'art', position = [20, 32], shader = 'own' }]
+        light = [{ position = [20, 40, 9], intensity = 4 }]",
+    );
+    let normals =
+        |normal: [u8; 4]| RgbaImage::from_pixel(37, 23, Rgba(normal)).save(project.path("normals.png")).unwrap();
+    let shader =
+        |color| project.write("own.wgsl", &format!("fn shade(pixel: Pixel) -> vec4f {{\n return {color};\n}}"));
+    let palette = |last| project.write("colors.hex", &format!("000000\n0000ff\nff0000\n00ff00\n{last}\n"));
+    normals([128, 128, 255, 255]);
+    shader("pixel.color");
+    palette("ffffff");
+    let desktop = Desktop::open(&project, "scene.toml --size 320x240");
+    let mut good = desktop.see_as_rendered("--size 320x240");
+
+    type Edit<'a> = &'a dyn Fn();
+    let edits: [(Edit, Edit, &str); 3] = [
+        (&|| shader("pixel.colour"), &|| shader("pixel.color.bgra"), "own.wgsl:2"),
+        (&|| RgbaImage::new(2, 2).save(project.path("normals.png")).unwrap(), &|| normals([0, 128, 200, 255]), "2x2"),
+        (&|| palette("not a colour"), &|| palette("ffff80"), "colors.hex:5"),
+    ];
+    for (spoil, change, message) in edits {
+        spoil();
+        desktop.until(message, || desktop.log().contains(message).then_some(()));
+        desktop.see("a banner", |shown| *shown != good && lower_half(shown) == lower_half(&good));
+        change();
+        let changed = desktop.see_as_rendered("--size 320x240");
+        assert!(changed != good, "{message}");
+        good = changed;
+    }
+}

@@ -29,7 +29,7 @@ pub enum Command {
         #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
         files: Vec<PathBuf>,
         #[command(flatten)]
-        overrides: Overrides,
+        load: LoadArgs,
     },
     /// Print the layout as JSON; needs no GPU
     Info(InfoArgs),
@@ -101,14 +101,18 @@ pub struct PictureArgs {
     #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = number, allow_hyphen_values = true)]
     pub time: f64,
     #[command(flatten)]
-    pub overrides: Overrides,
+    pub load: LoadArgs,
 }
 
+/// How a file is loaded.
 #[derive(Clone, clap::Args)]
-pub struct Overrides {
+pub struct LoadArgs {
     /// Override a key of the scene, as in canvas.fit=integer; may repeat
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     pub set: Vec<String>,
+    /// The memory that loading one file may take, in MiB
+    #[arg(long, value_name = "MIB", default_value_t = 4096, value_parser = clap::value_parser!(u64).range(1..))]
+    pub memory: u64,
 }
 
 fn number(text: &str) -> Result<f64, String> {

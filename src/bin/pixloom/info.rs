@@ -11,7 +11,7 @@ use crate::failure::Failure;
 use crate::source::Source;
 
 pub fn run(InfoArgs { file, picture, pick }: &InfoArgs) -> Result<(), Failure> {
-    let mut scene = Source::file(file, &picture.overrides).load().scene?;
+    let mut scene = Source::file(file, &picture.load).load().scene?;
     scene.set_time(picture.time);
     let size = picture.size.unwrap_or(scene.canvas.size);
     let frame = scene.plan(Viewport::new(size.x, size.y));

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use args::{Args, Command, Overrides};
+use args::{Args, Command, LoadArgs};
 use failure::Failure;
 use source::Source;
 
@@ -29,7 +29,7 @@ fn run(args: Args) -> Result<(), Failure> {
     match args.command {
         None => viewer::run(args.view),
         Some(Command::Render(args)) => export::run(&args),
-        Some(Command::Check { files, overrides }) => check(&files, &overrides),
+        Some(Command::Check { files, load }) => check(&files, &load),
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::New { folder }) => starter::write(&folder),
         Some(Command::Schema) => console::print(pixloom::scene_schema().trim_end()).map_err(Failure::Stdout),
@@ -41,10 +41,10 @@ fn run(args: Args) -> Result<(), Failure> {
     }
 }
 
-fn check(files: &[PathBuf], overrides: &Overrides) -> Result<(), Failure> {
+fn check(files: &[PathBuf], load: &LoadArgs) -> Result<(), Failure> {
     let mut failed = 0;
     for file in files {
-        match Source::file(file, overrides).load().scene {
+        match Source::file(file, load).load().scene {
             Ok(_) => console::tell(format_args!("{}: no mistakes", file.display())),
             Err(error) => {
                 console::tell(error);

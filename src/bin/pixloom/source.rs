@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use pixloom::{LoadError, Loader, Scene};
 
-use crate::args::Overrides;
+use crate::args::LoadArgs;
 use crate::{built_in, console};
 
 /// A file or the built-in demo, with the keys that the command line overrides.
 pub struct Source {
     file: Option<PathBuf>,
-    overrides: Overrides,
+    load: LoadArgs,
 }
 
 pub struct Loaded {
@@ -20,12 +20,12 @@ pub struct Loaded {
 }
 
 impl Source {
-    pub fn file(path: &Path, overrides: &Overrides) -> Self {
-        Self { file: Some(path.to_owned()), overrides: overrides.clone() }
+    pub fn file(path: &Path, load: &LoadArgs) -> Self {
+        Self { file: Some(path.to_owned()), load: load.clone() }
     }
 
-    pub fn demo(overrides: &Overrides) -> Self {
-        Self { file: None, overrides: overrides.clone() }
+    pub fn demo(load: &LoadArgs) -> Self {
+        Self { file: None, load: load.clone() }
     }
 
     pub fn path(&self) -> &Path {
@@ -35,7 +35,8 @@ impl Source {
     /// Reads the scene afresh, and tells the user of any warnings.
     pub fn load(&self) -> Loaded {
         let loader = if self.file.is_some() { Loader::new() } else { Loader::new().reader(built_in::read_demo) };
-        let mut loader = self.overrides.set.iter().fold(loader, |loader, assignment| loader.set(assignment));
+        let loader = loader.budget(self.load.memory.saturating_mul(1 << 20));
+        let mut loader = self.load.set.iter().fold(loader, |loader, assignment| loader.set(assignment));
         let scene = loader.scene(self.path());
         loader.warnings().iter().for_each(console::tell);
         Loaded { scene, files: if self.file.is_some() { loader.files().to_vec() } else { Vec::new() } }

@@ -27,7 +27,7 @@ pub fn run(args: &RenderArgs) -> Result<(), Failure> {
         let limit = gif::MAX_PIXELS;
         return Err(Failure::WrongCall(format!("--size is too large for a GIF: the limit is {limit} pixels a frame")));
     }
-    let loaded = Source::file(&args.file, &args.picture.overrides).load();
+    let loaded = Source::file(&args.file, &args.picture.load).load();
     let scene = loaded.scene?;
     destination.check(timeline, &loaded.files)?;
 

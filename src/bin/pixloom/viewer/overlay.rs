@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use pixloom::glam::{DVec2, DVec3};
 use pixloom::projection::Rect;
-use pixloom::{Color, Frame, Id, Projection, Scene, Sprite};
+use pixloom::{Color, Frame, Id, Light, Projection, Scene, Sprite, View, Wall};
 
 use super::panels::Table;
 use super::session::Session;
@@ -16,14 +16,23 @@ const DESIGN_AREA: Color = Color::rgb(0xff, 0x50, 0xdc);
 const PLAY_AREA: Color = Color::rgb(0x40, 0xe8, 0xff);
 const PIVOT: Color = Color::WHITE;
 const PICKED: Color = Color::rgb(0xff, 0xd8, 0x30);
+const LIGHT: Color = Color::rgb(0xff, 0x90, 0x20);
+const WALL: Color = Color::rgb(0x60, 0xff, 0x60);
 /// Below this scale the grid would hide the art.
 const FINEST_GRID: f64 = 4.0;
 const MAX_PIVOTS: usize = 2000;
+const MAX_LIGHTS: usize = 256;
+const MAX_WALL_SEGMENTS: usize = 2000;
+const ARC_SEGMENTS: u32 = 48;
 
 pub fn guides(scene: &Scene, frame: &Frame, pointer: Option<DVec2>) -> Frame {
     let mut ui = Ui::new(frame.viewport().size, 1);
     let pick = pointer.map(|point| frame.pick(point));
-    grid(&mut ui, scene, frame, pick.as_ref().map_or(0, |pick| pick.view));
+    if let Some(view) = frame.views().get(pick.map_or(0, |pick| pick.view)) {
+        grid(&mut ui, scene, frame, view);
+        walls(&mut ui, scene, view, frame.picture());
+        lights(&mut ui, scene, view, frame.picture());
+    }
 
     let design = Rect::new(frame.origin(), frame.origin() + frame.scale() * scene.canvas.size.as_dvec2());
     outline(&mut ui, design, DESIGN_AREA);
@@ -63,8 +72,10 @@ fn describe(scene: &Scene, id: Id<Sprite>) -> String {
 }
 
 /// The canvas pixels of one view.
-fn grid(ui: &mut Ui, scene: &Scene, frame: &Frame, view: usize) {
-    let Some(view) = frame.views().get(view).filter(|view| view.scale() >= FINEST_GRID) else { return };
+fn grid(ui: &mut Ui, scene: &Scene, frame: &Frame, view: &View) {
+    if view.scale() < FINEST_GRID {
+        return;
+    }
     // A point that is always on the grid: the focus in perspective, and otherwise the world's origin.
     let known =
         if scene.camera.projection == Projection::Perspective { view.camera().extend(0.0) } else { DVec3::ZERO };
@@ -79,6 +90,50 @@ fn grid(ui: &mut Ui, scene: &Scene, frame: &Frame, view: usize) {
             fill(ui, line, GRID);
         }
     }
+}
+
+/// Each wall's foot.
+fn walls(ui: &mut Ui, scene: &Scene, view: &View, picture: Rect) {
+    let segments = scene.iter::<Wall>().flat_map(|(_, wall)| wall.segments());
+    let shown = segments.map(|ends| project(view, ends)).filter(|ends| may_cross(picture, ends));
+    shown.take(MAX_WALL_SEGMENTS).for_each(|ends| ui.line(ends, WALL));
+}
+
+/// Each light, a line down to the ground, and the edge of the ground that it reaches.
+fn lights(ui: &mut Ui, scene: &Scene, view: &View, picture: Rect) {
+    let placed = scene.iter::<Light>().filter_map(|(id, _)| scene.placed_light(id));
+    let edges = placed.map(|light| (light.position, project(view, reach(&light))));
+    for (position, edge) in edges.filter(|(_, edge)| may_cross(picture, edge)).take(MAX_LIGHTS) {
+        ui.line(edge, LIGHT);
+        if let Some((light, foot)) = view.project(position).zip(view.project(position.with_z(0.0))) {
+            ui.line([light, foot], LIGHT);
+            cross(ui, light, 6.0, LIGHT);
+        }
+    }
+}
+
+/// The closed outline of the ground within a light's radius and cone.
+fn reach(light: &Light) -> impl Iterator<Item = DVec2> + use<> {
+    let center = light.position.truncate();
+    let radius = (f64::from(light.radius).powi(2) - light.position.z.powi(2)).max(0.0).sqrt();
+    let (direction, angle) = (f64::from(light.direction), f64::from(light.angle).clamp(0.0, 360.0));
+    let arc = (0..=ARC_SEGMENTS).map(move |step| {
+        let bearing = direction + angle * (f64::from(step) / f64::from(ARC_SEGMENTS) - 0.5);
+        center + radius * DVec2::from_angle(bearing.to_radians())
+    });
+    let apex = (angle < 360.0).then_some(center);
+    apex.into_iter().chain(arc).chain(apex)
+}
+
+/// Ground points in window pixels, without any that are outside a perspective's range.
+fn project(view: &View, ground: impl IntoIterator<Item = DVec2>) -> Vec<DVec2> {
+    ground.into_iter().filter_map(|point| view.project(point.extend(0.0))).collect()
+}
+
+/// Whether the points' bounding box overlaps the picture.
+fn may_cross(picture: Rect, points: &[DVec2]) -> bool {
+    let (min, max) = (points.iter().copied().reduce(DVec2::min), points.iter().copied().reduce(DVec2::max));
+    min.zip(max).is_some_and(|(min, max)| min.cmple(picture.max).all() && max.cmpge(picture.min).all())
 }
 
 fn outline(ui: &mut Ui, area: Rect, color: Color) {

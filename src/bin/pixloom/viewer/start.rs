@@ -17,8 +17,8 @@ const DEMO_SCALE: u32 = 4;
 
 pub fn run(ViewArgs { file, picture, paused }: ViewArgs) -> Result<(), Failure> {
     let source = match &file {
-        Some(file) => Source::file(file, &picture.overrides),
-        None => Source::demo(&picture.overrides),
+        Some(file) => Source::file(file, &picture.load),
+        None => Source::demo(&picture.load),
     };
     let started = std::time::SystemTime::now();
     let loaded = source.load();

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use pixloom::glam::{DVec2, UVec2};
 use pixloom::image::{Rgba, RgbaImage};
 use pixloom::projection::Rect;
-use pixloom::{Color, Fit, Frame, Id, Image, Layer, LayerKind, Scene, Sprite, Text, Viewport};
+use pixloom::{Color, Fit, Frame, Id, Image, Layer, LayerKind, Primitive, Scene, Sprite, Text, Viewport};
 
 /// The longest side of a design area.
 const CANVAS_SIDE: u32 = 8192;
@@ -42,6 +42,12 @@ impl Ui {
         if min.cmplt(max).all() {
             self.scene.add(Sprite::solid((max - min).as_uvec2(), color).at(min).on(self.layer));
         }
+    }
+
+    /// Draws a line through points that are given in window pixels.
+    pub fn line(&mut self, points: impl IntoIterator<Item = DVec2>, color: Color) {
+        let scale = self.scale();
+        self.scene.add(Primitive::line(points.into_iter().map(|point| point / scale), color).on(self.layer));
     }
 
     /// Adds text and returns its size. Position it with `place`.
