@@ -18,7 +18,15 @@ pub fn run<Draw: FnMut(Tick) -> Result + 'static>(
 ) -> Result {
     let events = EventLoop::with_user_event().build()?;
     let opened = events.create_proxy();
-    let app = App { title, opened, start: Some(start), draw: None, screen: None, keys: HashSet::new() };
+    let app = App {
+        title,
+        opened,
+        start: Some(start),
+        draw: None,
+        screen: None,
+        keys: HashSet::new(),
+        pressed: HashSet::new(),
+    };
     Ok(platform::run(events, app)?)
 }
 
@@ -30,6 +38,7 @@ struct App<Start, Draw> {
     draw: Option<Draw>,
     screen: Option<Screen>,
     keys: HashSet<KeyCode>,
+    pressed: HashSet<KeyCode>,
 }
 
 impl<Start: FnOnce(&Gpu) -> Result<Draw>, Draw: FnMut(Tick) -> Result> App<Start, Draw> {
@@ -54,7 +63,7 @@ impl<Start: FnOnce(&Gpu) -> Result<Draw>, Draw: FnMut(Tick) -> Result> App<Start
 
     fn redraw(&mut self, events: &ActiveEventLoop) -> Result {
         match (&mut self.screen, &mut self.draw) {
-            (Some(screen), Some(draw)) if !screen.is_lost() => screen.redraw(&self.keys, draw),
+            (Some(screen), Some(draw)) if !screen.is_lost() => screen.redraw(&self.keys, &mut self.pressed, draw),
             (Some(_), _) if platform::IN_PAGE => self.open(events),
             (Some(_), _) => Err("the graphics device was lost".into()),
             (None, _) => Ok(()),
@@ -83,7 +92,8 @@ impl<Start: FnOnce(&Gpu) -> Result<Draw>, Draw: FnMut(Tick) -> Result> Applicati
                 event: KeyEvent { physical_key: PhysicalKey::Code(key), state, .. }, ..
             } => match key {
                 KeyCode::Escape if !platform::IN_PAGE => events.exit(),
-                _ if state.is_pressed() => _ = self.keys.insert(key),
+                // A key that repeats is already held.
+                _ if state.is_pressed() => self.pressed.extend(self.keys.insert(key).then_some(key)),
                 _ => _ = self.keys.remove(&key),
             },
             WindowEvent::Resized(_) => self.screen.iter().for_each(Screen::request_redraw),

@@ -27,6 +27,8 @@ pub struct Tick<'a> {
     pub seconds: f64,
     /// The keys that are held.
     pub keys: &'a HashSet<KeyCode>,
+    /// The keys that went down since the last frame, even if they are up again.
+    pub pressed: &'a HashSet<KeyCode>,
     pub width: u32,
     pub height: u32,
     pub window: &'a wgpu::TextureView,
@@ -93,7 +95,12 @@ impl Screen {
         self.window.request_redraw();
     }
 
-    pub fn redraw(&mut self, keys: &HashSet<KeyCode>, draw: impl FnOnce(Tick) -> Result) -> Result {
+    pub fn redraw(
+        &mut self,
+        keys: &HashSet<KeyCode>,
+        pressed: &mut HashSet<KeyCode>,
+        draw: impl FnOnce(Tick) -> Result,
+    ) -> Result {
         let (size, largest) = (self.window.inner_size(), self.gpu.device.limits().max_texture_dimension_2d);
         let (width, height) = (size.width.min(largest), size.height.min(largest));
         if width == 0 || height == 0 {
@@ -117,7 +124,8 @@ impl Screen {
         let window = &texture.texture.create_view(&Default::default());
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let new_gpu = std::mem::take(&mut self.replaces_lost).then_some(&self.gpu);
-        draw(Tick { seconds, keys, width, height, window, encoder: &mut encoder, new_gpu })?;
+        draw(Tick { seconds, keys, pressed, width, height, window, encoder: &mut encoder, new_gpu })?;
+        pressed.clear();
         self.gpu.queue.submit([encoder.finish()]);
         self.window.pre_present_notify();
         self.gpu.queue.present(texture);
