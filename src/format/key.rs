@@ -1,3 +1,5 @@
+//! The value of one key, with its place in the file.
+
 use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
@@ -63,6 +65,11 @@ impl<T> Key<Vec<Key<T>>> {
     /// The items of a list, less those that are mistaken.
     pub(super) fn items(&self) -> impl Iterator<Item = (&T, Span)> {
         self.value().into_iter().flatten().filter_map(Key::given)
+    }
+
+    pub(super) fn into_items(self) -> impl Iterator<Item = (T, Span)> {
+        let items = if let Self::Given(items, _) = self { items } else { Vec::new() };
+        items.into_iter().filter_map(|item| if let Key::Given(value, span) = item { Some((value, span)) } else { None })
     }
 
     /// Whether [`items`](Self::items) leaves any out.

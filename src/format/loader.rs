@@ -126,7 +126,7 @@ impl<R: Fn(&Path) -> io::Result<Vec<u8>> + ?Sized> Loader<R> {
             }
             let source = Source::new(text, settings);
             let report = Report { file, source: &source, findings };
-            Ok(document::parse(report).map(|tables| build::scene(&tables, assets, files, report)))
+            Ok(document::parse(report).map(|document| build::scene(document, assets, files, report)))
         })
     }
 

@@ -1,11 +1,12 @@
 //! The scene file: from TOML to a [`Scene`](crate::Scene), with every mistake shown at its place.
 //!
-//! `precheck` weighs the text, `document` parses it and `overrides` lays `--set` over it. `read` fills
-//! the structs of `tables`, which describe the format and also give its JSON Schema. `build` checks
-//! what one key says about another and makes the scene. Each step notes its mistakes in a `report`
-//! and goes on.
+//! `precheck` holds the text to the limits, `document` parses it, with a long list of sprites cut into
+//! `batches`, and `overrides` applies `--set`. `read` fills the structs of `tables`, which describe the
+//! format and also give its JSON Schema. `build` resolves names, checks keys against each other and
+//! makes the scene. Each step adds its mistakes to a `report` and goes on.
 
 mod assets;
+mod batches;
 mod build;
 mod choices;
 mod diagnostic;

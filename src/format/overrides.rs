@@ -1,4 +1,4 @@
-//! Lays `KEY=VALUE` settings over a parsed document, before anything in it is checked.
+//! Applies `KEY=VALUE` settings to a parsed document, before anything in it is checked.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use super::report::{Message, Report};
 use super::schema;
 use super::syntax::syntax_message;
 
-/// More than the deepest key has, and few enough that the tables made for them drop safely.
+/// The most parts in a dotted key. Nested tables are dropped recursively, so this bounds the stack.
 const MOST_PARTS: usize = 16;
 
 type Value<'a> = Spanned<DeValue<'a>>;

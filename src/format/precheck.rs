@@ -1,4 +1,4 @@
-//! Weighs a scene file by its tokens, because parsing it takes many times the memory of its text.
+//! Counts a scene file's tokens before it is parsed, because parsing takes many times the memory of the text.
 
 use toml_parser::lexer::TokenKind;
 
@@ -6,8 +6,11 @@ use super::report::{Message, Report};
 use super::source::Span;
 use crate::limits::{self, SCENE_SPRITES, SCENE_TABLES, SCENE_VALUES};
 
-/// Whether the file is within the limits, and memory will hold it. If not, that is reported.
-pub(super) fn admits(report: Report<'_>) -> bool {
+/// The memory that a sprite takes in a scene, with a name and with room for the store to double.
+const BYTES_PER_SPRITE: u64 = 768;
+
+/// The number of sprites in the file. If the file is past a limit, that is reported instead.
+pub(super) fn count_sprites(report: Report<'_>) -> Option<u64> {
     let text = report.source.file();
     let mut counts = Counts::default();
     for token in toml_parser::Source::new(text).lex() {
@@ -17,15 +20,29 @@ pub(super) fn admits(report: Report<'_>) -> bool {
             report.error(range.into(), || {
                 Message::new(format!("too many {what}: the limit for a scene file is {limit}")).help(ADVICE)
             });
-            return false;
+            return None;
         }
     }
-    let fits =
-        limits::has_room(8 * text.len() as u64 + 64 * counts.tokens + 128 * counts.values + 2048 * counts.tables);
+    Some(counts.sprites)
+}
+
+/// Checks that there is memory to parse and build `text`, and then to build more sprites.
+pub(super) fn find_room_to_parse(text: &str, more_sprites: usize, report: Report<'_>) -> Option<()> {
+    let mut counts = Counts::default();
+    for token in toml_parser::Source::new(text).lex() {
+        counts.count(token.kind(), &text[token.span().start()..token.span().end()]);
+    }
+    let parsed = 8 * text.len() as u64 + 64 * counts.tokens + 128 * counts.values + 2048 * counts.tables;
+    find_room(parsed + BYTES_PER_SPRITE * more_sprites as u64, report)
+}
+
+/// `None`, and a mistake, if this much cannot be allocated.
+pub(super) fn find_room(bytes: u64, report: Report<'_>) -> Option<()> {
+    let fits = limits::has_room(bytes);
     if !fits {
         report.error(Span::default(), || Message::new("there is not enough memory to read this file").help(ADVICE));
     }
-    fits
+    fits.then_some(())
 }
 
 const ADVICE: &str = "a map or a [[tilemap]] holds many tiles cheaply";

@@ -15,9 +15,14 @@ use super::report::{Message, Report, nearest};
 use super::schema;
 use super::source::{Span, printable};
 
-/// Reads a whole document.
-pub(super) fn read<T: de::DeserializeOwned>(document: &Spanned<DeValue<'_>>, report: Report<'_>) -> Key<T> {
-    Key::deserialize(Node { value: document, key: "", guessed: false, report }).unwrap_or(Key::Mistaken)
+/// Reads a whole document, or the value of one key. `offset` is where in the file the parsed text starts.
+pub(super) fn read<T: de::DeserializeOwned>(
+    value: &Spanned<DeValue<'_>>,
+    key: &str,
+    offset: usize,
+    report: Report<'_>,
+) -> Key<T> {
+    Key::deserialize(Node { value, key, offset, guessed: false, report }).unwrap_or(Key::Mistaken)
 }
 
 /// The value of a number, however it is written.
@@ -70,6 +75,8 @@ struct Node<'a> {
     value: &'a Spanned<DeValue<'a>>,
     /// The key whose value this is, or is an item of.
     key: &'a str,
+    /// Added to each span.
+    offset: usize,
     /// Whether `key` is only what a misspelt key probably meant.
     guessed: bool,
     report: Report<'a>,
@@ -77,7 +84,7 @@ struct Node<'a> {
 
 impl<'a> Node<'a> {
     fn span(self) -> Span {
-        self.value.span().into()
+        Span::from(self.value.span()).moved(self.offset)
     }
 
     fn found(self) -> String {
@@ -91,7 +98,7 @@ impl<'a> Node<'a> {
     }
 
     /// Reports a mistake at this node, unless a node inside it has.
-    fn blame(self, mistake: Mistake) -> Mistake {
+    fn report_here(self, mistake: Mistake) -> Mistake {
         let (key, span) = (self.key, self.span());
         match mistake {
             Mistake::Expected(expected) => {
@@ -107,7 +114,7 @@ impl<'a> Node<'a> {
     }
 
     fn expected<T>(self, what: impl Into<String>) -> Result<T, Mistake> {
-        Err(self.blame(Mistake::Expected(what.into())))
+        Err(self.report_here(Mistake::Expected(what.into())))
     }
 
     fn entries(self, table: &'a DeTable<'a>) -> impl Iterator<Item = (&'a str, Self)> {
@@ -122,7 +129,7 @@ impl<'a> Node<'a> {
         for (key, value) in table.iter().filter(|(key, _)| !is_known(key.get_ref())) {
             let written = key.get_ref().as_ref();
             let meant = if self.report.is_full() { None } else { nearest(written, fields.iter().copied()) };
-            self.report.error(key.span().into(), || {
+            self.report.error(Span::from(key.span()).moved(self.offset), || {
                 let within = if self.key.is_empty() { String::new() } else { format!(" in `{}`", self.key) };
                 let message = Message::new(format!("unknown key `{written}`{within}"));
                 let message = message.suggest(written, fields.iter().copied());
@@ -152,7 +159,7 @@ impl<'de> Deserializer<'de> for Node<'_> {
                 None => Err(de::Error::invalid_type(Unexpected::Other("date"), &visitor)),
             },
         };
-        result.map_err(|mistake| self.blame(mistake))
+        result.map_err(|mistake| self.report_here(mistake))
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
@@ -204,7 +211,7 @@ impl<'de> Deserializer<'de> for Node<'_> {
         visitor: V,
     ) -> Result<V::Value, Mistake> {
         match self.value.get_ref().as_str() {
-            Some(text) => visitor.visit_enum(text.into_deserializer()).map_err(|mistake| self.blame(mistake)),
+            Some(text) => visitor.visit_enum(text.into_deserializer()).map_err(|mistake| self.report_here(mistake)),
             None => self.expected(format!("one of \"{}\"", variants.join("\", \""))),
         }
     }
@@ -242,7 +249,7 @@ impl<'de> de::SeqAccess<'de> for KeyParts<'_> {
             1 => seed.deserialize(self.node.span().start.into_deserializer()).map(Some),
             2 => seed.deserialize(self.node.span().end.into_deserializer()).map(Some),
             _ if self.node.guessed => Ok(None),
-            _ => Ok(seed.deserialize(self.node).map_err(|mistake| self.node.blame(mistake)).ok()),
+            _ => Ok(seed.deserialize(self.node).map_err(|mistake| self.node.report_here(mistake)).ok()),
         }
     }
 }

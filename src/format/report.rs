@@ -11,7 +11,7 @@ use super::diagnostic::{Diagnostic, LoadError};
 use super::source::{Source, Span, printable};
 use crate::import::Fault;
 
-/// Mistakes, and warnings, that are spelt out. The rest are only counted, which keeps a load linear.
+/// The most mistakes, and the most warnings, that get a message. The rest are only counted, which keeps a load linear.
 const LISTED: usize = 100;
 /// Characters in a message or a note, which may quote anything that a file holds.
 const LONGEST: usize = 1000;
@@ -75,7 +75,7 @@ impl<T: Into<String>> From<T> for Message {
 pub(super) fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let plain = |word: &str| word.chars().take(64).collect::<String>().to_lowercase().replace(['_', ' '], "-");
     let written = plain(written);
-    // Edit distance finds slips of the finger, and Jaro-Winkler finds abbreviations.
+    // Edit distance finds typos, and Jaro-Winkler finds abbreviations.
     let likeness = |word: &str| {
         strsim::normalized_damerau_levenshtein(&written, word).max(strsim::jaro_winkler(&written, word) - 0.22)
     };

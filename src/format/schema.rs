@@ -1,3 +1,5 @@
+//! The JSON Schema, which is derived from the tables and also says where a stray key belongs.
+
 use std::sync::LazyLock;
 
 use schemars::generate::SchemaSettings;

@@ -16,6 +16,12 @@ pub(super) struct Span {
     pub(super) end: u32,
 }
 
+impl Span {
+    pub(super) fn moved(self, offset: usize) -> Self {
+        Self { start: self.start + offset as u32, end: self.end + offset as u32 }
+    }
+}
+
 impl From<Range<usize>> for Span {
     fn from(range: Range<usize>) -> Self {
         Self { start: range.start as u32, end: range.end as u32 }
@@ -89,7 +95,7 @@ impl Source {
     }
 }
 
-/// The start of some text, with nothing in it that a terminal would obey.
+/// The first `most` characters, with control characters replaced so that they cannot reach a terminal.
 pub(super) fn printable(text: &str, most: usize) -> String {
     let mut characters =
         text.chars().map(|c| if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c });

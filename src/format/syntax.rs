@@ -4,8 +4,10 @@ use super::report::{Message, Report};
 use super::source::Span;
 
 /// Reports mistakes of syntax, less those that come of the parser's own recovery.
-pub(super) fn report_syntax(mut errors: Vec<toml::de::Error>, report: Report<'_>) {
-    let span_of = |error: &toml::de::Error| Span::from(error.span().unwrap_or_default());
+///
+/// `offset` is where in the file the parsed text starts.
+pub(super) fn report_syntax(mut errors: Vec<toml::de::Error>, offset: usize, report: Report<'_>) {
+    let span_of = |error: &toml::de::Error| Span::from(error.span().unwrap_or_default()).moved(offset);
     errors.sort_by_key(|error| report.source.line(span_of(error)));
     errors.dedup_by_key(|error| report.source.line(span_of(error)));
     for error in errors {

@@ -1,3 +1,5 @@
+//! The settings of the camera, the split screen and the sun's shadow.
+
 use glam::DVec2;
 
 use super::color::Color;

@@ -1,3 +1,5 @@
+//! The settings of the canvas.
+
 use glam::UVec2;
 
 use super::color::Color;

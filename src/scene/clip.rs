@@ -1,3 +1,5 @@
+//! Animations: which frame shows at a time.
+
 use std::sync::Arc;
 
 /// What happens at the end of a clip or a path.
@@ -13,7 +15,8 @@ pub enum Repeat {
     PingPong,
 }
 
-/// A time such as 0.3 s is not exact in binary, and must still reach the frame that starts there.
+/// Seconds added before a time is compared with a boundary. 0.3 is not exact in binary, and must still
+/// reach the frame that starts at 0.3.
 pub(super) const EARLY: f64 = 1e-9;
 
 /// An animation: frames of an [`Image`](crate::Image), each with its duration.

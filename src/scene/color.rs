@@ -1,3 +1,5 @@
+//! Eight-bit sRGB colours.
+
 use std::str::FromStr;
 
 use glam::Vec4;
@@ -68,6 +70,10 @@ impl std::ops::Mul for Color {
 }
 
 /// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`.
+///
+/// # Errors
+///
+/// [`DataError::NotAColor`] for any other text.
 impl FromStr for Color {
     type Err = DataError;
 

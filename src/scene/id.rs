@@ -1,3 +1,5 @@
+//! Typed handles.
+
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -34,7 +36,7 @@ impl<T> Id<T> {
     }
 }
 
-// Derives would ask the same traits of `T`.
+// By hand, because a derive would require each trait of `T` too.
 impl<T> Clone for Id<T> {
     fn clone(&self) -> Self {
         *self

@@ -1,3 +1,5 @@
+//! Layers: groups of items that are drawn together.
+
 use std::sync::LazyLock;
 
 use glam::{BVec2, DVec2};

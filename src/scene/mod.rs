@@ -18,9 +18,13 @@ mod light;
 mod map;
 mod material;
 mod nearby;
+#[cfg(test)]
+mod nearby_tests;
 mod noise;
 mod palette;
 mod particles;
+#[cfg(test)]
+mod particles_tests;
 mod path;
 mod placed_light;
 mod placement;

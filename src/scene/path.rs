@@ -1,3 +1,5 @@
+//! A walk along points, as a function of the time.
+
 use glam::{DVec2, DVec3};
 
 use super::clip::Repeat;

@@ -1,3 +1,5 @@
+//! Points and edges of rectangles, by name.
+
 use glam::IVec2;
 
 /// One of a rectangle's nine points. Halves round down.

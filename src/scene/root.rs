@@ -1,3 +1,5 @@
+//! The scene: its settings, and access to its items by handle.
+
 use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
@@ -172,9 +174,11 @@ impl Scene {
     }
 }
 
-/// `scene[id]` panics with this.
 const STALE: &str = "the handle's item was removed, or belongs to another scene";
 
+/// # Panics
+///
+/// If the item was removed, or belongs to another scene.
 impl<T: Item> Index<Id<T>> for Scene {
     type Output = T;
 
@@ -184,6 +188,9 @@ impl<T: Item> Index<Id<T>> for Scene {
     }
 }
 
+/// # Panics
+///
+/// If the item was removed, or belongs to another scene.
 impl<T: Item> IndexMut<Id<T>> for Scene {
     #[inline]
     fn index_mut(&mut self, id: Id<T>) -> &mut T {

@@ -1,3 +1,5 @@
+//! Sprites, and the small types of their fields.
+
 use glam::{DVec2, DVec3, UVec2, Vec2};
 
 use super::color::Color;
@@ -16,7 +18,7 @@ use super::playback::{Mode, Playback, Playing, Walk};
 /// frame or layer does not exist.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-// In this order, what a moving sprite writes shares a cache line with its handle.
+// The fields that planning reads for every sprite come first, to share cache lines with its handle.
 #[repr(C)]
 pub struct Sprite {
     /// x east, y south and z up, in art pixels.

@@ -2,7 +2,9 @@
 
 mod files;
 mod keys;
+mod long_lists;
 mod mistakes;
+mod pieces;
 mod settings;
 mod shipped;
 mod whole;
@@ -40,6 +42,9 @@ chars count=1
 char id=65 x=0 y=0 width=4 height=4 xoffset=0 yoffset=0 xadvance=4 page=0 chnl=15
 "#;
 
+const SHADER: &str = "struct Params { amount: f32 }
+fn shade(pixel: Pixel) -> vec4f { return pixel.color * params.amount; }";
+
 /// Sixteen by eight opaque pixels, no two alike.
 fn sheet() -> RgbaImage {
     RgbaImage::from_fn(16, 8, |x, y| Rgba([x as u8 * 16, y as u8 * 32, 200, 255]))
@@ -62,6 +67,7 @@ impl Folder {
             .with("art/map.tmx", MAP)
             .with("art/tiles.tsx", TILESET)
             .with("art/coin.json", ANIMATION)
+            .with("art/dim.wgsl", SHADER)
             .with("art/tiny.fnt", FONT)
             .with("art/glyphs.png", png_of(&RgbaImage::new(16, 8)))
     }

@@ -1,1 +1,7 @@
-//! The scene's items and the calls that games make.
+//! Scene data as a game edits it: families, clips, clocks, lights and warnings. None needs a GPU.
+
+mod clips;
+mod editing;
+mod families;
+mod lights;
+mod warnings;

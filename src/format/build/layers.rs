@@ -1,3 +1,5 @@
+//! `[[layer]]`.
+
 use std::collections::BTreeSet;
 
 use super::builder::{Builder, Home};

@@ -14,19 +14,24 @@ pub(super) const OFF_SCREEN_LAYER: &str = "unless its layer has `kind = \"screen
 pub(super) const WITH_PARENT: &str = "with `parent`, which says where `position` counts from";
 
 impl Builder<'_, '_> {
-    /// What an item's `layer` and `parent` keys mean together. Every sprite must have been declared.
+    /// What an item's `layer` and `parent` keys mean together. The parent and its ancestors must be in the scene.
     pub(super) fn place(&mut self, layer: &Key<String>, parent: &Key<String>) -> Placement {
         if parent.is_absent() {
             return Placement { parent: None, home: self.find_layer(layer) };
         }
         let parent = self.find_parent(parent);
-        // To a child no layer means its parent's, so the default layer needs a handle of its own.
-        if layer.value().is_some_and(|name| name == DEFAULT) && self.scene.find::<Layer>(DEFAULT).is_none() {
-            let id = Some(self.scene.add_named(DEFAULT, Layer::default()));
-            self.layers.insert(DEFAULT, Default::default(), Home { id, kind: Some(LayerKind::Ground), resolved: id });
-        }
+        self.declare_default_layer(layer);
         let inherited = || parent.map_or_else(Home::default, |parent| Home { id: None, ..self.home_of(parent) });
         Placement { parent, home: if layer.is_absent() { inherited() } else { self.find_layer(layer) } }
+    }
+
+    /// To a child, no layer means its parent's. So if it names the default layer, that needs a handle.
+    pub(super) fn declare_default_layer(&mut self, key: &Key<String>) {
+        if let Some((_, span)) = key.given().filter(|(name, _)| *name == DEFAULT && self.layers.get(DEFAULT).is_none())
+        {
+            let id = Some(self.scene.add_named(DEFAULT, Layer::default()));
+            self.layers.insert(DEFAULT, span, Home { id, kind: Some(LayerKind::Ground), resolved: id });
+        }
     }
 
     /// The sprite that a `parent` key names. A ring of parents is a mistake.
@@ -87,8 +92,9 @@ impl Builder<'_, '_> {
     }
 
     fn check_links(&self, key: &Key<String>, chain: impl Iterator<Item = Id<Sprite>>, [ring, links, help]: [&str; 3]) {
+        let Some((name, span)) = key.given() else { return };
         let chain: Vec<_> = chain.take(ATTACHMENTS + 1).collect();
-        if let (Some((name, span)), Some(last)) = (key.given(), chain.get(ATTACHMENTS)) {
+        if let Some(last) = chain.get(ATTACHMENTS) {
             self.report.error(span, || {
                 Message::new(if chain[..ATTACHMENTS].contains(last) {
                     format!("`{name}` leads to a ring of sprites that are {ring}")

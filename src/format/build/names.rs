@@ -1,3 +1,5 @@
+//! Looks up the names that a file declares, and reports those that are missing or repeated.
+
 use std::collections::BTreeMap;
 
 use crate::format::key::Key;
@@ -8,7 +10,7 @@ use crate::format::values::Names;
 /// The names of one kind that a file declares.
 pub(super) struct Declared<'a, T> {
     kind: &'static str,
-    entries: BTreeMap<&'a str, (T, Span)>,
+    entries: BTreeMap<Box<str>, (T, Span)>,
     /// Whether a mistake hid a declaration, so that a name which is not found may be right.
     has_gaps: bool,
     report: Report<'a>,
@@ -19,8 +21,8 @@ impl<'a, T: Copy> Declared<'a, T> {
         Self { kind, entries: BTreeMap::new(), has_gaps, report }
     }
 
-    pub(super) fn insert(&mut self, name: &'a str, span: Span, value: T) {
-        let first = self.entries.entry(name).or_insert((value, span)).1;
+    pub(super) fn insert(&mut self, name: &str, span: Span, value: T) {
+        let first = self.entries.entry(name.into()).or_insert((value, span)).1;
         if first != span {
             self.report.error(span, || {
                 let message = Message::new(format!("there is already a {} named `{name}`", self.kind));
@@ -30,11 +32,16 @@ impl<'a, T: Copy> Declared<'a, T> {
         }
     }
 
-    pub(super) fn declare(&mut self, name: &'a Key<String>, value: T) {
+    pub(super) fn declare(&mut self, name: &Key<String>, value: T) {
         self.has_gaps |= name.is_mistaken();
         if let Some((name, span)) = name.given() {
             self.insert(name, span, value);
         }
+    }
+
+    /// Notes that a mistake may have hidden a declaration.
+    pub(super) fn note_gaps(&mut self, has_gaps: bool) {
+        self.has_gaps |= has_gaps;
     }
 
     pub(super) fn get(&self, name: &str) -> Option<T> {
@@ -50,7 +57,7 @@ impl<'a, T: Copy> Declared<'a, T> {
                 if self.entries.is_empty() {
                     return message.note(format!("this file gives no {} a name", self.kind));
                 }
-                message.suggest(name, self.entries.keys().copied())
+                message.suggest(name, self.entries.keys().map(|name| &**name))
             });
         }
         found

@@ -4,33 +4,44 @@ use super::builder::{Builder, Home, Placement};
 use super::images::find_clip;
 use super::links::{OFF_SCREEN_LAYER, WITH_PARENT};
 use crate::format::choices::Fill;
+use crate::format::document::SpriteList;
 use crate::format::key::Key;
 use crate::format::source::Span;
-use crate::format::tables::{SceneFile, SpriteTable, WalkTable};
-use crate::scene::{Color, Control, Idle, LayerKind, Playback, Sprite, Walk};
+use crate::format::tables::{SpriteTable, WalkTable};
+use crate::scene::{Color, Control, Id, Idle, LayerKind, Playback, Sprite, Walk};
 
-impl<'a> Builder<'a, '_> {
-    pub(super) fn add_sprites(&mut self, tables: &'a SceneFile) {
-        // A sprite may name one that comes later. It takes its place in the order now, and is built afterwards.
-        let mut linked = Vec::new();
-        for (table, span) in tables.sprite.items() {
-            let is_linked = !(table.parent.is_absent() && table.attach.is_absent());
-            let sprite = if is_linked { Sprite::default() } else { self.checked_sprite(table, span) };
-            let id = self.add(&table.name, sprite);
-            self.sprites.declare(&table.name, id);
-            if is_linked {
-                linked.push((id, table, span));
+impl Builder<'_, '_> {
+    pub(super) fn add_sprites(&mut self, lists: impl Iterator<Item = SpriteList>) {
+        // A sprite that names a later one takes its place in the order now, and is built afterwards.
+        let mut waiting: Vec<(Id<Sprite>, Box<SpriteTable>, Span)> = Vec::new();
+        for list in lists {
+            self.sprites.note_gaps(list.has_gaps());
+            for (table, span) in list.into_items() {
+                let is_built = |id| waiting.binary_search_by_key(&id, |(waiting, ..)| *waiting).is_err();
+                let links = [table.parent.value(), table.attach.value()];
+                let is_ready = links.into_iter().flatten().all(|name| self.sprites.get(name).is_some_and(is_built));
+                let sprite = if is_ready { self.checked_sprite(&table, span) } else { Sprite::default() };
+                let id = self.add(&table.name, sprite);
+                self.sprites.declare(&table.name, id);
+                if is_ready {
+                    self.check_chain(&table.attach, self.host_of(id));
+                } else {
+                    waiting.push((id, Box::new(table), span));
+                }
             }
         }
         // Rings and inherited layers show only once every link is in place.
-        for (id, table, _) in &linked {
+        for (id, table, _) in &waiting {
             self.scene[*id].parent = table.parent.value().and_then(|name| self.sprites.get(name));
+            if table.parent.value().is_some() {
+                self.declare_default_layer(&table.layer);
+            }
             self.scene[*id].layer = table.layer.value().and_then(|name| self.layers.get(name)?.id);
         }
-        for (id, table, span) in &linked {
+        for (id, table, span) in &waiting {
             self.scene[*id] = self.checked_sprite(table, *span);
         }
-        for (id, table, _) in linked {
+        for (id, table, _) in waiting {
             self.check_chain(&table.attach, self.host_of(id));
         }
     }

@@ -1,3 +1,5 @@
+//! `[[tilemap]]`.
+
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 

@@ -7,13 +7,19 @@ use serde_json::Value;
 
 use super::{EVERY_KEY, load};
 
-fn named<'a, T: Item>(scene: &'a Scene, name: &str) -> &'a T {
+pub(super) fn named<'a, T: Item>(scene: &'a Scene, name: &str) -> &'a T {
     &scene[scene.find(name).unwrap()]
 }
 
 #[test]
 fn the_sample_uses_every_key_of_the_schema() {
     fn check(schema: &Value, uses: Vec<&toml::Value>, key: &str) {
+        // These need files of their own, and are tested with the fonts, maps and palettes.
+        let is_elsewhere = ["fallback", "font_size", "antialias", "level"].contains(&key)
+            || schema["description"].as_str().is_some_and(|text| text.contains(".gpl"));
+        if is_elsewhere {
+            return;
+        }
         assert!(!uses.is_empty(), "every-key.toml lacks `{key}`");
         for (key, schema) in schema["properties"].as_object().into_iter().flatten() {
             check(schema, uses.iter().filter_map(|table| table.get(key)).collect(), key);
