@@ -61,7 +61,7 @@ const MISTAKES: &[(&str, &str)] = &[
     ("[image.a];flie = 'art/sheet.png'", "did you mean `file`?"),
     ("[image.a];file = ''", "empty"),
     ("[image.a];file = 'art/gone.png'", "gone.png: cannot read it"),
-    ("[image.a];file = 'art/tiny.fnt'", "tiny.fnt: it is not a whole PNG"),
+    ("[image.a];file = 'art/tiny.fnt'", "tiny.fnt: it is a BMFont file, not a PNG"),
     (r#"[image.a];file = "art\tree.png""#, "backslash"),
     (r#"[image.a];file = "art\sheet.png""#, "backslash"),
     (r#"[image.a];file = "C:\Users\a.png""#, "backslash"),
@@ -295,7 +295,7 @@ fn each_clip_in_a_legend_counts_towards_the_limit_on_frames() {
     let text = "[image.a]\nfile = 'a.png'\nframe_size = [1, 1]\nclips.c.frames = [0]\n\
                 [[tilemap]]\nimage = 'a'\nrows = ''\n[tilemap.legend]\n";
     let sheet = super::png_of(&pixloom::image::RgbaImage::new(256, 256));
-    let mut loader = Folder::new().with("a.png", sheet).with("scene.toml", text.to_owned() + &legend).loader();
+    let mut loader = Folder::new().with("a.png", sheet).with("scene.toml", text.to_owned() + &legend).loader().budget(64 << 20);
     assert!(loader.scene("scene.toml").map(drop).unwrap_err().to_string().contains("too many frames"));
 }
 
