@@ -43,6 +43,6 @@ writeFileSync("dist/examples.zip", zipExamples());
 cpSync("page/playground/index.html", "dist/index.html");
 cpSync("page/playground/icon.svg", "dist/icon.svg");
 cpSync("page/coop/index.html", "dist/coop/index.html");
-cpSync(`${BINDINGS}/pixloom_web_bg.wasm`, "dist/pixloom.wasm");
-cpSync(`${BINDINGS}/coop_bg.wasm`, "dist/coop/coop.wasm");
+cpSync(`${BINDINGS}/pixloom_web.wasm`, "dist/pixloom.wasm");
+cpSync(`${BINDINGS}/coop.wasm`, "dist/coop/coop.wasm");
 console.log("The site is in examples/web/dist. `npm --prefix examples/web start` serves it.");
