@@ -1,9 +1,16 @@
-//! The whole-frame benchmark: `swarm N|world WxH [VIEWS]`.
+//! The whole-frame benchmark: `swarm N|mixed|lit|world|FILE.toml WxH [VIEWS]`.
 //!
-//! `N` sprites move on a 480 x 270 canvas, or a million rest in a large `world`. With `VIEWS` of 2
-//! to 4 the camera follows that many players, who stand far apart. Each frame moves, plans and draws
-//! into an off-screen target, and ends by reading one pixel back. The last line printed is the
-//! median milliseconds for a frame.
+//! | Workload | On a 480 x 270 canvas |
+//! | --- | --- |
+//! | `N` | That many sprites move. |
+//! | `mixed` | 10,000 move and animate. Half are flipped, a third tinted and a fifth faded. |
+//! | `lit` | 1,000 move under 64 moving lights. |
+//! | `world` | A million rest in a large world, over which the camera pans. |
+//! | `FILE.toml` | A scene plays, at 60 frames to the second of its own time. |
+//!
+//! With `VIEWS` of 2 to 4 the camera follows that many players, who stand far apart. Each frame moves,
+//! plans and draws into an off-screen target, and ends by reading one pixel back. The last line
+//! printed is the median milliseconds for a frame.
 //!
 //! `SWARM_DUMP=out.png` saves frame 10, and `SWARM_FILTER=nearest` changes the filter.
 
@@ -13,17 +20,26 @@ use std::time::{Duration, Instant};
 
 use pixloom::glam::{DVec2, DVec3, UVec2};
 use pixloom::image::{Rgba, RgbaImage};
-use pixloom::{Filter, Id, Image, Layer, Renderer, Scene, Sort, Sprite, Target, Viewport, wgpu};
+use pixloom::{Color, Filter, Id, Image, Layer, Light, Renderer, Scene, Sort, Sprite, Target, Viewport, wgpu};
 
 const CANVAS: UVec2 = UVec2::new(480, 270);
 const WARM_UP: u64 = 5;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Workload {
+    Moving(u64),
+    Mixed,
+    Lit,
+    World,
+    File,
+}
+
 struct Swarm {
+    workload: Workload,
     scene: Scene,
-    /// Empty in the resting world.
     moving: Vec<Id<Sprite>>,
-    pans: bool,
+    lights: Vec<Id<Light>>,
 }
 
 /// Sixteen discs of 208 pixels each.
@@ -36,44 +52,80 @@ fn discs() -> RgbaImage {
 }
 
 impl Swarm {
-    fn new(workload: &str, views: u32) -> Result<Self, Box<dyn Error>> {
-        let mut scene = Scene::new();
-        scene.canvas.size = CANVAS;
-        if env::var("SWARM_FILTER").is_ok_and(|filter| filter == "nearest") {
-            scene.canvas.filter = Filter::Nearest;
+    fn new(name: &str, views: u32) -> Result<Self, Box<dyn Error>> {
+        let workload = match name {
+            "mixed" => Workload::Mixed,
+            "lit" => Workload::Lit,
+            "world" => Workload::World,
+            _ => name.parse().map_or(Workload::File, Workload::Moving),
+        };
+        let mut swarm = Self { workload, scene: Scene::new(), moving: Vec::new(), lights: Vec::new() };
+        match workload {
+            Workload::Moving(count) => swarm.populate(count, views)?,
+            Workload::Mixed => swarm.populate(10_000, views)?,
+            Workload::Lit => swarm.populate(1000, views)?,
+            Workload::World => swarm.populate(1_000_000, views)?,
+            Workload::File => swarm.scene = Scene::load(name)?,
         }
+        if env::var("SWARM_FILTER").is_ok_and(|filter| filter == "nearest") {
+            swarm.scene.canvas.filter = Filter::Nearest;
+        }
+        Ok(swarm)
+    }
+
+    fn populate(&mut self, count: u64, views: u32) -> Result<(), Box<dyn Error>> {
+        let scene = &mut self.scene;
+        scene.canvas.size = CANVAS;
         let sheet = scene.add(Image::sheet(discs(), UVec2::splat(16))?);
         let mut layer = Layer::default();
         layer.sort = Some(Sort::Depth);
         let layer = scene.add(layer);
 
-        let pans = workload == "world";
-        let mut moving = Vec::new();
-        for index in 0..if pans { 1_000_000 } else { workload.parse::<u64>()? } {
+        for index in 0..count {
             let mut sprite = Sprite::new(sheet).on(layer);
             sprite.frame = (index % 16) as u32;
             sprite.position = DVec3::new((index * 7919 % 15991) as f64, (index * 104_729 % 15973) as f64, 0.0);
+            if self.workload == Workload::Mixed {
+                sprite.flip_x = index % 2 == 1;
+                sprite.tint = if index % 3 == 0 { Color::rgb(255, 128, 128) } else { Color::WHITE };
+                sprite.opacity = if index % 5 == 0 { 128.0 / 255.0 } else { 1.0 };
+            }
             let id = scene.add(sprite);
-            moving.extend((!pans).then_some(id));
+            self.moving.extend((self.workload != Workload::World).then_some(id));
+        }
+        for index in (0..64).filter(|_| self.workload == Workload::Lit) {
+            let [r, g, b] = [0, 1, 2].map(|channel| if index % 3 == channel { 255 } else { 0 });
+            let mut light = Light::new(Color::rgb(r, g, b), 48.0);
+            light.shadows = false;
+            self.lights.push(scene.add(light));
         }
         for player in (0..views).filter(|_| views > 1) {
             let place = DVec2::from_angle(0.4 + f64::from(player) * std::f64::consts::FRAC_PI_2) * 3000.0 + 8000.0;
             let player = scene.add(Sprite::new(sheet).on(layer).at(place));
             scene.camera.follow.push(player);
         }
-        Ok(Self { scene, moving, pans })
+        Ok(())
     }
 
     fn update(&mut self, frame: u64) {
+        let point = |x: u64, y: u64| DVec3::new(f64::from(x as u32), f64::from(y as u32), 0.0);
         for (index, &id) in (0_u64..).zip(&self.moving) {
-            let x = (index * 7919 + frame * (1 + index % 3)) % 464;
-            let y = (index * 104_729 + frame * (1 + index % 2)) % 254;
-            self.scene[id].position = DVec3::new(f64::from(x as u32), f64::from(y as u32), 0.0);
+            let sprite = &mut self.scene[id];
+            sprite.position = point(
+                (index * 7919 + frame * (1 + index % 3)) % 464,
+                (index * 104_729 + frame * (1 + index % 2)) % 254,
+            );
+            if self.workload == Workload::Mixed {
+                sprite.frame = ((index + frame) % 16) as u32;
+            }
         }
-        if self.pans {
+        for (index, &id) in (0_u64..).zip(&self.lights) {
+            self.scene[id].position = point((index * 7919 + frame) % 480, index * 104_729 % 270);
+        }
+        if self.workload == Workload::World {
             self.scene.camera.position = Some(4000.0 + DVec2::new(3.0, 2.0) * frame as f64 + (CANVAS / 2).as_dvec2());
         }
-        self.scene.advance(1.0 / 60.0);
+        self.scene.set_time(frame as f64 / 60.0);
     }
 }
 
@@ -83,7 +135,7 @@ fn median(mut times: Vec<Duration>) -> f64 {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    const USAGE: &str = "usage: swarm N|world WxH [VIEWS]";
+    const USAGE: &str = "usage: swarm N|mixed|lit|world|FILE.toml WxH [VIEWS]";
     let arguments: Vec<String> = env::args().skip(1).collect();
     let [workload, size, views @ ..] = &arguments[..] else { return Err(USAGE.into()) };
     let (width, height) = size.split_once('x').ok_or(USAGE)?;

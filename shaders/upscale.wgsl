@@ -1,35 +1,22 @@
-// Takes a view's planes to the output, in the host's pass.
+// Lays a view's planes over each other at the output's resolution, for the upscale and the composite.
 //
 // Every filter is a box around the pixel's centre: one output pixel wide for `sharp`, one texel for
 // `smooth` and a point for `nearest`. Each texel under the box is laid over what is behind it in the
 // blending space, and the results are averaged in linear light. Fixed-function blending would mix a
 // plane's edges in whatever space the target has, and leave a dark outline.
+//
+// The output is covered with rectangles, and each lists only the planes that it touches.
 
-// The cheapest way that gives the view's picture. The values are those of `Reading`.
-override READING: u32 = 0;
+// The values of `Reading`, from the most general to the cheapest.
 const STACK = 0u;
-const LONE_PLANE = 1u;
-const BLOCKS = 2u;
-const ONE_TAP = 3u;
-const FILL = 4u;
-// Whether any plane's box is more than a point, and whether any is wider than a texel.
-override FILTERED: bool = false;
-override SHRINKS: bool = false;
-// Whether any plane has a `to_tint`.
-override TINTS: bool = false;
-// Whether the patch may hold a divider, or pixels of another view.
-override MASKED: bool = false;
-// Whether screen layers lie over the divider.
-override COVERED_DIVIDER: bool = false;
-// Whether every pixel of the picture is opaque.
-override OPAQUE: bool = false;
-// Whether the target takes linear light, as sRGB and float formats do.
-override TARGET_LINEAR: bool = false;
-// Whether the target takes straight alpha, as an image file does.
-override TARGET_STRAIGHT: bool = false;
+const FOUR_TAPS = 1u;
+const ONE_TAP = 2u;
+const FILL = 3u;
+// BLOCKS + n reads n + 1 planes, of each of which a pixel shows one texel.
+const BLOCKS = 4u;
 
 struct Plane {
-    // The point of `sheet` at the pane's corner.
+    // The point of the texture at `draw.corner`.
     origin: vec2f,
     // Texels for each output pixel.
     step: f32,
@@ -38,15 +25,17 @@ struct Plane {
     // The first and last texels of the picture. No tap goes beyond them, into the border.
     first: vec2f,
     last: vec2f,
-    // From a texel to the colour by which it multiplies what is behind it. Zero if alpha says that.
-    to_tint: vec2f,
+    // From a texel to its transmittance, for a plane that multiplies. Otherwise zero.
+    to_transmittance: vec2f,
     // One over the box's width.
     per_box: f32,
     unused: f32,
 }
 
-struct Pane {
-    // In the target: the origin and size of the viewport that is set.
+const PLANE_TEXELS = 3u;
+
+struct UpscaleDraw {
+    // Of the target: the origin and size of the viewport that is set.
     viewport: vec4f,
     // Premultiplied, in the blending space: the border's colour, or the divider's.
     fill: vec4f,
@@ -56,114 +45,140 @@ struct Pane {
     divider_widths: array<vec4f, 4>,
     // The point of the target from which sites and planes count.
     corner: vec2f,
-    divider_alpha: f32,
-    // The view's planes come first, then the divider's.
-    view_planes: u32,
-    all_planes: u32,
-    unused: u32,
-    // One over the size of `sheet`.
+    // One over the size of `picture`.
     texel_size: vec2f,
-    planes: array<Plane, 128>,
+    // The first texel and the end of the planes that show over a divider.
+    divider_planes: vec2u,
+    divider_alpha: f32,
+    unused: f32,
 }
 
-@group(0) @binding(0) var<uniform> pane: Pane;
-// For `ONE_TAP`, it reads as linear light, and its sampler is bilinear.
-@group(1) @binding(0) var sheet: texture_2d<f32>;
-@group(1) @binding(1) var sheet_sampler: sampler;
+@group(0) @binding(0) var<uniform> draw: UpscaleDraw;
+// For ONE_TAP it reads as linear light, and its sampler is bilinear.
+@group(1) @binding(0) var picture: texture_2d<f32>;
+// The picture over the divider or, with DITHER, the thresholds of `picture`.
+@group(1) @binding(1) var second: texture_2d<f32>;
+@group(1) @binding(7) var picture_sampler: sampler;
 
-// What is the same over a whole patch is cheaper to pass on than to read for each pixel.
+fn plane_at(index: u32) -> Plane {
+    let head = floats(index);
+    let bounds = floats(index + 1);
+    let tail = floats(index + 2);
+    return Plane(head.xy, head.z, head.w, bounds.xy, bounds.zw, tail.xy, tail.z, tail.w);
+}
+
+// What is constant over a rectangle is cheaper to pass on than to read for each pixel.
 struct Corner {
     @builtin(position) position: vec4f,
-    // Of the first plane: for `BLOCKS` a texture coordinate, and otherwise the far edge of the box in texels.
-    @location(0) point: vec2f,
-    @location(1) @interpolate(flat, either) first_and_last: vec4f,
-    @location(2) @interpolate(flat, either) texel_size_and_per_box: vec3f,
-    @location(3) @interpolate(flat, either) corner_and_site: vec3f,
-    @location(4) @interpolate(flat, either) site_x: vec4f,
-    @location(5) @interpolate(flat, either) site_y: vec4f,
+    // For BLOCKS, texture coordinates in four planes. Otherwise `points.xy` is the far edge of the box
+    // in the first plane, in texels.
+    @location(0) points: vec4f,
+    @location(1) more_points: vec4f,
+    @location(2) @interpolate(flat, either) first_and_last: vec4f,
+    @location(3) @interpolate(flat, either) texel_size_and_per_box: vec3f,
+    // The first texel and the end of its planes, and the site whose pixels a masked rectangle keeps.
+    @location(4) @interpolate(flat, either) planes_and_site: vec3u,
+    @location(5) @interpolate(flat, either) site_x: vec4f,
+    @location(6) @interpolate(flat, either) site_y: vec4f,
     // For each site: what turns a difference of squared distances into pixels from the divider.
-    @location(6) @interpolate(flat, either) per_difference: vec4f,
-    @location(7) @interpolate(flat, either) half_widths: vec4f,
-    @location(8) @interpolate(flat, either) fill: vec4f,
+    @location(7) @interpolate(flat, either) per_difference: vec4f,
+    @location(8) @interpolate(flat, either) half_widths: vec4f,
+    @location(9) @interpolate(flat, either) fill: vec4f,
 }
 
-// A masked patch keeps the pixels that are nearest to its `site`.
+fn point_in(plane: Plane, corner: vec2f) -> vec2f {
+    return plane.origin + plane.step * (corner - draw.corner);
+}
+
+// A rectangle is two texels of data: its edges, then `planes_and_site`.
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) rect: vec4f, @location(1) site: u32) -> Corner {
-    let corner = select(rect.xy, rect.zw, (vec2(index, index >> 1) & vec2(1u)) != vec2(0u));
-    let clip = ((corner - pane.viewport.xy) / pane.viewport.zw - 0.5) * vec2(2.0, -2.0);
-    let plane = pane.planes[0];
-    let point = plane.origin + plane.step * (corner - pane.corner);
-    let apart = squared_distances(pane.site_x, pane.site_y, vec2(pane.site_x[site], pane.site_y[site]));
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) first: u32) -> Corner {
+    let corner = rect_corner(floats(first + index / 6 * 2), index);
+    let list = data(first + index / 6 * 2 + 1).xyz;
+    let plane = plane_at(list.x);
+    var points = vec4(point_in(plane, corner) + plane.reach, 0.0, 0.0);
+    var more_points = vec4(0.0);
+    if READING >= BLOCKS {
+        let later = min(list.xxx + vec3(1, 2, 3) * PLANE_TEXELS, list.yyy - PLANE_TEXELS);
+        points = vec4(points.xy, point_in(plane_at(later.x), corner)) * draw.texel_size.xyxy;
+        more_points = vec4(point_in(plane_at(later.y), corner), point_in(plane_at(later.z), corner)) * draw.texel_size.xyxy;
+    }
+    let apart = squared_distances(draw.site_x, draw.site_y, vec2(draw.site_x[list.z], draw.site_y[list.z]));
     return Corner(
-        vec4(clip, 0.0, 1.0),
-        select(point + plane.reach, point * pane.texel_size, READING == BLOCKS),
+        clip_from_pixel(corner, draw.viewport),
+        points,
+        more_points,
         vec4(plane.first, plane.last),
-        vec3(pane.texel_size, plane.per_box),
-        vec3(pane.corner, f32(site)),
-        pane.site_x,
-        pane.site_y,
+        vec3(draw.texel_size, plane.per_box),
+        list,
+        draw.site_x,
+        draw.site_y,
         0.5 * inverseSqrt(max(apart, vec4(1e-12))),
-        pane.divider_widths[site] / 2.0,
-        pane.fill,
+        draw.divider_widths[list.z] / 2.0,
+        draw.fill,
     );
 }
 
 // Between the blending space and linear light, both premultiplied.
-fn light_of(color: vec4f) -> vec4f {
+fn to_linear(color: vec4f) -> vec4f {
     if LINEAR {
         return color;
     }
     if OPAQUE {
-        return vec4(to_light(min(color.rgb, vec3(1.0))), 1.0);
+        return vec4(srgb_to_linear(min(color.rgb, vec3(1.0))), 1.0);
     }
     let srgb = straight(color);
-    return premultiplied(vec4(to_light(srgb.rgb), srgb.a));
+    return premultiplied(vec4(srgb_to_linear(srgb.rgb), srgb.a));
 }
 
-fn from_light(light: vec4f) -> vec4f {
+fn from_linear(linear: vec4f) -> vec4f {
     if LINEAR {
-        return light;
+        return linear;
     }
     if OPAQUE {
-        return vec4(to_srgb(light.rgb), 1.0);
+        return vec4(linear_to_srgb(linear.rgb), 1.0);
     }
-    let color = straight(light);
-    return premultiplied(vec4(to_srgb(color.rgb), color.a));
+    let color = straight(linear);
+    return premultiplied(vec4(linear_to_srgb(color.rgb), color.a));
 }
 
-fn texel(at: vec2f) -> vec4f {
-    return textureSampleLevel(sheet, sheet_sampler, (at + 0.5) * pane.texel_size, 0.0);
+fn over(color: vec4f, behind: vec4f) -> vec4f {
+    return min(color + (1.0 - color.a) * behind, vec4(1.0));
 }
 
-fn texel_over(plane: Plane, point: vec2f, behind: vec4f) -> vec4f {
+fn texel_over(planes: texture_2d<f32>, plane: Plane, point: vec2f, behind: vec4f) -> vec4f {
     let at = clamp(point, plane.first, plane.last);
-    let color = texel(at);
-    var through = vec4(1.0 - color.a);
-    if TINTS && any(plane.to_tint != vec2(0.0)) {
-        through = vec4(texel(at + plane.to_tint).rgb, through.a);
+    let color = textureLoad(planes, vec2i(at), 0);
+    if MULTIPLIES && any(plane.to_transmittance != vec2(0.0)) {
+        let through = vec4(textureLoad(planes, vec2i(at + plane.to_transmittance), 0).rgb, 1.0 - color.a);
+        return min(color + through * behind, vec4(1.0));
     }
-    return min(color + through * behind, vec4(1.0));
+    return over(color, behind);
 }
 
 // For a box no wider than a texel: the first texel under it, plus the share of the next one.
 fn straddled(far_edge: vec2f, per_box: f32) -> vec2f {
-    let second = floor(far_edge);
-    return second - 1.0 + min((far_edge - second) * per_box, vec2(1.0));
+    let next = floor(far_edge);
+    return next - 1.0 + min((far_edge - next) * per_box, vec2(1.0));
 }
 
-fn plane_over(plane: Plane, pixel: vec2f, behind: vec4f) -> vec4f {
+fn four_taps(planes: texture_2d<f32>, plane: Plane, between: vec2f, behind: vec4f) -> vec4f {
+    let first = floor(between);
+    let share = between - first;
+    let top_left = to_linear(texel_over(planes, plane, first, behind));
+    let top_right = to_linear(texel_over(planes, plane, first + vec2(1.0, 0.0), behind));
+    let bottom_left = to_linear(texel_over(planes, plane, first + vec2(0.0, 1.0), behind));
+    let bottom_right = to_linear(texel_over(planes, plane, first + 1.0, behind));
+    return from_linear(mix(mix(top_left, top_right, share.x), mix(bottom_left, bottom_right, share.x), share.y));
+}
+
+fn plane_over(planes: texture_2d<f32>, plane: Plane, pixel: vec2f, behind: vec4f) -> vec4f {
     let centre = plane.origin + plane.step * pixel;
-    if !FILTERED || plane.reach == 0.0 {
-        return texel_over(plane, floor(centre), behind);
+    if plane.reach == 0.0 {
+        return texel_over(planes, plane, floor(centre), behind);
     }
     if !SHRINKS {
-        let between = straddled(centre + plane.reach, plane.per_box);
-        let first = floor(between);
-        let share = between - first;
-        let above = mix(light_of(texel_over(plane, first, behind)), light_of(texel_over(plane, first + vec2(1.0, 0.0), behind)), share.x);
-        let below = mix(light_of(texel_over(plane, first + vec2(0.0, 1.0), behind)), light_of(texel_over(plane, first + 1.0, behind)), share.x);
-        return from_light(mix(above, below, share.y));
+        return four_taps(planes, plane, straddled(centre + plane.reach, plane.per_box), behind);
     }
     let low = centre - plane.reach;
     let high = centre + plane.reach;
@@ -171,63 +186,82 @@ fn plane_over(plane: Plane, pixel: vec2f, behind: vec4f) -> vec4f {
     for (var y = floor(low.y); y < high.y; y += 1.0) {
         for (var x = floor(low.x); x < high.x; x += 1.0) {
             let share = min(vec2(x, y) + 1.0, high) - max(vec2(x, y), low);
-            sum += share.x * share.y * light_of(texel_over(plane, vec2(x, y), behind));
+            sum += share.x * share.y * to_linear(texel_over(planes, plane, vec2(x, y), behind));
         }
     }
-    return from_light(sum / ((high.x - low.x) * (high.y - low.y)));
+    return from_linear(sum / ((high.x - low.x) * (high.y - low.y)));
 }
 
-fn stack(first: u32, end: u32, pixel: vec2f) -> vec4f {
+fn stack(planes: texture_2d<f32>, range: vec2u, pixel: vec2f) -> vec4f {
     var color = vec4(0.0);
-    for (var index = first; index < end; index++) {
-        color = plane_over(pane.planes[index], pixel, color);
+    for (var index = range.x; index < range.y; index += PLANE_TEXELS) {
+        color = plane_over(planes, plane_at(index), pixel, color);
     }
     return color;
+}
+
+fn blocks(planes: texture_2d<f32>, in: Corner) -> vec4f {
+    var color = textureSampleLevel(planes, picture_sampler, in.points.xy, 0.0);
+    if READING > BLOCKS {
+        color = over(textureSampleLevel(planes, picture_sampler, in.points.zw, 0.0), color);
+    }
+    if READING > BLOCKS + 1 {
+        color = over(textureSampleLevel(planes, picture_sampler, in.more_points.xy, 0.0), color);
+    }
+    if READING > BLOCKS + 2 {
+        color = over(textureSampleLevel(planes, picture_sampler, in.more_points.zw, 0.0), color);
+    }
+    return color;
+}
+
+// Of the topmost plane that has one here. Thresholds are never filtered.
+fn threshold(in: Corner, pixel: vec2f) -> vec4f {
+    if READING >= BLOCKS {
+        return blocks(second, in);
+    }
+    var found = vec4(0.0);
+    for (var index = in.planes_and_site.x; index < in.planes_and_site.y; index += PLANE_TEXELS) {
+        let plane = plane_at(index);
+        let at = clamp(floor(plane.origin + plane.step * pixel), plane.first, plane.last);
+        found = over(textureLoad(second, vec2i(at), 0), found);
+    }
+    return found;
 }
 
 fn squared_distances(x: vec4f, y: vec4f, point: vec2f) -> vec4f {
     return (x - point.x) * (x - point.x) + (y - point.y) * (y - point.y);
 }
 
-// How much of the pixel the dividers cover, or less than zero if it is not nearest to the patch's site.
+// How much of the pixel the dividers cover, or less than zero if it is not nearest to the rectangle's site.
 fn divider_coverage(in: Corner, pixel: vec2f) -> f32 {
     let distances = squared_distances(in.site_x, in.site_y, pixel);
     let least = min(min(distances.x, distances.y), min(distances.z, distances.w));
-    let nearest = select(select(select(3.0, 2.0, distances.z == least), 1.0, distances.y == least), 0.0, distances.x == least);
+    let site = select(select(select(3u, 2u, distances.z == least), 1u, distances.y == least), 0u, distances.x == least);
     let depths = (distances - least) * in.per_difference;
     let covered = max(min(depths + 0.5, in.half_widths) - max(depths - 0.5, -in.half_widths), vec4(0.0));
-    return select(-1.0, max(max(covered.x, covered.y), max(covered.z, covered.w)), nearest == in.corner_and_site.z);
-}
-
-// `is_light` says which space the colour is in.
-fn for_target(blended: vec4f, is_light: bool) -> vec4f {
-    var color = vec4(blended.rgb, 1.0);
-    if !OPAQUE {
-        color = straight(blended);
-    }
-    if TARGET_LINEAR && !is_light {
-        color = vec4(to_light(color.rgb), color.a);
-    } else if is_light && !TARGET_LINEAR {
-        color = vec4(to_srgb(color.rgb), color.a);
-    }
-    return select(premultiplied(color), color, TARGET_STRAIGHT);
+    return select(-1.0, max(max(covered.x, covered.y), max(covered.z, covered.w)), site == in.planes_and_site.z);
 }
 
 @fragment
-fn fragment(in: Corner) -> @location(0) vec4f {
-    let pixel = in.position.xy - in.corner_and_site.xy;
-    var color: vec4f;
+fn fragment(in: Corner) -> Fragment {
+    var out = Fragment(in.fill, vec4(0.0));
+    let between = straddled(in.points.xy, in.texel_size_and_per_box.z);
     if READING == ONE_TAP {
-        let between = clamp(straddled(in.point, in.texel_size_and_per_box.z), in.first_and_last.xy, in.first_and_last.zw);
-        return for_target(textureSampleLevel(sheet, sheet_sampler, (between + 0.5) * in.texel_size_and_per_box.xy, 0.0), true);
-    } else if READING == FILL {
-        color = in.fill;
-    } else if READING == BLOCKS {
-        color = textureSampleLevel(sheet, sheet_sampler, in.point, 0.0);
-    } else if READING == LONE_PLANE {
-        color = plane_over(pane.planes[0], pixel, vec4(0.0));
-    } else {
-        color = stack(0, pane.view_planes, pixel);
+        let at = clamp(between, in.first_and_last.xy, in.first_and_last.zw) + 0.5;
+        let linear = textureSampleLevel(picture, picture_sampler, at * in.texel_size_and_per_box.xy, 0.0);
+        return Fragment(for_target(vec4(linear.rgb, 1.0), true), vec4(0.0));
+    }
+    let pixel = in.position.xy - draw.corner;
+    if READING >= BLOCKS {
+        out.color = blocks(picture, in);
+    } else if READING == FOUR_TAPS {
+        let plane = Plane(vec2(0.0), 0.0, 0.0, in.first_and_last.xy, in.first_and_last.zw, vec2(0.0), 0.0, 0.0);
+        out.color = four_taps(picture, plane, between, vec4(0.0));
+    } else if READING == STACK {
+        out.color = stack(picture, in.planes_and_site.xy, pixel);
+    }
+    if DITHER {
+        out.threshold = threshold(in, pixel);
     }
     if MASKED {
         let coverage = divider_coverage(in, pixel);
@@ -237,10 +271,11 @@ fn fragment(in: Corner) -> @location(0) vec4f {
         if coverage > 0.0 {
             var divider = in.fill;
             if COVERED_DIVIDER {
-                divider = stack(pane.view_planes, pane.all_planes, pixel);
+                divider = stack(second, draw.divider_planes, pixel);
             }
-            color = from_light(mix(light_of(color), light_of(divider), coverage * pane.divider_alpha));
+            out.color = from_linear(mix(to_linear(out.color), to_linear(divider), coverage * draw.divider_alpha));
         }
     }
-    return for_target(color, LINEAR);
+    out.color = for_target(select(straight(out.color), vec4(out.color.rgb, 1.0), OPAQUE), LINEAR);
+    return out;
 }

@@ -38,7 +38,6 @@ pub use frame::*;
 pub use gpu::*;
 pub use projection::{Fit, Projection};
 pub use scene::*;
-#[allow(unused_imports)]
 pub use shader::*;
 
 /// Runs the manual's code samples.

@@ -1,7 +1,7 @@
 use glam::{DMat4, DVec2, DVec3};
 
-use super::quads::SAMPLE_BIAS;
-use super::{Frame, Plane, Quad, Run, Source};
+use super::Frame;
+use super::draw::{DrawList, Plane, Quad, SAMPLE_BIAS, Source};
 use crate::projection::{ScreenToGround, snap2};
 use crate::scene::{Id, Sprite};
 
@@ -9,7 +9,7 @@ use crate::scene::{Id, Sprite};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Pick {
-    /// The index of the view whose cell holds the point.
+    /// The index of the view whose part of the screen holds the point.
     pub view: usize,
     /// The ground that is drawn there. `None` is off the picture or above the horizon.
     pub ground: Option<DVec2>,
@@ -18,45 +18,46 @@ pub struct Pick {
 }
 
 impl Frame {
-    /// What lies under a point of the render target. It reads the very quads that are drawn.
+    /// What lies under a point of the render target. It reads the quads that are drawn, before any shader.
     pub fn pick(&self, point: DVec2) -> Pick {
-        let output = point - self.stage.corner();
+        let params = &self.layout.params;
+        let output = point - params.corner();
         let pixel = output.floor() + 0.5;
-        let view = self.cells.view_at(pixel);
-        let Some(planes) = self.stacks.get(view).filter(|_| self.stage.shown().by_centres().contains(pixel)) else {
+        let view = self.layout.regions.view_at(pixel);
+        if params.viewport.size.min_element() == 0 || !params.shown().by_centres().contains(pixel) {
             return Pick { view, ..Pick::default() };
-        };
-        let sprite = planes.iter().rev().find_map(|plane| {
+        }
+        let planes = self.views[view].planes.iter().chain(&self.views[view].over_effects);
+        let sprite = planes.rev().find_map(|plane| {
             let texel = (plane.output_from_texel.inverse().point(output) + Plane::TIE_BREAK).floor() + 0.5;
             let grid = plane.texel_from_grid.inverse().point(texel + SAMPLE_BIAS);
-            plane.steps.iter().rev().find_map(|step| {
-                let run = &self.sheaf[step.run];
-                self.topmost(run, &run.quads[step.quads.clone()], grid)
+            plane.draws.iter().rev().find_map(|draw| {
+                let list = &self.data[draw.list];
+                draw.quads.iter().rev().find_map(|quads| self.topmost(list, &list.quads[quads.clone()], grid))
             })
         });
-        Pick { view, ground: self.views[view].ground(point), sprite }
+        Pick { view, ground: self.layout.views[view].ground(point), sprite }
     }
 
-    fn topmost(&self, run: &Run, quads: &[Quad], grid: DVec2) -> Option<Id<Sprite>> {
-        if run.clip.is_some_and(|clip| !clip.contains(grid)) {
+    fn topmost(&self, list: &DrawList, quads: &[Quad], grid: DVec2) -> Option<Id<Sprite>> {
+        if list.clip.is_some_and(|clip| !clip.contains(grid)) {
             return None;
         }
-        quads.iter().rev().find_map(|quad| {
-            let source = &self.sheaf.sources[quad.source as usize];
-            if quad.owner.is_none() && matches!(source, Source::Art(_)) {
-                return None;
-            }
-            let style = self.sheaf.style(run, quad);
-            let point = match run.perspective {
-                Some(matrix) => on_ground(matrix * DMat4::from_translation(DVec3::Z * f64::from(style.height)), grid)?,
+        quads.iter().rev().filter(|quad| quad.look.is_pickable()).find_map(|quad| {
+            let transform = self.data.transform(list, quad);
+            let source = &self.data.sources[transform.source as usize];
+            let point = match list.perspective {
+                Some(matrix) => {
+                    on_ground(matrix * DMat4::from_translation(DVec3::Z * f64::from(transform.height)), grid)?
+                }
                 None => grid,
             };
-            let texel = style.texel_at((point - snap2(quad.at.as_dvec2())).as_vec2(), source.size())?;
+            let texel = transform.texel_at((point - snap2(quad.at.as_dvec2())).as_vec2(), source.size())?;
             match source {
                 Source::Art(cel) => quad.owner.filter(|_| cel.pixel(texel)[3] > 0),
                 Source::Baked(bake) => {
-                    let run = &self.sheaf[bake.run];
-                    self.topmost(run, &run.quads, (texel.as_dvec2() + 0.5 + SAMPLE_BIAS) * bake.stride)
+                    let list = &self.data[bake.list];
+                    self.topmost(list, &list.quads, (texel.as_dvec2() + 0.5 + SAMPLE_BIAS) * bake.stride)
                 }
             }
         })

@@ -4,9 +4,9 @@ use glam::UVec2;
 use image::RgbaImage;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use super::memory::Texture;
-use super::upscale::{Alpha, Framing};
-use super::{Output, Renderer, Target};
+use super::passes::framing::{Alpha, Framing};
+use super::resources::{Target, Texture};
+use super::{Output, Renderer};
 use crate::error::RenderError;
 use crate::frame::{Frame, Viewport};
 use crate::limits::OUTPUT_SIDE;
@@ -34,7 +34,7 @@ const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 /// ```
 #[derive(Debug)]
 pub struct Headless {
-    renderer: Renderer,
+    pub(super) renderer: Renderer,
     pub(super) output: Output,
     /// Where a part is drawn, and where it is read back.
     part: Option<(Texture, wgpu::Buffer)>,
@@ -44,22 +44,51 @@ fn failed(error: impl ToString) -> RenderError {
     RenderError::Device(error.to_string())
 }
 
+fn open(adapter: &wgpu::Adapter) -> Result<(wgpu::Device, wgpu::Queue), RenderError> {
+    // With this extension wgpu relies on explicit bindings, which GLSL has only from 4.20.
+    let info = adapter.get_info();
+    if info.backend == wgpu::Backend::Gl
+        && ["3.3", "4.0", "4.1"].iter().any(|version| info.driver_info.starts_with(version))
+        && adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+    {
+        return Err(failed(
+            "wgpu binds textures wrongly on OpenGL below 4.2 with compute shaders: \
+             set MESA_EXTENSION_OVERRIDE=-GL_ARB_compute_shader",
+        ));
+    }
+    let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+    let descriptor = wgpu::DeviceDescriptor { label: Some("pixloom"), required_limits, ..Default::default() };
+    pollster::block_on(adapter.request_device(&descriptor)).map_err(failed)
+}
+
 impl Headless {
-    /// Opens the default adapter. It blocks, so it is not for the web.
+    /// Opens the default adapter or, if that gives no device, any other. It blocks, so it is not for the web.
+    ///
+    /// # Errors
+    ///
+    /// [`RenderError::NoAdapter`] if there is no adapter, and [`RenderError::Device`] if none gives a device.
     pub fn new() -> Result<Self, RenderError> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        // Pixloom makes no indirect call, and the shader that checks them does not compile on OpenGL 3.3.
+        descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+        let instance = wgpu::Instance::new(descriptor);
         let power_preference = wgpu::PowerPreference::from_env().unwrap_or_default();
         let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|error| RenderError::NoAdapter(error.to_string()))?;
-        let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
-        let descriptor = wgpu::DeviceDescriptor { label: Some("pixloom"), required_limits, ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(failed)?;
+        let (device, queue) = open(&adapter).or_else(|error| {
+            let others = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+            others.iter().find_map(|other| open(other).ok()).ok_or(error)
+        })?;
         let renderer = Renderer::new(&device, &queue);
         Ok(Self { output: renderer.output(Target::new(FORMAT))?, renderer, part: None })
     }
 
     /// The frame's viewport, in sRGB with straight alpha. Each side may be up to 16384 pixels.
+    ///
+    /// # Errors
+    ///
+    /// If the frame is past a limit, memory runs out, or the device fails.
     pub fn render(&mut self, frame: &Frame) -> Result<RgbaImage, RenderError> {
         let size = frame.viewport().size;
         let too_large = |reason: String| RenderError::TooLarge(format!("it is {}x{}, and {reason}", size.x, size.y));
@@ -74,8 +103,8 @@ impl Headless {
         for corner in starts(size.y).flat_map(|y| starts(size.x).map(move |x| UVec2::new(x, y))) {
             let part = (size - corner).min(UVec2::splat(PART_SIDE));
             let device = self.renderer.gpu.device.clone();
-            // This device has no other owner to hand an error to.
-            let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::OutOfMemory]
+            // An uncaptured error would panic.
+            let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::OutOfMemory]
                 .map(|filter| device.push_error_scope(filter));
             let drawn = self.draw_part(frame, corner, part);
             let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
@@ -162,6 +191,10 @@ impl Scene {
     /// assert_eq!(scene.to_image(640, 360)?[(0, 0)].0, [0x29, 0x36, 0x6f, 255]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Headless::new`] and [`Headless::render`].
     pub fn to_image(&self, width: u32, height: u32) -> Result<RgbaImage, RenderError> {
         Headless::new()?.render(&self.plan(Viewport::new(width, height)))
     }

@@ -1,20 +1,22 @@
 //! Draws a frame. Everything here stays within WebGL2's limits and needs no optional feature.
+//!
+//! Each folder uses only those above it:
+//!
+//! - `resources`: textures, buffers, bind groups and pipelines, and the record of a frame's passes.
+//! - `quads`: turns draw lists into batches. It never starts a pass.
+//! - `passes`: one file for each pass.
+//! - `schedule.rs`: the order of the passes, in one function.
 
-mod atlas;
-mod batches;
 mod headless;
-mod memory;
-mod panes;
+mod passes;
+mod quads;
 mod renderer;
 mod resources;
+mod schedule;
 #[cfg(test)]
-mod shader_tests;
-mod sprite;
-#[cfg(test)]
-mod steady_tests;
-mod target;
-mod upscale;
+mod tests;
+mod warm_up;
 
 pub use headless::Headless;
 pub use renderer::{Output, Renderer};
-pub use target::Target;
+pub use resources::Target;

@@ -1,19 +1,19 @@
 use std::fmt;
 use std::sync::Arc;
 
-use glam::{DVec2, UVec2};
+use glam::DVec2;
 
-use super::Target;
-use super::atlas::{Atlas, Entry};
-use super::batches::Batcher;
-use super::memory::{Gpu, Scratch, Texture};
-use super::panes::panes;
-use super::sprite::{SpritePass, SpriteWork};
-use super::upscale::{Alpha, Framing, UpscalePass, UpscaleWork};
+use super::passes::framing::{Alpha, Framing};
+use super::quads::QuadBatcher;
+use super::resources::{
+    self, Atlas, AtlasEntry, BindGroupCache, Draw, FrameData, Gpu, PaletteCache, Pass, PipelineCache, Recorder,
+    RenderTargetPool, Target,
+};
+use super::{schedule, warm_up};
 use crate::error::RenderError;
 use crate::frame::Frame;
-use crate::limits::FRAME_QUADS;
 use crate::projection::Rect;
+use crate::scene::Scene;
 
 /// Draws frames on the host's device. It never submits, and all its outputs share one atlas.
 ///
@@ -39,11 +39,10 @@ use crate::projection::Rect;
 /// ```
 pub struct Renderer {
     pub(super) gpu: Gpu,
-    atlas: Atlas,
-    sprites: SpritePass,
-    upscale: UpscalePass,
-    /// One transparent texel, bound where a draw has no texture.
-    blank: Option<Texture>,
+    pub(super) atlas: Atlas,
+    pub(super) pipelines: PipelineCache,
+    palettes: PaletteCache,
+    quad_indices: wgpu::Buffer,
 }
 
 /// One viewport's textures and buffers, and the frame that was last prepared in them.
@@ -51,17 +50,23 @@ pub struct Renderer {
 /// An output holds one frame for each submit. To draw two, use two outputs.
 pub struct Output {
     target: Target,
-    scratch: Scratch,
-    pub(super) sprites: SpriteWork,
-    pub(super) upscale: UpscaleWork,
-    pub(super) art: Vec<Arc<Entry>>,
+    pub(super) targets: RenderTargetPool,
+    pub(super) bind_groups: BindGroupCache,
+    pub(super) data: FrameData,
+    /// Keeps the frame's art in the atlas.
+    art: Vec<Arc<AtlasEntry>>,
+    pub(super) passes: Vec<Pass>,
+    /// For the host's pass, with its viewport's origin and size.
+    draws: Vec<Draw>,
+    viewport: [f32; 4],
 }
 
 impl Renderer {
     /// A renderer on a device that has at least WebGL2's limits.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let gpu = Gpu::new(device, queue);
-        Self { atlas: Atlas::new(), sprites: SpritePass::new(&gpu), upscale: UpscalePass::new(&gpu), blank: None, gpu }
+        let (pipelines, quad_indices) = (PipelineCache::new(&gpu), resources::quad_indices(&gpu));
+        Self { gpu, atlas: Atlas::new(), pipelines, palettes: PaletteCache::default(), quad_indices }
     }
 
     /// Limits the memory of the atlas, which is a gibibyte by default. A page is 16 MiB.
@@ -72,28 +77,59 @@ impl Renderer {
     }
 
     /// An output for one viewport, in a render pass with these attachments.
+    ///
+    /// # Errors
+    ///
+    /// [`RenderError::UnsupportedTarget`] if the device cannot draw to such attachments.
     pub fn output(&self, target: Target) -> Result<Output, RenderError> {
         target.check(self.gpu.device.features())?;
         Ok(Output {
             target,
-            scratch: Scratch::default(),
-            sprites: SpriteWork::default(),
-            upscale: UpscaleWork::default(),
+            targets: RenderTargetPool::default(),
+            bind_groups: BindGroupCache::default(),
+            data: FrameData::default(),
             art: Vec::new(),
+            passes: Vec::new(),
+            draws: Vec::new(),
+            viewport: [0.0; 4],
         })
+    }
+
+    /// Builds now the pipelines that the scene can need on this output, so that no later frame waits for one.
+    ///
+    /// That covers any window size down to the canvas's, any split, and any change to places, colours or
+    /// values. It goes by the features that the scene has, such as light, a shadow or a shader, so call
+    /// it again after adding one. What is already built costs next to nothing.
+    ///
+    /// # Errors
+    ///
+    /// [`RenderError::UnsupportedTarget`] or [`RenderError::Device`] if the device refuses a pipeline.
+    pub fn warm_up(&mut self, scene: &Scene, output: &Output) -> Result<(), RenderError> {
+        let host = Framing { target: output.target, alpha: Alpha::Over, visible: Rect::default(), corner: DVec2::ZERO };
+        scene.palette.as_ref().map(|palette| self.palettes.get(&self.gpu, palette)).transpose()?;
+        warm_up::keys(&self.gpu, scene, &host).iter().try_for_each(|key| self.pipelines.get(&self.gpu, key).map(drop))
+    }
+
+    /// How many pipelines it holds. If this grows during play, a [`warm_up`](Self::warm_up) is missing.
+    pub fn pipeline_count(&self) -> usize {
+        self.pipelines.pipelines.len()
     }
 
     /// Uploads what is new in the frame and records its off-screen passes.
     ///
     /// The encoder must be submitted with or before the pass in which the output is rendered.
-    /// After an error, the output draws nothing until it is prepared again.
+    ///
+    /// # Errors
+    ///
+    /// If the frame is past a limit, the atlas is full, or the device fails. The output then draws
+    /// nothing until it is prepared again.
     pub fn prepare(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         frame: &Frame,
         output: &mut Output,
     ) -> Result<(), RenderError> {
-        let corner = frame.stage.corner();
+        let corner = frame.layout.params.corner();
         // No target reaches further than the largest texture.
         let reachable = Rect::new(DVec2::ZERO, DVec2::splat(f64::from(self.gpu.largest_side))).moved(-corner);
         let visible = Rect::new(DVec2::ZERO, frame.viewport().size.as_dvec2()).intersection(reachable);
@@ -112,34 +148,37 @@ impl Renderer {
         framing: &Framing,
         output: &mut Output,
     ) -> Result<(), RenderError> {
-        let Output { scratch, sprites, upscale, art, .. } = output;
-        sprites.clear();
-        upscale.clear();
+        let Self { gpu, atlas, pipelines, palettes, quad_indices } = self;
+        let Output { targets, bind_groups, data, art, passes, draws, .. } = output;
+        draws.clear();
+        passes.clear();
         art.clear();
-        if frame.sheaf.overflowed {
-            return Err(RenderError::TooLarge(format!("it has more than {FRAME_QUADS} quads")));
+        data.clear();
+        if let Some(reason) = frame.data.budget.refusal() {
+            return Err(RenderError::TooLarge(reason));
         }
         if framing.visible.is_empty() {
             return Ok(());
         }
-        let gpu = &self.gpu;
-        let blank = match &mut self.blank {
-            Some(blank) => blank,
-            none => none.insert(gpu.texture(
-                "pixloom blank",
-                UVec2::ONE,
-                wgpu::TextureFormat::Rgba8Unorm,
-                wgpu::TextureUsages::empty(),
-            )?),
-        };
-        scratch.begin_frame();
-        self.atlas.begin_frame();
+        atlas.begin_frame();
+        targets.begin_frame();
+        bind_groups.begin_frame();
 
-        let mut batcher = Batcher::new(gpu, &mut self.atlas, frame, (scratch, sprites, art))?;
-        let panes = panes(frame, framing.picture(frame), gpu.largest_side).into_iter();
-        let panes = panes.map(|pane| batcher.pane(&pane).map(|sheet| (pane, sheet))).collect::<Result<Vec<_>, _>>()?;
-        self.sprites.encode(gpu, encoder, sprites, blank)?;
-        self.upscale.prepare(gpu, frame, (framing, &panes, blank), upscale)
+        let palette = frame.palette.as_ref().map(|palette| palettes.get(gpu, palette)).transpose()?;
+        let rec = &mut Recorder {
+            gpu,
+            pipelines,
+            targets,
+            bind_groups,
+            data,
+            passes,
+            blending: frame.layout.params.blending,
+        };
+        let quads = &mut QuadBatcher::new(rec, atlas, frame, art)?;
+        let host_draws = schedule::record(rec, quads, framing, palette.as_ref())?;
+        resources::encode(encoder, passes, data.upload(gpu, &pipelines.layouts)?, quad_indices);
+        (output.draws, output.viewport) = (host_draws, framing.viewport());
+        Ok(())
     }
 }
 
@@ -147,9 +186,13 @@ impl Output {
     /// Draws the prepared frame in the host's pass, whose attachments must match the [`Target`].
     ///
     /// It keeps to the frame's viewport and to the pass's scissor. It leaves the pass's viewport,
-    /// pipeline, first vertex buffer and first two bind groups changed.
+    /// pipeline and first two bind groups changed.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.upscale.render(pass);
+        if let Some(group) = self.data.group.as_ref().filter(|_| !self.draws.is_empty()) {
+            let [x, y, width, height] = self.viewport;
+            pass.set_viewport(x, y, width, height, 0.0, 1.0);
+            resources::replay(pass, &self.draws, group);
+        }
     }
 }
 

@@ -32,6 +32,10 @@ impl ScreenToGround {
         Self(DMat3::from_cols(x_axis.xyw(), y_axis.xyw(), w_axis.xyw()).try_inverse().unwrap_or(DMat3::ZERO))
     }
 
+    pub(crate) fn matrix(&self) -> DMat3 {
+        self.0
+    }
+
     /// The ground under a point, or `None` at or above the horizon.
     pub fn at(&self, point: DVec2) -> Option<DVec2> {
         let ground = self.0 * point.extend(1.0);

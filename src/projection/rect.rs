@@ -1,4 +1,4 @@
-use glam::DVec2;
+use glam::{DMat2, DVec2};
 
 /// An axis-aligned rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -11,7 +11,7 @@ pub struct Rect {
 
 impl Rect {
     pub(crate) const EVERYTHING: Self = Self::new(DVec2::NEG_INFINITY, DVec2::INFINITY);
-    /// What a union starts from.
+    /// The empty rectangle: its union with another is the other.
     pub(crate) const NOTHING: Self = Self::new(DVec2::INFINITY, DVec2::NEG_INFINITY);
 
     /// The rectangle between two corners.
@@ -75,7 +75,15 @@ impl Rect {
         Self::new(function(self.min), function(self.max))
     }
 
-    /// The whole cells that it touches, forgiving the last bits of a division.
+    /// The box around it after a linear map.
+    pub(crate) fn transformed(self, matrix: DMat2) -> Self {
+        let span =
+            |axis: DVec2, from: f64, to: f64| Self::new((axis * from).min(axis * to), (axis * from).max(axis * to));
+        let (across, down) = (span(matrix.x_axis, self.min.x, self.max.x), span(matrix.y_axis, self.min.y, self.max.y));
+        Self::new(across.min + down.min, across.max + down.max)
+    }
+
+    /// The whole cells that it touches, allowing for rounding error.
     pub(crate) fn whole(self) -> Self {
         Self::new((self.min + 1e-7).floor(), (self.max - 1e-7).ceil())
     }
@@ -91,9 +99,18 @@ impl Rect {
     }
 
     pub(crate) fn halves_along(self, axis: usize) -> [Self; 2] {
+        self.cut(axis, self.center()[axis].floor())
+    }
+
+    /// The parts before and after a coordinate along an axis.
+    pub(crate) fn cut(self, axis: usize, at: f64) -> [Self; 2] {
         let (mut first, mut second) = (self, self);
-        first.max[axis] = self.center()[axis].floor();
-        second.min[axis] = first.max[axis];
+        (first.max[axis], second.min[axis]) = (at, at);
         [first, second]
+    }
+
+    /// Left, top, right and bottom, for a shader.
+    pub(crate) fn to_edges(self) -> [f32; 4] {
+        glam::DVec4::from((self.min, self.max)).as_vec4().into()
     }
 }

@@ -1,5 +1,13 @@
-//! What the camera remembers between frames.
+//! What cameras remember between frames: damping, glides, and how fast things move.
+//!
+//! None of it knows a viewport. `frame/layout` turns the [`Pose`]s from here into cameras.
 
+mod follower;
+mod glide;
+mod motion;
+mod pose;
 mod tracker;
+mod update;
 
-pub(crate) use tracker::{Pose, Tracker};
+pub(crate) use pose::{Followed, Following, Pose};
+pub(crate) use tracker::Tracker;

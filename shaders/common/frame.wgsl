@@ -1,0 +1,38 @@
+// What every pass shares. The upper-case constants that no file declares are the `Switches` of the
+// pipeline's key, which `pipeline_key.rs` explains.
+//
+// There are no vertex buffers. The vertex stage reads records from `frame_data`, which stands in
+// for the storage buffer that WebGL2 lacks. The instance index is a draw's first record.
+
+@group(0) @binding(2) var frame_data: texture_2d<u32>;
+
+const DATA_WIDTH = 2048u;
+
+fn data(index: u32) -> vec4u {
+    return textureLoad(frame_data, vec2(index % DATA_WIDTH, index / DATA_WIDTH), 0);
+}
+
+fn floats(index: u32) -> vec4f {
+    return bitcast<vec4f>(data(index));
+}
+
+// Corners are numbered 0 to 3, along rows.
+fn corner_of(number: u32) -> vec2f {
+    return vec2f(vec2(number, number >> 1) & vec2(1u));
+}
+
+// A corner of a rectangle, `(left, top, right, bottom)`, that is drawn as six vertices.
+fn rect_corner(rect: vec4f, vertex: u32) -> vec2f {
+    return select(rect.xy, rect.zw, corner_of(0x312210u >> (4 * (vertex % 6))) > vec2(0.0));
+}
+
+// `viewport` is an origin and a size.
+fn clip_from_pixel(pixel: vec2f, viewport: vec4f) -> vec4f {
+    return vec4(((pixel - viewport.xy) / viewport.zw - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
+}
+
+struct Fragment {
+    @location(0) color: vec4f,
+    // Only with DITHER: red is the pattern's threshold, premultiplied by an alpha of 0 or 1.
+    @location(1) threshold: vec4f,
+}

@@ -1,0 +1,141 @@
+// What all quads share: their bindings, and the steps from a sampled colour to a blended one.
+//
+// The vertex stages snap each quad's pivot, never its corners, so a sprite moves as a whole.
+
+struct QuadDraw {
+    clip_from_ground: mat4x4f,
+    // A grid point is at `origin + scale * point` in the target.
+    scale: vec2f,
+    origin: vec2f,
+    target_size: vec2f,
+    // The grid point of the dither pattern's corner.
+    dither_origin: vec2f,
+    // World positions count from here.
+    world_origin: vec3f,
+    time: f32,
+    output_scale: f32,
+    reflection: f32,
+    dither_side: f32,
+    first_style: u32,
+    flags: u32,
+    unused: u32,
+    unused_pair: vec2u,
+}
+
+// Of a draw.
+const UPRIGHT = 1u;
+const SHADOWS_ONLY = 2u;
+const AMBIENT_ONLY = 4u;
+const DITHERS_BY_QUAD = 8u;
+const LIGHTS_BY_GRID = 16u;
+
+// Of a style. Its two texels are the tint; and the flash, these flags, the recolouring and the parameters.
+const ADDS = 1u;
+const UNLIT = 2u;
+
+@group(0) @binding(0) var<uniform> draw: QuadDraw;
+// Earlier passes, each with the same layout as the target.
+@group(1) @binding(0) var sun_shadows: texture_2d<f32>;
+@group(1) @binding(1) var mirrored: texture_2d<f32>;
+@group(1) @binding(2) var mirrored_transmittance: texture_2d<f32>;
+@group(1) @binding(6) var ground_light: texture_2d<u32>;
+// An atlas page, or a bake.
+@group(2) @binding(0) var art: texture_2d<f32>;
+@group(2) @binding(1) var normal_map: texture_2d<f32>;
+@group(2) @binding(2) var emission_map: texture_2d<f32>;
+@group(2) @binding(7) var nearest: sampler;
+
+fn snap(point: vec2f) -> vec2f {
+    return floor(point + 0.5);
+}
+
+fn clip_from_texel(texel: vec2f) -> vec4f {
+    return clip_from_pixel(texel, vec4(vec2(0.0), draw.target_size));
+}
+
+fn has(flags: u32, flag: u32) -> bool {
+    return (flags & flag) != 0;
+}
+
+// An input that a draw lacks is one transparent texel.
+fn input_at(input: texture_2d<f32>, position: vec2f) -> vec4f {
+    return textureLoad(input, min(vec2i(position), vec2i(textureDimensions(input)) - 1), 0);
+}
+
+// The direct light and the fog on the ground under a pixel.
+fn light_on_ground(position: vec2f) -> vec4f {
+    if !GROUND_LIT {
+        return vec4(0.0);
+    }
+    let light = unpacked_light(textureLoad(ground_light, vec2i(position), 0));
+    return vec4(select(light.rgb, vec3(0.0), has(draw.flags, AMBIENT_ONLY)), light.a);
+}
+
+// From and to linear light.
+fn illuminated(color: vec3f, emission: vec3f, light: vec4f) -> vec3f {
+    return mix(min(color * light.rgb + emission, vec3(1.0)), lighting.fog_color.rgb, light.a);
+}
+
+// A Bayer matrix, by interleaving the reversed bits of `x ^ y` and `y`.
+fn dither_threshold(position: vec2f, origin: vec2f) -> f32 {
+    let cell = vec2u(vec2i(floor((position - draw.origin) / draw.scale + 1.0 / 512.0) - origin) & vec2(7));
+    let x = cell.x ^ cell.y;
+    let y = cell.y;
+    let index = ((x & 1) << 5) | ((y & 1) << 4) | ((x & 2) << 2) | ((y & 2) << 1) | ((x & 4) >> 1) | ((y & 4) >> 2);
+    let levels = draw.dither_side * draw.dither_side;
+    return (floor(f32(index) * levels / 64.0) + 0.5) / levels;
+}
+
+struct Shaded {
+    // Straight sRGB.
+    color: vec4f,
+    emission: vec3f,
+    // Direct light and fog.
+    light: vec4f,
+    style_flags: u32,
+    dither_origin: vec2f,
+}
+
+// Applies light and fog, then any mirror image and sun's shadow, and premultiplies.
+fn finish(in: Shaded, position: vec2f) -> Fragment {
+    let adds = has(in.style_flags, ADDS);
+    var color = in.color.rgb;
+    var alpha = in.color.a;
+    var light = vec4(1.0, 1.0, 1.0, 0.0);
+    if GROUND_LIT || PIXEL_LIT {
+        let unlit = has(in.style_flags, UNLIT);
+        light = select(vec4(lighting.ambient + in.light.rgb, in.light.a), light, unlit);
+        // What is behind these already has the fog's colour, so they fade out instead.
+        if adds || MULTIPLIES {
+            alpha *= 1.0 - light.a;
+            light.a = 0.0;
+        }
+        color = illuminated(srgb_to_linear(color), in.emission * select(lighting.emits, 0.0, unlit), light);
+        if !LINEAR {
+            color = linear_to_srgb(color);
+        }
+    } else if LINEAR {
+        color = srgb_to_linear(color);
+    }
+    if RECEIVES {
+        var shadow = input_at(sun_shadows, position);
+        if GROUND_LIT || PIXEL_LIT {
+            let lit = illuminated(srgb_to_linear(decoded(shadow).rgb), vec3(0.0), light);
+            shadow = vec4(select(linear_to_srgb(lit), lit, LINEAR) * shadow.a, shadow.a);
+        }
+        if has(draw.flags, SHADOWS_ONLY) {
+            return Fragment(shadow, vec4(0.0));
+        }
+        let image = input_at(mirrored, position) * draw.reflection;
+        var through = vec3(1.0 - image.a);
+        if MIRROR_MULTIPLIES {
+            through = mix(vec3(1.0), input_at(mirrored_transmittance, position).rgb, draw.reflection);
+        }
+        color = shadow.rgb + (1.0 - shadow.a) * (image.rgb + through * color);
+    }
+    var threshold = vec4(0.0);
+    if DITHER && !MULTIPLIES && !adds && alpha >= 0.5 {
+        threshold = vec4(dither_threshold(position, in.dither_origin), 0.0, 0.0, 1.0);
+    }
+    return Fragment(vec4(color * alpha, select(alpha, 0.0, adds)), threshold);
+}

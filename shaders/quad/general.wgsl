@@ -1,0 +1,158 @@
+// Quads of any shape: turned, scaled, tiled, in perspective, lit pixel by pixel or with a user's shader.
+
+// A quad's data. Its point p lands on snap(at) + shift + axes * p.
+struct GeneralQuad {
+    at: vec2f,
+    shift: vec2f,
+    axes: vec4f,
+    cel: vec4f,
+    slices: vec4f,
+    size: vec2f,
+    height: f32,
+    margin: f32,
+    world: vec3f,
+    caster: f32,
+    world_axes: vec4f,
+    style: u32,
+    flags: u32,
+    unused: vec2u,
+}
+
+const GENERAL_TEXELS = 8u;
+// Art is sampled slightly off the pixel's centre, so that no ordinary scale or angle hits a texel's edge.
+const SAMPLE_BIAS = vec2(1.0 / 512.0, 1.0 / 768.0);
+
+fn general_quad(index: u32) -> GeneralQuad {
+    let place = floats(index);
+    let size = floats(index + 4);
+    let world = floats(index + 5);
+    let style = data(index + 7);
+    return GeneralQuad(
+        place.xy, place.zw, floats(index + 1), floats(index + 2), floats(index + 3), size.xy, size.z, size.w,
+        world.xyz, world.w, floats(index + 6), style.x, style.y, style.zw,
+    );
+}
+
+@vertex
+fn general_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> General {
+    let in = general_quad(first + vertex / 4 * GENERAL_TEXELS);
+    let style = draw.first_style + 2 * in.style;
+    var out = General(
+        vec4(0.0), vec2(0.0), vec4(0.0), vec4(0.0), in.cel, in.slices, floats(style), data(style + 1) | vec4(0, in.flags, 0, 0),
+        vec3(in.size, in.margin), vec4(in.world, in.caster), in.world_axes,
+    );
+
+    if PERSPECTIVE {
+        out.local = corner_of(vertex) * (in.size + 2.0 * in.margin) - in.margin;
+        let ground = snap(in.at) + in.shift + mat2x2(in.axes.xy, in.axes.zw) * out.local;
+        out.position = draw.clip_from_ground * vec4(ground, in.height, 1.0);
+        return out;
+    }
+
+    let pivot = draw.origin + draw.scale * snap(in.at);
+    let shift = draw.scale * in.shift;
+    let across = draw.scale * in.axes.xy;
+    let down = draw.scale * in.axes.zw;
+    out.pivot_and_shift = vec4(pivot, shift);
+    out.inverse_axes = vec4(down.y, -across.y, -down.x, across.x) / (across.x * down.y - across.y * down.x);
+
+    // A box around the quad and its filter. The fragment stage finds the true edge.
+    let half = (abs(across) * (in.size.x + 2.0 * in.margin) + abs(down) * (in.size.y + 2.0 * in.margin)) / 2.0;
+    let centre = pivot + shift + (across * in.size.x + down * in.size.y) / 2.0;
+    let filter_reach = select(vec2(0.25), 1.0 + abs(across) + abs(down), SAMPLING > CRISP);
+    let texel = centre + (2.0 * corner_of(vertex) - 1.0) * (half + filter_reach);
+    out.position = clip_from_texel(clamp(texel, vec2(0.0), draw.target_size));
+    return out;
+}
+
+// An antialiased edge that is blended in sRGB would be a dark outline. This adjusts its coverage so
+// that white on black and black on white both come out as they would in linear light.
+fn gamma_corrected(coverage: f32, color: vec3f) -> f32 {
+    let curved = linear_to_srgb(vec3(coverage, 1.0 - coverage, 0.0));
+    return mix(1.0 - curved.y, curved.x, dot(color, vec3(0.2126, 0.7152, 0.0722)));
+}
+
+// The direct light and the fog at a point of the quad.
+fn light_at(local: vec2f) -> vec4f {
+    let upright = has(draw.flags, UPRIGHT);
+    var normal = vec3(0.0);
+    if MAPS {
+        normal = normal_at(local);
+        normal = select(normal, vec3(normal.x, normal.z, -normal.y), upright);
+    }
+    let own = u32(quad.world_and_caster.w);
+    let point = world_at(local);
+    return vec4(direct_light(Surface(point, normal, upright, own)), fog_at(point.xy));
+}
+
+@fragment
+fn general_fragment(in: General) -> Fragment {
+    quad = in;
+    let position = in.position.xy;
+    var out = Shaded(in.tint, vec3(0.0), light_on_ground(position), in.style.y, draw.dither_origin);
+    if FILLS {
+        return finish(out, position);
+    }
+
+    // `centre` is the point at which it is lit, and `local` the one at which it is sampled.
+    var local = in.local;
+    var centre = in.local;
+    var per_pixel = mat2x2(dpdx(in.local), dpdy(in.local));
+    var inside = true;
+    if !PERSPECTIVE {
+        per_pixel = mat2x2(in.inverse_axes.xy, in.inverse_axes.zw);
+        local = per_pixel * (position - in.pivot_and_shift.xy - in.pivot_and_shift.zw + SAMPLE_BIAS);
+        // Neighbours overlap by a rounding error, rather than part by one.
+        inside = all(local >= extent().xy - 1e-4) && all(local < extent().zw + 1e-4);
+        if SAMPLING > CRISP {
+            local -= per_pixel * SAMPLE_BIAS;
+        }
+        let on_grid = draw.origin + draw.scale * (floor((position - draw.origin) / draw.scale) + 0.5);
+        centre = per_pixel * (select(position, on_grid, has(draw.flags, LIGHTS_BY_GRID)) - in.pivot_and_shift.xy - in.pivot_and_shift.zw);
+        if has(draw.flags, DITHERS_BY_QUAD) {
+            out.dither_origin = snap((in.pivot_and_shift.xy - draw.origin) / draw.scale);
+        }
+    }
+    let soft = SAMPLING > CRISP && !PERSPECTIVE && has(in.style.y, SOFT);
+
+    // An image too large for one texture is drawn once for each piece, and each keeps to its own texels.
+    let texel = in.cel.xy + frame_pixel(floor(local));
+    if !(inside || soft) || any(texel < vec2(0.0)) || any(texel >= vec2f(textureDimensions(art))) {
+        return Fragment(vec4(0.0), vec4(0.0));
+    }
+
+    if SHADED {
+        material = vec2(in.style.y >> 16, in.style.w);
+        user_load_params();
+    }
+    var sampled: Sample;
+    if SAMPLING == NEAREST {
+        sampled = nearest_sample(local);
+    } else {
+        var footprint = sqrt(per_pixel[0] * per_pixel[0] + per_pixel[1] * per_pixel[1]);
+        if SAMPLING == CRISP {
+            footprint = clamp(2.0 * (footprint - 1.0), vec2(0.0), footprint);
+        } else if SAMPLING == SMOOTH {
+            footprint = max(footprint, vec2(1.0));
+        }
+        sampled = average(local, max(footprint, vec2(1e-3)), soft);
+    }
+
+    let flash = unpacked_color(in.style.x);
+    var color = vec4(mix(sampled.color.rgb * in.tint.rgb, flash.rgb, flash.a), sampled.color.a);
+    if !LINEAR && color.a < sampled.peak_alpha {
+        color.a = sampled.peak_alpha * gamma_corrected(color.a / sampled.peak_alpha, color.rgb);
+    }
+    out.color = vec4(color.rgb, color.a * in.tint.a);
+    out.emission = sampled.emission;
+
+    if BAKES_NORMALS {
+        let normal = normal_at(local);
+        out.color = vec4(select(vec3(0.0), normal * vec3(0.5, -0.5, 0.5) + 0.5, any(normal != vec3(0.0))), out.color.a);
+    } else if BAKES_EMISSION {
+        out.color = vec4(linear_to_srgb(sampled.emission), out.color.a);
+    } else if PIXEL_LIT && out.color.a > 0.0 {
+        out.light = light_at(centre);
+    }
+    return finish(out, position);
+}

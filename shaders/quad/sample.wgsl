@@ -1,0 +1,171 @@
+// Reads a quad's art: tiling, recolouring, the user's shader, and filtering. Texels come only from the
+// quad's own frame, so nothing bleeds in from its neighbours in the atlas.
+
+// The values of `Sampling`.
+const NEAREST = 0u;
+const CRISP = 1u;
+const SMOOTH = 3u;
+// Along each axis. A larger footprint reads every n-th texel.
+const MOST_TAPS = 8.0;
+
+// Of a quad, above the flags of its style.
+const SOFT = 4u;
+const SOLID = 8u;
+
+@group(3) @binding(2) var material_0: texture_2d<f32>;
+@group(3) @binding(3) var material_1: texture_2d<f32>;
+@group(3) @binding(4) var material_2: texture_2d<f32>;
+@group(3) @binding(5) var material_3: texture_2d<f32>;
+
+struct General {
+    @builtin(position) position: vec4f,
+    // In perspective, the point of the art. Elsewhere that is worked out from the pixel's own
+    // position, which no rasteriser rounds, so moving the camera changes nothing inside a sprite.
+    @location(0) local: vec2f,
+    @location(1) @interpolate(flat, either) pivot_and_shift: vec4f,
+    @location(2) @interpolate(flat, either) inverse_axes: vec4f,
+    // Origin and size in `art`.
+    @location(3) @interpolate(flat, either) cel: vec4f,
+    // Left, top, right and bottom.
+    @location(4) @interpolate(flat, either) slices: vec4f,
+    @location(5) @interpolate(flat, either) tint: vec4f,
+    // The flash; flags, 12 bits of colours to swap and 16 of shader; the first swap; the first parameter.
+    @location(6) @interpolate(flat, either) style: vec4u,
+    @location(7) @interpolate(flat, either) size_and_margin: vec3f,
+    @location(8) @interpolate(flat, either) world_and_caster: vec4f,
+    @location(9) @interpolate(flat, either) world_axes: vec4f,
+}
+
+// A user's `source(at)` has no other way to reach it.
+var<private> quad: General;
+
+// The quad's points, with its margin: left, top, right and bottom.
+fn extent() -> vec4f {
+    let margin = select(0.0, quad.size_and_margin.z, SHADED);
+    return vec4(vec2(-margin), quad.size_and_margin.xy + margin);
+}
+
+// From `draw.world_origin`.
+fn world_at(local: vec2f) -> vec3f {
+    let offset = mat2x2(quad.world_axes.xy, quad.world_axes.zw) * local;
+    return quad.world_and_caster.xyz + select(vec3(offset, 0.0), vec3(offset.x, 0.0, -offset.y), has(draw.flags, UPRIGHT));
+}
+
+// The frame's pixel at a whole point of the quad. Sliced edges keep their size, and the middle tiles.
+fn frame_pixel(point: vec2f) -> vec2f {
+    let at = clamp(point, vec2(0.0), quad.size_and_margin.xy - 1.0);
+    let head = quad.slices.xy;
+    let middle = max(quad.cel.zw - head - quad.slices.zw, vec2(1.0));
+    let tiled = min(at - middle * floor((at - head + 0.5) / middle), quad.cel.zw - 1.0);
+    let from_end = quad.size_and_margin.xy - at;
+    return select(select(tiled, quad.cel.zw - from_end, from_end <= quad.slices.zw), at, at < head);
+}
+
+fn load(page: texture_2d<f32>, pixel: vec2f) -> vec4f {
+    return textureLoad(page, clamp(vec2i(quad.cel.xy + pixel), vec2(0), vec2i(textureDimensions(page)) - 1), 0);
+}
+
+// One pixel of the frame, recoloured, as straight sRGB.
+fn fetch(pixel: vec2f) -> vec4f {
+    let color = load(art, pixel);
+    if BAKED {
+        return decoded(color);
+    }
+    if RECOLORS {
+        let levels = vec3u(color.rgb * 255.0 + 0.5);
+        let key = levels.r | (levels.g << 8) | (levels.b << 16);
+        for (var index = 0u; index < ((quad.style.y >> 4) & 4095); index++) {
+            let swap = data(quad.style.z + index);
+            if swap.x == key {
+                return vec4(unpacked_color(swap.y).rgb, color.a);
+            }
+        }
+    }
+    return color;
+}
+
+// A solid rectangle is one white texel, but to a shader it is a frame of its own size.
+fn frame_size() -> vec2f {
+    return select(quad.cel.zw, quad.size_and_margin.xy, has(quad.style.y, SOLID));
+}
+
+fn source(at: vec2f) -> vec4f {
+    let color = fetch(clamp(floor(at), vec2(0.0), quad.cel.zw - 1.0));
+    return select(vec4(0.0), color, color.a > 0.0 && all(at >= vec2(0.0)) && all(at < frame_size()));
+}
+
+// The colour at a point of the quad, as straight sRGB.
+fn color_at(local: vec2f) -> vec4f {
+    let point = floor(local);
+    if !SHADED {
+        return fetch(frame_pixel(point));
+    }
+    let beyond = point - clamp(point, vec2(0.0), quad.size_and_margin.xy - 1.0);
+    let at = select(frame_pixel(point) + beyond, point, has(quad.style.y, SOLID)) + 0.5;
+    let world = draw.world_origin + world_at(local);
+    return saturate(user_shade(Pixel(source(at), at, frame_size(), world, draw.time, draw.output_scale)));
+}
+
+// Linear light. A baked map is premultiplied by the art's alpha, and has its own alpha applied.
+fn emission_at(local: vec2f) -> vec3f {
+    let texel = load(emission_map, frame_pixel(floor(local)));
+    if BAKED {
+        return srgb_to_linear(straight(texel).rgb);
+    }
+    return srgb_to_linear(texel.rgb) * texel.a;
+}
+
+// Right, down and towards the viewer, after flips and rotation. It is zero where there is no normal.
+fn normal_at(local: vec2f) -> vec3f {
+    let texel = load(normal_map, frame_pixel(floor(local)));
+    let normal = 2.0 * select(texel.rgb, straight(texel).rgb, BAKED) - 1.0;
+    let turned = mat2x2(normalize(quad.world_axes.xy), normalize(quad.world_axes.zw)) * vec2(normal.x, -normal.y);
+    return select(vec3(0.0), normalize(vec3(turned, normal.z + 1e-6)), texel.a > 0.0 && any(texel.rgb > vec3(0.0)));
+}
+
+struct Sample {
+    // Straight sRGB.
+    color: vec4f,
+    emission: vec3f,
+    // The alpha of the most opaque texel that was averaged.
+    peak_alpha: f32,
+}
+
+fn nearest_sample(local: vec2f) -> Sample {
+    var emission = vec3(0.0);
+    if MAPS {
+        emission = emission_at(local);
+    }
+    return Sample(color_at(local), emission, 0.0);
+}
+
+// The average in linear light over a box of the art. Beyond a soft quad's edge is nothing. A hard
+// quad's box stops at the edge.
+fn average(local: vec2f, footprint: vec2f, soft: bool) -> Sample {
+    let low = clamp(local - footprint / 2.0, extent().xy, extent().zw);
+    let high = clamp(local + footprint / 2.0, extent().xy, extent().zw);
+    // Odd, so that a dither keeps both its colours, and fixed in the art, so that nothing sparkles.
+    let stride = 2.0 * floor(ceil((high - low) / MOST_TAPS) / 2.0) + 1.0;
+    let first = floor(low / stride) * stride;
+    var sum = vec4(0.0);
+    var emission = vec3(0.0);
+    var area = 0.0;
+    var peak_alpha = 0.0;
+    for (var y = first.y; y < high.y; y += stride.y) {
+        for (var x = first.x; x < high.x; x += stride.x) {
+            let sides = min(vec2(x, y) + stride, high) - max(vec2(x, y), low);
+            let share = sides.x * sides.y;
+            let tap = nearest_sample(clamp(vec2(x, y) + stride / 2.0, extent().xy + 0.5, extent().zw - 0.5));
+            sum += share * premultiplied(vec4(srgb_to_linear(tap.color.rgb), tap.color.a));
+            emission += share * tap.color.a * tap.emission;
+            area += share;
+            peak_alpha = max(peak_alpha, tap.color.a);
+        }
+    }
+    if area == 0.0 && !soft {
+        return nearest_sample(local);
+    }
+    let alpha = sum.a / select(area, footprint.x * footprint.y, soft);
+    let weight = max(sum.a, 1e-20);
+    return Sample(vec4(linear_to_srgb(sum.rgb / weight), min(alpha, peak_alpha)), emission / weight, peak_alpha);
+}

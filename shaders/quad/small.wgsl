@@ -1,0 +1,77 @@
+// Quads that are their frame as it is, but for flips and colour. Each is one texel of data.
+
+struct SmallQuad {
+    at: vec2f,
+    // The frame's origin in the page, 11 bits for each axis; two flips; and the style's low 8 bits.
+    origin: u32,
+    // The frame's size less one, likewise; and the style's high 10 bits.
+    size: u32,
+}
+
+const PAGE_SIDE = 2048.0;
+
+fn pair(bits: u32) -> vec2f {
+    return vec2f(vec2(bits, bits >> 11) & vec2(2047u));
+}
+
+fn small_quad(vertex: u32, first: u32) -> SmallQuad {
+    let texel = data(first + vertex / 4);
+    return SmallQuad(bitcast<vec2f>(texel.xy), texel.z, texel.w);
+}
+
+struct Plain {
+    @builtin(position) position: vec4f,
+    // Pixels fall on the centres of texels, so nothing bleeds in from a neighbouring frame.
+    @location(0) uv: vec2f,
+}
+
+fn placed(quad: SmallQuad, vertex: u32) -> Plain {
+    let size = pair(quad.size) + 1.0;
+    let flipped = corner_of(vertex ^ (quad.origin >> 22));
+    let position = clip_from_texel(draw.origin + snap(quad.at) + corner_of(vertex) * size);
+    return Plain(position, (pair(quad.origin) + flipped * size) / PAGE_SIDE);
+}
+
+fn art_at(uv: vec2f) -> vec4f {
+    let color = textureSampleLevel(art, nearest, uv, 0.0);
+    if CUTOUT && color.a < 0.5 {
+        discard;
+    }
+    return vec4(color.rgb, select(color.a, 1.0, CUTOUT));
+}
+
+@vertex
+fn plain_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> Plain {
+    return placed(small_quad(vertex, first), vertex);
+}
+
+@fragment
+fn plain_fragment(in: Plain) -> Fragment {
+    return finish(Shaded(art_at(in.uv), vec3(0.0), light_on_ground(in.position.xy), 0, draw.dither_origin), in.position.xy);
+}
+
+// For a batch in which any quad has a style. Tint and flash together are a multiply and an add.
+struct Tinted {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) @interpolate(flat, either) factor: vec4f,
+    @location(2) @interpolate(flat, either) term_and_flags: vec4f,
+}
+
+@vertex
+fn tinted_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> Tinted {
+    let quad = small_quad(vertex, first);
+    let plain = placed(quad, vertex);
+    let index = draw.first_style + 2 * ((quad.origin >> 24) | ((quad.size >> 22) << 8));
+    let tint = floats(index);
+    let style = data(index + 1);
+    let flash = unpacked_color(style.x);
+    return Tinted(plain.position, plain.uv, vec4(tint.rgb * (1.0 - flash.a), tint.a), vec4(flash.rgb * flash.a, f32(style.y & 3)));
+}
+
+@fragment
+fn tinted_fragment(in: Tinted) -> Fragment {
+    let color = art_at(in.uv) * in.factor + vec4(in.term_and_flags.rgb, 0.0);
+    let light = light_on_ground(in.position.xy);
+    return finish(Shaded(color, vec3(0.0), light, u32(in.term_and_flags.a), draw.dither_origin), in.position.xy);
+}

@@ -1,0 +1,20 @@
+//! What a frame draws. `gpu/` reads this data, and nothing else of the scene.
+
+mod budget;
+mod color;
+mod data;
+mod lights;
+mod list;
+mod plane;
+mod quad;
+mod sort;
+mod style;
+
+pub(crate) use budget::Budget;
+pub(crate) use data::{Bake, DrawData, ListId, Source, has_maps};
+pub(crate) use lights::{Caster, Cone, FrameFog, FrameLight, FrameLights, Mask};
+pub(crate) use list::{DrawList, ListLighting, Tie};
+pub(crate) use plane::{DrawRange, EffectStack, FrameEffect, GroundEffects, Plane, Sampling, ViewPlanes};
+pub(crate) use quad::{Look, Quad, SAMPLE_BIAS, Transform, WorldFrame, frame_texel};
+pub(crate) use sort::SortKey;
+pub(crate) use style::{MaterialId, RecolorId, Style, StyleId, Styles, shader_time};

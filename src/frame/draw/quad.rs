@@ -1,0 +1,141 @@
+//! One rectangle of art, on the grid or on the ground.
+
+use glam::{BVec2, DVec2, Mat2, UVec2, Vec2, Vec3};
+
+use super::{SortKey, StyleId};
+use crate::scene::{Id, Sprite};
+
+/// A quad is *small* if it is its whole source, at most flipped, with its top left corner at
+/// `snap(at)`. Any other has a [`Transform`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Quad {
+    /// Not yet snapped: the vertex shader does that.
+    pub(crate) at: Vec2,
+    /// Of its source in the frame or, if it is not small, of its transform in the list.
+    pub(crate) index: u32,
+    pub(crate) look: Look,
+    /// The sprite that it shows.
+    pub(crate) owner: Option<Id<Sprite>>,
+    pub(crate) key: SortKey,
+}
+
+/// A quad's style and flags in one word, which keeps a quad at 32 bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Look(u32);
+
+impl Look {
+    const PICKABLE: u32 = 4;
+    const TRANSFORMED: u32 = 8;
+    const FLAG_BITS: u32 = 4;
+
+    #[inline]
+    pub(crate) fn new(style: StyleId, flip: BVec2, pickable: bool) -> Self {
+        Self((style.0 << Self::FLAG_BITS) | flip.bitmask() | (u32::from(pickable) * Self::PICKABLE))
+    }
+
+    pub(crate) fn transformed(self) -> Self {
+        Self(self.0 | Self::TRANSFORMED)
+    }
+
+    #[inline]
+    pub(crate) fn style(self) -> StyleId {
+        StyleId(self.0 >> Self::FLAG_BITS)
+    }
+
+    /// Of a small quad.
+    #[inline]
+    pub(crate) fn flip(self) -> BVec2 {
+        BVec2::new(self.0 & 1 != 0, self.0 & 2 != 0)
+    }
+
+    pub(crate) fn is_pickable(self) -> bool {
+        self.0 & Self::PICKABLE != 0
+    }
+
+    #[inline]
+    pub(crate) fn is_small(self) -> bool {
+        self.0 & Self::TRANSFORMED == 0
+    }
+}
+
+/// The geometry of a quad that is not small. Its point `p` lands on `snap(at) + shift + axes * p`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Transform {
+    /// An index into the frame's sources.
+    pub(crate) source: u32,
+    pub(crate) axes: Mat2,
+    pub(crate) shift: Vec2,
+    /// Above the ground, in a list that lies in perspective.
+    pub(crate) height: f32,
+    /// The area that the art is tiled over. A shader's margin lies around it.
+    pub(crate) size: UVec2,
+    /// The edges that are not tiled, at the top left and at the bottom right.
+    pub(crate) slices: [UVec2; 2],
+    /// Whether its outline may be antialiased. One that meets a neighbour may not: it would leave a seam.
+    pub(crate) soft: bool,
+    /// Output pixels by which it is moved off its layer's grid.
+    pub(crate) nudge: DVec2,
+    /// Present if it is lit pixel by pixel, or has a shader.
+    pub(crate) world: Option<WorldFrame>,
+}
+
+/// Where a quad's points are in the world. Its point `p` is `axes * p` from `origin`: east and
+/// south if it lies flat, or east and down if it stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct WorldFrame {
+    /// From its list's `world_origin`.
+    pub(crate) origin: Vec3,
+    pub(crate) axes: Mat2,
+    /// The same for the casters that must not shadow it.
+    pub(crate) caster: u32,
+    /// Whether the ground's light at its pixels is not its own.
+    pub(crate) has_own_light: bool,
+}
+
+/// Art is sampled slightly off the pixel's centre, so that no ordinary scale or angle hits a texel's edge.
+pub(crate) const SAMPLE_BIAS: DVec2 = DVec2::new(1.0 / 512.0, 1.0 / 768.0);
+
+impl Transform {
+    /// The transform that a small quad stands for.
+    pub(crate) fn small(source: u32, size: UVec2, flip: BVec2) -> Self {
+        let flipped = Vec2::from(flip);
+        Self {
+            source,
+            axes: Mat2::from_diagonal(1.0 - 2.0 * flipped),
+            shift: flipped * size.as_vec2(),
+            height: 0.0,
+            size,
+            slices: [UVec2::ZERO; 2],
+            soft: false,
+            nudge: DVec2::ZERO,
+            world: None,
+        }
+    }
+
+    /// Whether every edge of its texels is an edge of the grid.
+    pub(crate) fn keeps_to_grid(&self) -> bool {
+        let (x_axis, y_axis) = (self.axes.x_axis, self.axes.y_axis);
+        let square = (x_axis.y == 0.0 && y_axis.x == 0.0) || (x_axis.x == 0.0 && y_axis.y == 0.0);
+        square && [x_axis, y_axis, self.shift].iter().all(|part| *part == part.round())
+    }
+
+    /// The texel of a source of `art` pixels at an offset from the snapped pivot.
+    pub(crate) fn texel_at(&self, offset: Vec2, art: UVec2) -> Option<UVec2> {
+        let local = self.axes.inverse() * (offset - self.shift);
+        let inside = local.cmpge(Vec2::ZERO).all() && local.cmplt(self.size.as_vec2()).all();
+        inside.then(|| frame_texel(local.as_uvec2(), self.size, self.slices, art))
+    }
+}
+
+/// The texel of `art` at a point of an area that it tiles or nine-slices. `quad/sample.wgsl` does the same.
+pub(crate) fn frame_texel(point: UVec2, area: UVec2, slices: [UVec2; 2], art: UVec2) -> UVec2 {
+    let along = |axis: usize| {
+        let (at, head, tail) = (point[axis], slices[0][axis], slices[1][axis]);
+        match area[axis] - at {
+            _ if at < head => at,
+            left if left <= tail => art[axis] - left,
+            _ => (head + (at - head) % (art[axis] - head - tail).max(1)).min(art[axis] - 1),
+        }
+    };
+    UVec2::new(along(0), along(1))
+}

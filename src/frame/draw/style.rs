@@ -1,0 +1,136 @@
+//! How quads are coloured. Quads that look alike share one entry of a table.
+
+use std::hash::BuildHasher;
+use std::ops::{Index, Range};
+
+use glam::Vec4;
+use rustc_hash::FxBuildHasher;
+
+use crate::scene::{Blend, Color};
+use crate::shader::{Params, Shader};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Style {
+    /// sRGB, with the opacity in `w`.
+    pub(crate) tint: Vec4,
+    pub(crate) flash: Color,
+    pub(crate) blend: Blend,
+    /// Whether its list's lighting applies to it.
+    pub(crate) lit: bool,
+    pub(crate) material: Option<MaterialId>,
+    pub(crate) recolor: Option<RecolorId>,
+}
+
+impl Style {
+    /// The art as it was drawn.
+    pub(crate) const PLAIN: Self = Self {
+        tint: Vec4::ONE,
+        flash: Color::TRANSPARENT,
+        blend: Blend::Normal,
+        lit: true,
+        material: None,
+        recolor: None,
+    };
+
+    /// Pixels that its shader adds around a frame.
+    pub(crate) fn margin(&self) -> u32 {
+        self.material.map_or(0, |material| material.margin)
+    }
+
+    /// Whether the shader of small quads can draw it.
+    pub(crate) fn suits_small_quads(&self) -> bool {
+        self.material.is_none() && self.recolor.is_none() && self.blend != Blend::Multiply
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct StyleId(pub(crate) u32);
+
+impl StyleId {
+    pub(crate) const PLAIN: Self = Self(0);
+}
+
+/// A user's shader with the values of its parameters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct MaterialId {
+    /// An index into [`Styles::shaders`].
+    pub(crate) shader: u32,
+    /// Where its values start in [`Styles::params`].
+    pub(crate) params: u32,
+    /// The shader's own, kept here as every quad needs it.
+    pub(crate) margin: u32,
+}
+
+/// Some of [`Styles::swaps`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RecolorId {
+    start: u32,
+    end: u32,
+}
+
+impl RecolorId {
+    pub(crate) fn swaps(self) -> Range<u32> {
+        self.start..self.end
+    }
+}
+
+/// A clock as a user's shader sees it. It wraps while `f32` still has a few bits for each frame.
+pub(crate) fn shader_time(time: f64) -> f32 {
+    time.rem_euclid(4096.0) as f32
+}
+
+/// Entries that [`Styles::add`] can find again. A miss only adds a duplicate.
+const REMEMBERED: usize = 256;
+
+/// A frame's styles, and the tables that they point into.
+#[derive(Clone, Debug)]
+pub(crate) struct Styles {
+    pub(crate) all: Vec<Style>,
+    recent: Vec<StyleId>,
+    pub(crate) shaders: Vec<Shader>,
+    pub(crate) params: Vec<[u32; 4]>,
+    /// Each colour to replace, and its replacement.
+    pub(crate) swaps: Vec<(Color, Color)>,
+}
+
+impl Styles {
+    pub(crate) fn new() -> Self {
+        let recent = vec![StyleId::PLAIN; REMEMBERED];
+        Self { all: vec![Style::PLAIN], recent, shaders: Vec::new(), params: Vec::new(), swaps: Vec::new() }
+    }
+
+    pub(crate) fn add(&mut self, style: &Style) -> StyleId {
+        if *style == Style::PLAIN {
+            return StyleId::PLAIN;
+        }
+        let key = (style.tint.to_array().map(f32::to_bits), style.flash.to_bits(), style.material);
+        let recent = &mut self.recent[FxBuildHasher.hash_one(key) as usize % REMEMBERED];
+        if self.all[recent.0 as usize] != *style {
+            *recent = StyleId(self.all.len() as u32);
+            self.all.push(*style);
+        }
+        *recent
+    }
+
+    /// `shader` is an index into `shaders`.
+    pub(crate) fn add_material(&mut self, shader: u32, values: &Params) -> MaterialId {
+        let (params, source) = (self.params.len() as u32, &self.shaders[shader as usize]);
+        source.pack(values, &mut self.params);
+        MaterialId { shader, params, margin: source.margin.min(1 << 12) }
+    }
+
+    pub(crate) fn add_recolor(&mut self, swaps: impl Iterator<Item = (Color, Color)>) -> RecolorId {
+        let start = self.swaps.len() as u32;
+        self.swaps.extend(swaps);
+        RecolorId { start, end: self.swaps.len() as u32 }
+    }
+}
+
+impl Index<StyleId> for Styles {
+    type Output = Style;
+
+    #[inline]
+    fn index(&self, id: StyleId) -> &Style {
+        &self.all[id.0 as usize]
+    }
+}

@@ -1,0 +1,174 @@
+//! Gives each sort group its queues.
+
+use glam::{DVec2, DVec3};
+
+use super::layers::SortGroup;
+use super::resolved_sprite::{ResolvedSprite, default_pivot};
+use super::sprite_cache::SpriteCache;
+use crate::frame::draw::{ListLighting, Style};
+use crate::frame::layout::{LayerCamera, Layout};
+use crate::frame::queue::{CullRegion, DrawItem, ItemKind, LayerQueue, ListSettings, Orientation, QueueSettings};
+use crate::projection::Rect;
+use crate::scene::{Blend, Id, Layer, LayerKind, Scene, Text};
+
+/// A sort group and its queues: one for each view, or one in all for a screen layer.
+pub(super) struct GroupExtractor<'a> {
+    pub(super) group: SortGroup<'a>,
+    /// On its layer's clock.
+    pub(super) time: f64,
+    pub(super) queues: Vec<LayerQueue<'a>>,
+    /// Present if sprites that are only moved, flipped and coloured can take the quick way.
+    pub(super) sprite_cache: Option<SpriteCache<'a>>,
+    /// The blend of what has been baked, once anything has.
+    pub(super) baked_blend: Option<Blend>,
+}
+
+/// What all the queues of a frame depend on, beyond the layout.
+pub(super) struct Surroundings<'a> {
+    pub(super) is_lit: bool,
+    /// For each view, the ground on which something may block a light.
+    pub(super) caster_areas: &'a [Option<Rect>],
+    /// Design pixels to draw across dividers.
+    pub(super) margin: f64,
+}
+
+impl GroupExtractor<'_> {
+    /// Of the tiles of its grids.
+    pub(super) fn tile_kind(&self) -> ItemKind {
+        if self.group.layer.walls.is_some() { ItemKind::Block } else { ItemKind::Tile }
+    }
+}
+
+pub(super) fn extractors<'a>(
+    scene: &'a Scene,
+    layout: &'a Layout,
+    groups: Vec<SortGroup<'a>>,
+    around: &Surroundings,
+) -> Vec<GroupExtractor<'a>> {
+    let periods: Vec<DVec2> = (groups.chunk_by(|a, b| a.id == b.id))
+        .flat_map(|layer| std::iter::repeat_n(period(scene, layout, layer), layer.len()))
+        .collect();
+    let mut over_water = false;
+    let extractor = |(group, period): (SortGroup<'a>, DVec2)| {
+        let (layer, time) = (group.layer, scene.layer_time(group.layer));
+        over_water |= layer.kind == LayerKind::Ground && layer.reflection > 0.0;
+        let queues = if layer.kind == LayerKind::Screen {
+            vec![screen_queue(layout, layer, period, time)]
+        } else {
+            let upright = layer.kind == LayerKind::Upright;
+            let more = QueueSettings {
+                sun: scene.shadow.filter(|_| upright),
+                mirrors: upright && over_water,
+                ..QueueSettings::default()
+            };
+            (0..layout.views.len()).map(|view| view_queue(layout, view, &group, (period, time), around, more)).collect()
+        };
+        let is_quick = group.is_last
+            && layer.kind != LayerKind::Screen
+            && group.style.suits_small_quads()
+            && queues.iter().all(|queue| queue.main.takes_plain(0.0));
+        GroupExtractor {
+            time,
+            queues,
+            sprite_cache: is_quick.then(SpriteCache::new),
+            baked_blend: group.tile_blend(),
+            group,
+        }
+    };
+    groups.into_iter().zip(periods).map(extractor).collect()
+}
+
+fn screen_queue<'a>(layout: &Layout, layer: &Layer, period: DVec2, time: f64) -> LayerQueue<'a> {
+    let (camera, corner) = (LayerCamera::for_screen(&layout.params, layer, time), layout.params.picture.whole().min);
+    let settings = ListSettings {
+        period,
+        sorts_by_depth: layer.sorts_by_depth(),
+        clip: layer.crop.map(|crop| crop.moved(corner)),
+        drift: camera.drift,
+        time,
+        ..ListSettings::flat(camera.projector, CullRegion::of_screen(layout))
+    };
+    LayerQueue::new(camera, settings, QueueSettings::default())
+}
+
+fn view_queue<'a>(
+    layout: &'a Layout,
+    view: usize,
+    group: &SortGroup,
+    (period, time): (DVec2, f64),
+    around: &Surroundings,
+    mut more: QueueSettings,
+) -> LayerQueue<'a> {
+    let (layer, params) = (group.layer, &layout.params);
+    let camera = LayerCamera::for_view(&layout.views[view], layer, group.parallax, time);
+    let (upright, in_world) = (layer.kind == LayerKind::Upright, group.parallax == DVec2::ONE);
+    let lighting = match (around.is_lit && layer.lit, in_world) {
+        (false, _) => ListLighting::Unlit,
+        (true, false) => ListLighting::Ambient,
+        (true, true) => ListLighting::Full,
+    };
+    let settings = ListSettings {
+        orientation: if upright { Orientation::Upright } else { Orientation::Flat },
+        period,
+        sorts_by_depth: layer.sorts_by_depth(),
+        lighting,
+        world_origin: layout.views[view].world_origin(),
+        drift: camera.drift,
+        texels_per_pixel: params.density(camera.grid.scale, false).powi(2),
+        time,
+        ..ListSettings::flat(camera.projector, CullRegion::of_view(layout, view, camera.grid, around.margin))
+    };
+    more.casters = around.caster_areas.get(view).copied().flatten().filter(|_| upright && in_world);
+    if group.bakes {
+        let grids = group.parts.iter().filter(|part| part.is_tiles());
+        let origin = grids.clone().next().map_or(layer.offset.extend(0.0), |part| part.origin);
+        let boxes = grids.map(|part| part.bounds().grown(DVec2::splat(part.style.margin().into())));
+        let content = if period == DVec2::ZERO { boxes.fold(Rect::NOTHING, Rect::union) } else { Rect::EVERYTHING };
+        more.bake = (!content.is_empty()).then(|| (origin, content, params.density(camera.grid.scale, params.native)));
+    }
+    LayerQueue::new(camera, settings, more)
+}
+
+/// The distance between the repeats of the layer that has these groups, or zero along an axis without them.
+fn period(scene: &Scene, layout: &Layout, groups: &[SortGroup]) -> DVec2 {
+    let SortGroup { id, layer, .. } = groups[0];
+    if !layer.repeat.any() {
+        return DVec2::ZERO;
+    }
+    let is_own = |other: Option<Id<Layer>>| other.or(scene.default_layer()) == id;
+    let measure = || {
+        let at =
+            |position: DVec3, extent: Rect| extent.moved(layout.params.snapped(position.truncate() + layer.offset));
+        let sprites = scene.sprites_near(&|layer, _| Vec::from_iter(is_own(layer).then_some(Rect::EVERYTHING)));
+        // At time zero, so that a sprite which walks or spins does not change the period.
+        let sprites =
+            sprites.filter(|(_, sprite)| is_own(sprite.layer) && sprite.parent.is_none()).filter_map(|(_, sprite)| {
+                let resolved = ResolvedSprite::new(scene, sprite, layer, scene.layer_time(layer))?;
+                let item = resolved.shaped(DrawItem::new(DVec3::ZERO, resolved.cel.size, Style::PLAIN), None, 0.0);
+                Some(at(sprite.position_at(0.0), item.extent()))
+            });
+        let texts = scene.iter::<Text>().filter(|(_, text)| is_own(text.layer) && text.parent.is_none()).filter_map(
+            |(_, text)| {
+                let laid_out = scene.text_layout(text)?;
+                let corner = -text.pivot.unwrap_or(default_pivot(layer)).of(laid_out.size).as_dvec2();
+                Some(at(
+                    text.position,
+                    laid_out.bounds.moved(corner).transformed(glam::DMat2::from_diagonal(text.scale.as_dvec2())),
+                ))
+            },
+        );
+        let shapes = scene.primitives().filter(|(_, shape)| is_own(shape.layer) && shape.parent.is_none());
+        let shapes = shapes.map(|(_, shape)| at(shape.position, shape.bounds(glam::DMat2::IDENTITY)));
+        let parts = groups.iter().flat_map(|group| &group.parts).map(|part| part.bounds());
+        parts
+            .chain(sprites)
+            .chain(texts)
+            .chain(shapes)
+            .filter(|rect| !rect.is_empty())
+            .fold(Rect::NOTHING, Rect::union)
+            .size()
+            .round()
+    };
+    let period = layer.period.unwrap_or_else(measure);
+    DVec2::select(layer.repeat & period.is_finite_mask() & period.cmpge(DVec2::ONE), period, DVec2::ZERO)
+}

@@ -1,0 +1,150 @@
+//! Cuts the scene's layers into sort groups: runs of content that share a parallax and are sorted together.
+
+use glam::{BVec2, DVec2, DVec3};
+use rustc_hash::FxHashMap;
+
+use super::materials::MaterialCache;
+use crate::frame::draw::{Style, Styles};
+use crate::frame::layout::{FrameParams, PlanOptions};
+use crate::scene::{Blend, Cel, Id, Layer, LayerKind, MapContent, MapObject, Scene, TileGrid, Tilemap, Tileset};
+
+/// A map's layer or a tilemap.
+pub(super) struct Part<'a> {
+    pub(super) origin: DVec3,
+    pub(super) style: Style,
+    pub(super) content: PartContent<'a>,
+}
+
+pub(super) enum PartContent<'a> {
+    Tiles(&'a TileGrid),
+    Objects(&'a [MapObject], &'a Tileset),
+    Image(&'a Cel, BVec2),
+}
+
+pub(super) struct SortGroup<'a> {
+    /// `None` is the default layer of a scene that does not declare it.
+    pub(super) id: Option<Id<Layer>>,
+    pub(super) layer: &'a Layer,
+    pub(super) parallax: DVec2,
+    /// The layer's tint, shader and colour swap, from which its items start.
+    pub(super) style: Style,
+    pub(super) parts: Vec<Part<'a>>,
+    /// Whether it is the layer's last, which also takes its sprites, shapes, particles and texts.
+    pub(super) is_last: bool,
+    /// Whether its flat tiles are baked.
+    pub(super) bakes: bool,
+}
+
+impl Part<'_> {
+    pub(super) fn is_tiles(&self) -> bool {
+        matches!(self.content, PartContent::Tiles(_))
+    }
+}
+
+/// The layers that are drawn, back to front.
+fn drawn_layers<'a>(scene: &'a Scene, options: &PlanOptions) -> Vec<(Option<Id<Layer>>, &'a Layer)> {
+    let mut layers: Vec<_> = scene.iter::<Layer>().map(|(id, layer)| (Some(id), layer)).collect();
+    layers.extend(scene.default_layer().is_none().then_some((None, Layer::implicit())));
+    layers.retain(|(id, layer)| {
+        let is_chosen = options.layers.as_ref().is_none_or(|chosen| id.is_some_and(|id| chosen.contains(&id)));
+        let is_wanted = if layer.kind == LayerKind::Screen { options.screen_layers } else { options.world_layers };
+        layer.visible && layer.opacity > 0.0 && is_chosen && is_wanted
+    });
+    layers.sort_by_key(|(_, layer)| (layer.kind == LayerKind::Screen, layer.order));
+    layers
+}
+
+/// The groups of every layer that is drawn, back to front.
+pub(super) fn sort_groups<'a>(
+    scene: &'a Scene,
+    params: &FrameParams,
+    options: &PlanOptions,
+    (materials, styles): (&mut MaterialCache, &mut Styles),
+) -> Vec<SortGroup<'a>> {
+    let (default, mut tilemaps) = (scene.default_layer(), FxHashMap::<_, Vec<&Tilemap>>::default());
+    scene
+        .iter::<Tilemap>()
+        .for_each(|(_, tilemap)| tilemaps.entry(tilemap.layer.or(default)).or_default().push(tilemap));
+
+    let mut groups: Vec<SortGroup> = Vec::new();
+    for (id, layer) in drawn_layers(scene, options) {
+        let receives = scene.shadow.is_some() || layer.reflection > 0.0;
+        let off_grid = params.native && (!params.snaps || params.projection.squash().y < 1.0 || receives);
+        let bakes = layer.kind == LayerKind::Ground && (params.projection.perspective.is_some() || off_grid);
+        let time = scene.layer_time(layer);
+        let mut styled = |style: Style, material, recolor| Style {
+            material: materials.material(scene, material, styles).or(style.material),
+            recolor: materials.recolor(scene, recolor, time, styles).or(style.recolor),
+            ..style
+        };
+        let style = styled(
+            Style { tint: layer.tint.faded(layer.opacity), ..Style::PLAIN },
+            layer.material.as_deref(),
+            layer.recolor,
+        );
+        let tilemaps = tilemaps.remove(&id).into_iter().flatten().map(|tilemap| {
+            let (origin, content) =
+                (tilemap.position + origin_of(layer, params).extend(0.0), PartContent::Tiles(&tilemap.grid));
+            (
+                layer.parallax,
+                Some(Part { origin, style: styled(style, tilemap.material.as_deref(), tilemap.recolor), content }),
+            )
+        });
+        let first = groups.len();
+        for (parallax, part) in map_parts(scene, layer, style, params).chain(tilemaps).chain([(layer.parallax, None)]) {
+            // A bake holds tile grids with one origin and one blend, and lies under the rest of its group.
+            let joins = |group: &SortGroup| match (&part, group.parts.last()) {
+                (Some(part), Some(last)) if bakes && part.is_tiles() => {
+                    last.is_tiles() && last.origin == part.origin && last.style.blend == part.style.blend
+                }
+                _ => true,
+            };
+            if !groups[first..].last().is_some_and(|group| group.parallax == parallax && joins(group)) {
+                groups.push(SortGroup { id, layer, parallax, style, parts: Vec::new(), is_last: false, bakes });
+            }
+            if let Some(group) = groups.last_mut() {
+                group.is_last = part.is_none();
+                group.parts.extend(part);
+            }
+        }
+    }
+    groups
+}
+
+impl SortGroup<'_> {
+    /// The blend of its tiles, if it has any.
+    pub(super) fn tile_blend(&self) -> Option<Blend> {
+        self.parts.iter().find(|part| part.is_tiles()).map(|part| part.style.blend)
+    }
+}
+
+/// Where a layer's tiles count from. On a screen layer that is the picture's corner, as for sprites.
+fn origin_of(layer: &Layer, params: &FrameParams) -> DVec2 {
+    layer.offset + if layer.kind == LayerKind::Screen { params.picture.whole().min } else { DVec2::ZERO }
+}
+
+fn map_parts<'a>(
+    scene: &'a Scene,
+    layer: &'a Layer,
+    style: Style,
+    params: &FrameParams,
+) -> impl Iterator<Item = (DVec2, Option<Part<'a>>)> {
+    // Tiled lines its layers up when the view's centre is on the map's parallax origin. An
+    // orthographic layer's parallax counts from the view's corner instead.
+    let centre =
+        if params.projection.perspective.is_some() { DVec2::ZERO } else { params.focus / params.projection.squash() };
+    layer.map.and_then(|id| scene.get(id)).into_iter().flat_map(move |map| {
+        map.layers.iter().filter(|part| layer.takes(part)).map(move |part| {
+            let own = if layer.kind == LayerKind::Screen { DVec2::ONE } else { part.parallax };
+            let origin =
+                origin_of(layer, params) + part.offset + (1.0 - own) * (centre - part.parallax_origin - layer.offset);
+            let content = match &part.content {
+                MapContent::Tiles(grid) => PartContent::Tiles(grid),
+                MapContent::Objects(objects) => PartContent::Objects(objects, &map.tileset),
+                MapContent::Image { cel, repeat } => PartContent::Image(cel, *repeat),
+            };
+            let style = Style { tint: style.tint * part.tint.faded(part.opacity), blend: part.blend, ..style };
+            (layer.parallax * own, Some(Part { origin: origin.extend(0.0), style, content }))
+        })
+    })
+}

@@ -1,0 +1,131 @@
+//! Gathers the lights that reach any view, once for the whole frame, so that views agree as they merge.
+
+use glam::{DVec2, DVec3, Vec3};
+
+use crate::frame::draw::{Cone, FrameFog, FrameLight, FrameLights};
+use crate::frame::layout::Layout;
+use crate::frame::queue::CullRegion;
+use crate::projection::Rect;
+use crate::scene::{Id, PlacedLight, Scene, Sprite};
+
+/// Past these, the weakest lights are left out, or lose their shadows.
+const MOST_LIGHTS: usize = 1024;
+const MOST_WITH_SHADOWS: usize = 128;
+/// A light that stands out of sight is found if it shines on art in sight that is no higher than this.
+const TALLEST: f64 = 512.0;
+
+pub(super) struct GatheredLights {
+    /// So far without casters.
+    pub(super) frame: FrameLights,
+    pub(super) shadowed: Vec<ShadowedLight>,
+}
+
+pub(super) struct ShadowedLight {
+    /// Of the light in the frame.
+    pub(super) index: usize,
+    /// The view whose queues gather its casters.
+    pub(super) view: usize,
+    /// The ground between it and all that it may light in any view.
+    pub(super) area: Rect,
+    /// The root of the family that carries it, which does not block it.
+    pub(super) carrier: Option<Id<Sprite>>,
+}
+
+impl GatheredLights {
+    /// For each view, the box around the areas of its lights.
+    pub(super) fn caster_areas(&self, views: usize) -> Vec<Option<Rect>> {
+        let areas = |view| self.shadowed.iter().filter(move |light| light.view == view).map(|light| light.area);
+        (0..views).map(|view| areas(view).reduce(Rect::union)).collect()
+    }
+}
+
+/// `None` if the scene has neither light nor fog. `margin` is what views draw across their dividers.
+pub(super) fn gather(scene: &Scene, layout: &Layout, margin: f64) -> Option<GatheredLights> {
+    let lighting = scene.active_lighting();
+    let fog = scene.fog.filter(|fog| fog.start.is_finite() && !fog.end.is_nan());
+    if lighting.is_none() && fog.is_none() {
+        return None;
+    }
+    let views: Vec<_> = (layout.views.iter().enumerate())
+        .map(|(index, view)| {
+            (view.projector(DVec2::ONE), CullRegion::of_view(layout, index, view.grid(DVec2::ONE), margin).rect)
+        })
+        .collect();
+    // The ground over which, or mirrored under which, something up to `height` high is in sight.
+    let in_sight = |height: f64| {
+        views.iter().map(move |(projector, rect)| {
+            projector.ground_under(*rect, projector.projection.uv(DVec3::Z * height).abs())
+        })
+    };
+
+    let mut found = Vec::new();
+    let searched: Vec<Rect> = in_sight(TALLEST).collect();
+    for placed in scene.lights_near(&searched) {
+        let mut light =
+            frame_light(&placed, views[0].0.snap_ground(placed.base) + views[0].0.snap_ground(placed.offset));
+        let centre = Rect::new(light.position.truncate(), light.position.truncate());
+        let (reach, mut area) = (centre.grown(DVec2::splat(light.radius)), centre);
+        for (view, ground) in
+            in_sight(light.position.z.abs() + light.radius).enumerate().filter(|(_, ground)| ground.overlaps(reach))
+        {
+            light.views |= 1 << view;
+            area = area.union(ground);
+        }
+        if light.views != 0 && light.radius > 0.0 && light.color.is_finite() && light.color.max_element() > 0.0 {
+            found.push((light, area.intersection(reach), placed));
+        }
+    }
+
+    // Flicker is left out of the ranking, or lights near the limit would blink.
+    let strength = |index: &usize| {
+        let light = found[*index].2.light;
+        light.intensity * light.color.to_linear().truncate().element_sum() * light.radius * light.radius
+    };
+    let mut ranked: Vec<usize> = (0..found.len()).collect();
+    ranked.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
+    ranked.truncate(MOST_LIGHTS);
+    let mut casting: Vec<usize> =
+        ranked.iter().copied().filter(|index| found[*index].2.light.shadows).take(MOST_WITH_SHADOWS).collect();
+    casting.sort_unstable();
+    // Lights are summed in the order of adding, so that the sum rounds alike from every camera.
+    ranked.sort_unstable();
+
+    let (mut lights, mut shadowed) = (Vec::new(), Vec::new());
+    for (index, from) in ranked.iter().enumerate() {
+        let (light, area, placed) = &found[*from];
+        if casting.binary_search(from).is_ok() {
+            shadowed.push(ShadowedLight {
+                index,
+                view: light.views.trailing_zeros() as usize,
+                area: *area,
+                carrier: placed.root,
+            });
+        }
+        lights.push(light.clone());
+    }
+    let frame = FrameLights {
+        ambient: lighting.map_or(Vec3::ONE, |lighting| lighting.ambient.to_linear().truncate()),
+        steps: lighting.map_or(0.0, |lighting| lighting.steps as f32),
+        behind: lighting.map_or(0.0, |lighting| if lighting.behind > 0.0 { lighting.behind.min(1.0) } else { 0.0 }),
+        emits: lighting.is_some(),
+        fog: fog.map(|fog| FrameFog { color: fog.color.to_linear(), start: fog.start, end: fog.end }),
+        lights,
+        masks: Vec::new(),
+    };
+    Some(GatheredLights { frame, shadowed })
+}
+
+fn frame_light(placed: &PlacedLight, position: DVec3) -> FrameLight {
+    let light = placed.light;
+    let radians = |degrees: f32| f64::from(degrees.max(0.0)).to_radians();
+    let cone =
+        Cone { heading: placed.heading, half_angle: radians(light.angle) / 2.0, softness: radians(light.softness) };
+    FrameLight {
+        position,
+        radius: f64::from(light.radius).min(1e9),
+        color: light.color.to_linear().truncate() * placed.intensity,
+        cone: (light.angle < 360.0).then_some(cone),
+        views: 0,
+        casters: Vec::new(),
+    }
+}

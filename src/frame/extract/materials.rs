@@ -1,0 +1,72 @@
+//! Looks up shaders and colour swaps, and puts each in the frame's tables once.
+
+use rustc_hash::FxHashMap;
+
+use crate::frame::draw::{EffectStack, MaterialId, RecolorId, Styles};
+use crate::scene::{Effect, EffectSource, Id, Material, Recolor, Scene};
+use crate::shader::{Params, Shader};
+
+/// As many as a style can name.
+const MOST_SHADERS: usize = 1 << 16;
+
+#[derive(Default)]
+pub(super) struct MaterialCache {
+    shaders: FxHashMap<Id<Shader>, u32>,
+    /// With the bits of the time, since the world and the screen have a clock each.
+    recolors: FxHashMap<(Id<Recolor>, u64), RecolorId>,
+}
+
+impl MaterialCache {
+    /// `None` also for a shader that has been removed, so the item is drawn without it.
+    pub(super) fn material(
+        &mut self,
+        scene: &Scene,
+        material: Option<&Material>,
+        styles: &mut Styles,
+    ) -> Option<MaterialId> {
+        let material = material?;
+        self.with_values(scene, material.shader, &material.params, styles)
+    }
+
+    fn with_values(
+        &mut self,
+        scene: &Scene,
+        id: Id<Shader>,
+        values: &Params,
+        styles: &mut Styles,
+    ) -> Option<MaterialId> {
+        let shader = scene.get(id).filter(|_| styles.shaders.len() < MOST_SHADERS)?;
+        let index = *self.shaders.entry(id).or_insert_with(|| {
+            styles.shaders.push(shader.clone());
+            styles.shaders.len() as u32 - 1
+        });
+        Some(styles.add_material(index, values))
+    }
+
+    pub(super) fn recolor(
+        &mut self,
+        scene: &Scene,
+        id: Option<Id<Recolor>>,
+        time: f64,
+        styles: &mut Styles,
+    ) -> Option<RecolorId> {
+        let recolor = scene.get(id?)?;
+        Some(*self.recolors.entry((id?, time.to_bits())).or_insert_with(|| styles.add_recolor(recolor.pairs_at(time))))
+    }
+
+    /// The visible effects on the sources that are `wanted`.
+    pub(super) fn effects(
+        &mut self,
+        scene: &Scene,
+        wanted: impl Fn(EffectSource) -> bool,
+        styles: &mut Styles,
+    ) -> EffectStack {
+        let mut stack =
+            EffectStack { world_time: scene.time(), screen_time: scene.screen_time(), ..EffectStack::default() };
+        for (_, effect) in scene.iter::<Effect>().filter(|(_, effect)| effect.visible && wanted(effect.on)) {
+            let list = if effect.on == EffectSource::World { &mut stack.world } else { &mut stack.output };
+            list.extend(self.with_values(scene, effect.shader, &effect.params, styles));
+        }
+        stack
+    }
+}

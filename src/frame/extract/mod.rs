@@ -1,0 +1,21 @@
+//! Step 2, one walk of the scene: each item is visited once, and goes to the queue of every view.
+//!
+//! `walk.rs` has the order. `layers.rs` and `groups.rs` set the queues up, `extractor.rs` is what the
+//! walk carries, and each other file handles one kind of item.
+
+mod casters;
+mod extractor;
+mod groups;
+mod layers;
+mod lights;
+mod materials;
+mod particles;
+mod primitives;
+mod resolved_sprite;
+mod sprite_cache;
+mod sprites;
+mod text;
+mod tiles;
+mod walk;
+
+pub(super) use walk::{Extracted, GroupLists, extract};

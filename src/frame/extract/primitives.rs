@@ -1,0 +1,45 @@
+//! Turns shapes into items. The scene rasterises each into rectangles that do not overlap.
+
+use glam::{DMat2, DVec2};
+
+use super::extractor::Extractor;
+use crate::frame::draw::Style;
+use crate::frame::layout::{Attachment, Placement};
+use crate::frame::queue::{DrawItem, Orientation};
+use crate::projection::Rect;
+use crate::scene::{Cel, Color, Primitive};
+
+/// How far from its pivot a shape is rasterised, where the view does not say.
+const FARTHEST: f64 = 16384.0;
+
+pub(super) fn extract(walk: &mut Extractor) {
+    for (_, primitive) in walk.scene.primitives().filter(|(_, primitive)| primitive.visible) {
+        add(walk, primitive);
+    }
+}
+
+fn add(walk: &mut Extractor, shape: &Primitive) -> Option<()> {
+    let attachment = Attachment::Picture(shape.anchor);
+    let place =
+        Placement::new(walk.scene, &walk.layout.params, (shape.layer, shape.parent), attachment, |_| shape.position)?;
+    let group = walk.group_of(place.layer_id)?;
+    let style = walk.style(group, (Color::WHITE, shape.opacity.min(1.0) * place.opacity), shape.lit, None);
+    let bounds = shape.bounds(place.axes);
+    walk.for_each_queue(group, &place, (style, shape.order), |queue, item, data| {
+        if !queue.may_show(&item, bounds) {
+            return;
+        }
+        let (main, position) = (&queue.main, item.pivot + item.offset);
+        let clip = if main.settings.orientation == Orientation::Flat && !main.repeats().any() {
+            main.ground_in_sight(DVec2::new(2.0, 2.0 + position.z.abs())).moved(-position.truncate())
+        } else {
+            Rect::new(DVec2::splat(-FARTHEST), DVec2::splat(FARTHEST))
+        };
+        shape.rasterize(place.axes, clip, &mut |min, size, color: Color| {
+            let style = Style { tint: style.tint * color.to_unit(), ..style };
+            let span = DrawItem { axes: DMat2::IDENTITY, corner: min.as_dvec2(), size, style, welded: true, ..item };
+            queue.add(Cel::white(), &span, (false, true), data);
+        });
+    });
+    Some(())
+}

@@ -1,0 +1,65 @@
+use glam::{BVec2, DMat2, DVec2, UVec2};
+
+use crate::frame::queue::DrawItem;
+use crate::projection::snap2;
+use crate::scene::{Anchor, Cel, Image, Layer, LayerKind, Pivot, Scene, Sprite, rotation};
+
+/// A sprite with its image, frame and pivot looked up.
+#[derive(Clone, Copy)]
+pub(super) struct ResolvedSprite<'a> {
+    sprite: &'a Sprite,
+    pub(super) cel: &'a Cel,
+    image: Option<&'a Image>,
+    pivot: Pivot,
+}
+
+pub(super) fn default_pivot(layer: &Layer) -> Pivot {
+    Pivot::At(if layer.kind == LayerKind::Upright { Anchor::Bottom } else { Anchor::TopLeft })
+}
+
+impl<'a> ResolvedSprite<'a> {
+    pub(super) fn new(scene: &'a Scene, sprite: &'a Sprite, layer: &Layer, time: f64) -> Option<Self> {
+        let (image, cel) = match sprite.image {
+            Some(image) => {
+                let image = scene.get(image)?;
+                (Some(image), image.cel(sprite.frame_at(image, time))?)
+            }
+            None => (None, Cel::white()),
+        };
+        let pivot = sprite.pivot.or(image.and_then(|image| image.pivot)).unwrap_or(default_pivot(layer));
+        Some(Self { sprite, cel, image, pivot })
+    }
+
+    /// From the pivot to the top left corner of art of this size.
+    pub(super) fn corner(&self, size: UVec2) -> DVec2 {
+        -self.pivot.of(size.as_ivec2()).as_dvec2()
+    }
+
+    /// `item` with the sprite's shape. Its `axes` are those inherited, and `fill` replaces the sprite's size.
+    pub(super) fn shaped(&self, item: DrawItem, fill: Option<UVec2>, time: f64) -> DrawItem {
+        let sprite = self.sprite;
+        let size = DrawItem::new(item.pivot, fill.or(sprite.size).unwrap_or(self.cel.size), item.style).size;
+        let turn = item.axes
+            * rotation(f64::from(sprite.rotation) + f64::from(sprite.spin) * time)
+            * DMat2::from_diagonal(sprite.scale.as_dvec2());
+        let flipped = DVec2::from(BVec2::new(sprite.flip_x, sprite.flip_y));
+        let corner = fill.map_or(self.corner(size), |_| DVec2::ZERO);
+        DrawItem {
+            size,
+            axes: turn * DMat2::from_diagonal(1.0 - 2.0 * flipped),
+            corner: turn * (corner + flipped * size.as_dvec2()),
+            slices: self.slices(size),
+            ..item
+        }
+    }
+
+    /// The image's slices, cut back in proportion where the area or the frame is too small for them.
+    fn slices(&self, area: UVec2) -> [UVec2; 2] {
+        let slices = self.image.and_then(|image| image.slices).filter(|_| area != self.cel.size);
+        let [left, top, right, bottom] = slices.unwrap_or_default().map(f64::from);
+        let (head, tail) = (DVec2::new(left, top), DVec2::new(right, bottom));
+        let kept = (head + tail).min(area.min(self.cel.size).as_dvec2());
+        let head = snap2(head * kept / (head + tail).max(DVec2::ONE));
+        [head.as_uvec2(), (kept - head).as_uvec2()]
+    }
+}

@@ -1,0 +1,49 @@
+//! What sprites that show the same frame have in common, worked out once for all of them.
+
+use super::resolved_sprite::ResolvedSprite;
+use crate::frame::queue::PlainFrame;
+use crate::scene::{Id, Image, Layer, Pivot, Scene, Sprite};
+
+/// Entries in the direct-mapped cache.
+const ENTRIES: usize = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Key {
+    image: Id<Image>,
+    frame: u32,
+    pivot: Option<Pivot>,
+}
+
+/// The frames that one layer used last.
+pub(super) struct SpriteCache<'a>(Box<[Option<(Key, PlainFrame<'a>)>; ENTRIES]>);
+
+impl<'a> SpriteCache<'a> {
+    pub(super) fn new() -> Self {
+        Self(Box::new([None; ENTRIES]))
+    }
+
+    /// The frame of a sprite that has an image, if that can be drawn as a plain one.
+    #[inline]
+    pub(super) fn frame(
+        &mut self,
+        scene: &'a Scene,
+        sprite: &'a Sprite,
+        layer: &Layer,
+        time: f64,
+    ) -> Option<&mut PlainFrame<'a>> {
+        let image = sprite.image?;
+        let frame = if sprite.plays() { sprite.frame_at(scene.get(image)?, time) } else { sprite.frame };
+        let key = Key { image, frame, pivot: sprite.pivot };
+        let entry = &mut self.0[(frame as usize).wrapping_add(17 * image.slot()) % ENTRIES];
+        if !entry.as_ref().is_some_and(|(known, _)| *known == key) {
+            *entry = Some((key, Self::resolve(scene, sprite, layer, time)?));
+        }
+        entry.as_mut().map(|(_, frame)| frame)
+    }
+
+    #[inline(never)]
+    fn resolve(scene: &'a Scene, sprite: &'a Sprite, layer: &Layer, time: f64) -> Option<PlainFrame<'a>> {
+        let resolved = ResolvedSprite::new(scene, sprite, layer, time)?;
+        PlainFrame::new(resolved.cel, resolved.corner(resolved.cel.size))
+    }
+}

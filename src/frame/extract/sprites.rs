@@ -1,0 +1,144 @@
+//! Turns sprites into items. Most are only moved, flipped and coloured, and take a quicker way.
+
+use glam::{BVec2, DVec2, Vec2};
+
+use super::extractor::Extractor;
+use super::groups::GroupExtractor;
+use super::resolved_sprite::ResolvedSprite;
+use crate::frame::draw::{DrawData, Look, Style, StyleId};
+use crate::frame::layout::{Attachment, Correction, Placement};
+use crate::frame::queue::DrawItem;
+use crate::scene::{Blend, Id, LayerKind, Scene, Sprite};
+
+/// Once a list has this many quads that are not small, further sprites stay on the grid under smooth
+/// scrolling. Each that leaves it needs a plane.
+const MOST_NUDGED: usize = 512;
+
+pub(super) fn extract(walk: &mut Extractor) {
+    let scene = walk.scene;
+    let mut last = (None, walk.group_of(None));
+    for (id, sprite) in scene.sprites_near(&|layer, reach| walk.areas_in_sight(layer, reach)) {
+        if last.0 != sprite.layer {
+            last = (sprite.layer, walk.group_of(sprite.layer));
+        }
+        if sprite.visible
+            && !last.1.is_some_and(|group| add_plain(&mut walk.groups[group], scene, id, sprite, &mut walk.data))
+        {
+            add(walk, id, sprite);
+        }
+    }
+}
+
+/// Whether it is neither turned nor scaled.
+#[inline]
+fn is_square(sprite: &Sprite) -> bool {
+    (sprite.rotation == 0.0) & (sprite.spin == 0.0) & (sprite.scale == Vec2::ONE)
+}
+
+/// The quick way. Returns whether the sprite could take it.
+#[inline]
+fn add_plain<'a>(
+    extractor: &mut GroupExtractor<'a>,
+    scene: &'a Scene,
+    id: Id<Sprite>,
+    sprite: &'a Sprite,
+    data: &mut DrawData,
+) -> bool {
+    let GroupExtractor { group, time, queues, sprite_cache: Some(cache), .. } = extractor else { return false };
+    let is_simple = is_square(sprite)
+        & sprite.size.is_none()
+        & sprite.parent.is_none()
+        & sprite.material.is_none()
+        & sprite.recolor.is_none()
+        & (sprite.order == 0)
+        & (sprite.blend != Blend::Multiply);
+    let pivot = sprite.position_at(*time) + group.layer.offset.extend(0.0);
+    if !is_simple || !queues[0].main.takes_plain(pivot.z) {
+        return false;
+    }
+    let mut steps = [DVec2::ZERO; crate::limits::TARGETS];
+    if queues[0].camera.corrects() {
+        let velocity = scene.velocity(id, sprite);
+        for (queue, step) in queues.iter().zip(&mut steps) {
+            let correction = queue.camera.correction(id, pivot, velocity);
+            if correction.nudge != DVec2::ZERO && (queue.main.transformed() < MOST_NUDGED || queue.camera.follows(id)) {
+                return false;
+            }
+            *step = correction.step;
+        }
+    }
+    let Some(frame) = cache.frame(scene, sprite, group.layer, *time) else { return false };
+
+    let is_uncolored = (sprite.tint.to_bits() == u32::MAX)
+        & (sprite.opacity == 1.0)
+        & (sprite.flash.a == 0)
+        & (sprite.blend == Blend::Normal)
+        & sprite.lit;
+    let style = || Style {
+        tint: group.style.tint * sprite.tint.faded(sprite.opacity),
+        flash: sprite.flash,
+        blend: sprite.blend,
+        lit: sprite.lit,
+        ..Style::PLAIN
+    };
+    let style_id = if is_uncolored & (group.style.tint == Style::PLAIN.tint) {
+        StyleId::PLAIN
+    } else if style().tint.w > 0.0 {
+        data.styles.add(&style())
+    } else {
+        return false;
+    };
+    let flip = BVec2::new(sprite.flip_x, sprite.flip_y);
+    for (queue, step) in queues.iter_mut().zip(steps) {
+        queue.main.add_plain(frame, (pivot, step), Look::new(style_id, flip, sprite.pickable), Some(id), data);
+        if queue.casts() {
+            let correction = Correction { step, nudge: DVec2::ZERO };
+            let item = DrawItem { owner: Some(id), correction, ..frame.item(pivot, flip, style()) };
+            queue.cast(frame.cel, &item, (sprite.shadow, sprite.reflection), data);
+        }
+    }
+    true
+}
+
+#[inline(never)]
+fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<()> {
+    let place =
+        Placement::of_sprite(walk.scene, &walk.layout.params, id, sprite).filter(|place| place.opacity > 0.0)?;
+    let group = walk.group_of(place.layer_id)?;
+    let resolved = ResolvedSprite::new(walk.scene, sprite, place.layer, place.time)?;
+    let style = walk.style(group, (sprite.tint, sprite.opacity), sprite.lit, sprite.material.as_deref());
+    let style = Style {
+        tint: style.tint.with_w(style.tint.w * place.opacity),
+        flash: sprite.flash,
+        blend: sprite.blend,
+        recolor: walk
+            .materials
+            .recolor(walk.scene, sprite.recolor, place.time, &mut walk.data.styles)
+            .or(style.recolor),
+        ..style
+    };
+    let fill = match place.attachment {
+        Attachment::Fill(rect) if place.layer.kind == LayerKind::Screen && !place.is_child => {
+            Some(rect.size().as_uvec2())
+        }
+        _ => None,
+    };
+
+    // Flat repeats are baked, as tiles are. A bake is lit and blended as one.
+    let extractor = &mut walk.groups[group];
+    let baked = extractor.group.bakes
+        && extractor.queues[0].main.repeats().any()
+        && (is_square(sprite) && !place.is_child && place.pivot.z == 0.0 && sprite.lit)
+        && sprite.blend != Blend::Multiply
+        && *extractor.baked_blend.get_or_insert(sprite.blend) == sprite.blend;
+    walk.for_each_queue(group, &place, (style, sprite.order), |queue, item, data| {
+        let item = DrawItem { owner: Some(id), pickable: sprite.pickable, ..resolved.shaped(item, fill, place.time) };
+        if baked {
+            let item = DrawItem { correction: Correction::default(), ..item };
+            queue.builders(true).for_each(|builder| builder.add_repeated(resolved.cel, &item, data));
+        } else {
+            queue.add(resolved.cel, &item, (sprite.shadow, sprite.reflection), data);
+        }
+    });
+    Some(())
+}

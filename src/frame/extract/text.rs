@@ -1,0 +1,42 @@
+//! Turns texts into items, one for each glyph. The scene caches their layout.
+
+use glam::DMat2;
+
+use super::extractor::Extractor;
+use super::resolved_sprite::default_pivot;
+use crate::frame::draw::Style;
+use crate::frame::layout::{Attachment, Placement};
+use crate::frame::queue::DrawItem;
+use crate::scene::{Color, Text, TextQuad};
+
+pub(super) fn extract(walk: &mut Extractor) {
+    let scene = walk.scene;
+    for (_, text) in
+        scene.texts_near(&|layer, reach| walk.areas_in_sight(layer, reach)).filter(|(_, text)| text.visible)
+    {
+        add(walk, text);
+    }
+}
+
+fn add(walk: &mut Extractor, text: &Text) -> Option<()> {
+    let attachment = Attachment::new(text.anchor, text.attach);
+    let place =
+        Placement::new(walk.scene, &walk.layout.params, (text.layer, text.parent), attachment, |_| text.position)?;
+    let (group, layout) = (walk.group_of(place.layer_id)?, walk.scene.text_layout(text)?);
+    let style =
+        walk.style(group, (Color::WHITE, text.opacity.min(1.0) * place.opacity), text.lit, text.material.as_deref());
+    let corner = -text.pivot.unwrap_or(default_pivot(place.layer)).of(layout.size).as_dvec2();
+    let axes = place.axes * DMat2::from_diagonal(text.scale.as_dvec2());
+    let extent = layout.bounds.grown(glam::DVec2::splat(style.margin().into())).moved(corner).transformed(axes);
+    walk.for_each_queue(group, &place, (style, text.order), |queue, item, data| {
+        if !queue.may_show(&item, extent) {
+            return;
+        }
+        for TextQuad { cel, offset, color, .. } in text.quads(&layout, place.time, style.tint.w).iter() {
+            let style = Style { tint: style.tint * color.to_unit(), ..style };
+            let glyph = DrawItem { axes, corner: axes * (corner + offset.as_dvec2()), size: cel.size, style, ..item };
+            queue.add(cel, &glyph, (text.shadow, true), data);
+        }
+    });
+    Some(())
+}

@@ -1,0 +1,91 @@
+//! The order of the walk.
+
+use glam::DVec2;
+
+use super::casters::{Blocks, add_casters};
+use super::extractor::Extractor;
+use super::groups::{GroupExtractor, Surroundings, extractors};
+use super::layers::{PartContent, sort_groups};
+use super::materials::MaterialCache;
+use super::{lights, particles, primitives, sprites, text};
+use crate::frame::draw::{Budget, DrawData, EffectStack, FrameLights};
+use crate::frame::layout::{Layout, PlanOptions};
+use crate::frame::queue::LayerLists;
+use crate::scene::{EffectSource, Layer, Scene};
+
+/// All that the walk finds.
+pub(crate) struct Extracted<'a> {
+    pub(crate) data: DrawData,
+    /// Back to front, with screen layers last.
+    pub(crate) groups: Vec<GroupLists<'a>>,
+    pub(crate) lights: Option<FrameLights>,
+    pub(crate) effects: EffectStack,
+}
+
+pub(crate) struct GroupLists<'a> {
+    pub(crate) layer: &'a Layer,
+    pub(crate) parallax: DVec2,
+    /// One for each view, or one in all for a screen layer.
+    pub(crate) views: Vec<LayerLists>,
+}
+
+pub(crate) fn extract<'a>(scene: &'a Scene, layout: &'a Layout, options: &PlanOptions) -> Extracted<'a> {
+    let params = &layout.params;
+    let canvas = params.shown().size() / params.world_scale * params.density(params.world_scale, false);
+    let mut data = DrawData::new(Budget::new(canvas.element_product(), options.budget), scene.pool.share());
+    let mut materials = MaterialCache::default();
+    let is_empty = params.viewport.size.min_element() == 0;
+    let applies = |source| !is_empty && options.effects && (options.world_layers || source == EffectSource::Output);
+    let effects = materials.effects(scene, applies, &mut data.styles);
+
+    // Lights come first, since their reach says which items out of sight may cast a shadow.
+    let margin = effects.margin();
+    let lights = applies(EffectSource::World).then(|| lights::gather(scene, layout, margin)).flatten();
+    let caster_areas = &lights.as_ref().map_or_else(Vec::new, |lights| lights.caster_areas(layout.views.len()));
+    let groups =
+        if is_empty { Vec::new() } else { sort_groups(scene, params, options, (&mut materials, &mut data.styles)) };
+    let groups = extractors(scene, layout, groups, &Surroundings { is_lit: lights.is_some(), caster_areas, margin });
+
+    // Each layer's items, in the order in which they are drawn.
+    let mut walk = Extractor::new(scene, layout, data, materials, groups);
+    walk.groups.iter_mut().for_each(|group| add_tiles(group, &mut walk.data));
+    sprites::extract(&mut walk);
+    primitives::extract(&mut walk);
+    particles::extract(&mut walk);
+    text::extract(&mut walk);
+
+    let Extractor { mut data, groups, .. } = walk;
+    let blocks: Vec<Blocks> = groups.iter().flat_map(blocks).collect();
+    let mut cards: Vec<_> = layout.views.iter().map(|_| Vec::new()).collect();
+    let finish = |extractor: GroupExtractor<'a>| {
+        let baked = (extractor.baked_blend.unwrap_or_default(), extractor.tile_kind());
+        let views =
+            (extractor.queues.into_iter().zip(&mut cards)).map(|(queue, cards)| queue.finish(baked, cards, &mut data));
+        GroupLists { layer: extractor.group.layer, parallax: extractor.group.parallax, views: views.collect() }
+    };
+    let groups = groups.into_iter().map(finish).collect();
+    let lights = lights.filter(|_| !data.budget.is_spent()).map(|lights| add_casters(scene, lights, &cards, &blocks));
+    Extracted { data, groups, lights, effects }
+}
+
+fn add_tiles(extractor: &mut GroupExtractor, data: &mut DrawData) {
+    let kind = extractor.tile_kind();
+    for queue in &mut extractor.queues {
+        for part in &extractor.group.parts {
+            queue
+                .builders(extractor.group.bakes && part.is_tiles())
+                .for_each(|builder| part.add_to(builder, kind, data));
+        }
+        queue.end_tiles();
+    }
+}
+
+fn blocks<'a>(GroupExtractor { group, queues, .. }: &GroupExtractor<'a>) -> impl Iterator<Item = Blocks<'a>> {
+    let is_in_world = group.parallax == DVec2::ONE && group.layer.kind != crate::scene::LayerKind::Screen;
+    let (height, camera) = (group.layer.walls.filter(|_| is_in_world), queues[0].camera);
+    group.parts.iter().filter_map(move |part| {
+        let PartContent::Tiles(grid) = part.content else { return None };
+        let origin = camera.projector.snap_ground(part.origin) + camera.projector.snap_ground(camera.drift.extend(0.0));
+        Some(Blocks { grid, origin, height: height? })
+    })
+}

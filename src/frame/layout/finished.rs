@@ -1,0 +1,32 @@
+use glam::DVec2;
+
+use super::{FrameParams, PlanOptions, SplitRegions, View, Viewport, split};
+use crate::scene::{Color, Scene};
+
+/// Who sees what in one frame.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    pub(crate) params: FrameParams,
+    /// At least one.
+    pub(crate) views: Vec<View>,
+    pub(crate) regions: SplitRegions,
+    pub(crate) divider_color: Color,
+    /// Where each followed sprite stands or, with none, the camera's position. Fog is measured from these.
+    pub(crate) observers: Vec<DVec2>,
+}
+
+impl Layout {
+    pub(crate) fn new(scene: &Scene, viewport: Viewport, options: &PlanOptions) -> Self {
+        let camera = options.camera.as_ref().unwrap_or(&scene.camera).sanitized();
+        let mut params = FrameParams::new(options.canvas.as_ref().unwrap_or(&scene.canvas), &camera, viewport);
+        let mut divider_color = scene.split.line_color;
+        if !options.world_layers {
+            [params.background, params.border, divider_color] = [Color::TRANSPARENT; 3];
+        }
+        let following = scene.following(&camera);
+        let (views, regions) = split::views(&following, &camera, &scene.split, &params);
+        let mut observers: Vec<DVec2> = following.targets.iter().map(|target| target.pose.target).collect();
+        observers.extend(observers.is_empty().then(|| views[0].camera()));
+        Self { params, views, regions, divider_color, observers }
+    }
+}

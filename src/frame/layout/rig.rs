@@ -1,0 +1,205 @@
+//! Places one camera for each target.
+//!
+//! How it works: `spread` says where on screen each target is shown, and a camera is its target's
+//! aim less that offset. Targets within the merge distance keep their true offsets, so their cameras
+//! coincide. Cameras are then clamped to keep targets in sight and the play area inside the bounds.
+//! Every step is continuous and stateless, so the picture cannot jump as views part or merge.
+
+use glam::DVec2;
+
+use super::FrameParams;
+use super::spread::{EXTENT, OWN_LAG, scatter, spread};
+use crate::projection::{Rect, snap2};
+use crate::scene::{Camera, Pose, Split, SplitMode};
+
+/// Design pixels kept between a target and the edge of its play area, to allow for snapping.
+const MARGIN: f64 = 2.0;
+
+/// The part of the picture that a camera frames.
+#[derive(Clone, Copy)]
+pub(super) struct FramingArea {
+    play: Rect,
+    pub(super) focus: DVec2,
+}
+
+/// Turns the targets' poses into camera positions.
+pub(super) struct Rig<'a> {
+    params: &'a FrameParams,
+    camera: &'a Camera,
+    pub(super) mode: SplitMode,
+    /// One for each target.
+    pub(super) areas: Vec<FramingArea>,
+    /// The merge distance on the ground.
+    merge: DVec2,
+}
+
+/// The halves or quadrants of a fixed split.
+pub(super) fn quadrants(play: Rect, count: usize) -> impl Iterator<Item = Rect> {
+    let (columns, rows) = match count {
+        1 => (1, 1),
+        2 if play.size().x >= play.size().y => (2, 1),
+        2 => (1, 2),
+        _ => (2, 2),
+    };
+    // Whole centres at equal distances from a whole middle put the divider on the grid.
+    let size = play.size() / DVec2::new(f64::from(columns), f64::from(rows));
+    (0..columns * rows).map(move |index| {
+        let side =
+            DVec2::new(f64::from(2 * (index % columns) + 1 - columns), f64::from(2 * (index / columns) + 1 - rows));
+        let middle = (play.center() + 1e-9).floor();
+        let centre = middle + side * snap2(size / 2.0).max(DVec2::ONE);
+        Rect::new(centre, centre).grown(size / 2.0)
+    })
+}
+
+impl<'a> Rig<'a> {
+    pub(super) fn new(params: &'a FrameParams, camera: &'a Camera, split: &Split, count: usize) -> Self {
+        let whole = FramingArea { play: params.play, focus: params.focus };
+        let mode = if count > 1 { split.mode } else { SplitMode::Dynamic };
+        let mut areas = vec![whole; count];
+        if mode == SplitMode::Fixed {
+            for (index, part) in quadrants(params.play, count).enumerate() {
+                let play = if index < count { part } else { part.union(areas[count - 1].play) };
+                areas[index.min(count - 1)] = FramingArea { play, focus: snap2(play.center()) };
+            }
+        }
+        let mut rig = Self { params, camera, mode, areas, merge: DVec2::ONE };
+
+        let asked = split.merge_distance.filter(|distance| !distance.is_nan()).unwrap_or(params.play.size() / 2.0);
+        let asked = asked / params.zoom() / params.projection.squash();
+        let (north, south) = rig.depth_range(whole);
+        let down = asked.y.min(south.min(-north) / EXTENT[count]);
+        let across =
+            asked.x.min(rig.half_extent(whole).x * params.projection.shrink_at(down * EXTENT[count]) / EXTENT[count]);
+        rig.merge = DVec2::new(across, down).max(DVec2::splat(1e-3));
+        rig
+    }
+
+    /// The pose of a target on a layer with parallax, as the pose on the ground that a camera must
+    /// follow to show that target at the focus.
+    pub(super) fn without_parallax(&self, index: usize, pose: Pose) -> Pose {
+        let projection = &self.params.projection;
+        // An orthographic layer's parallax counts from the view's corner, not from its focus.
+        let fixed =
+            if projection.perspective.is_some() { DVec2::ZERO } else { self.areas[index].focus / projection.squash() };
+        let scaled = pose.parallax.cmpne(DVec2::ONE) & pose.parallax.abs().cmpgt(DVec2::splat(1e-6));
+        let map = |point: DVec2| DVec2::select(scaled, (point - fixed) / pose.parallax + fixed, point);
+        Pose { target: map(pose.target), aim: map(pose.aim), parallax: DVec2::ONE, ..pose }
+    }
+
+    /// How far from the focus a target may be shown, in unzoomed design pixels.
+    fn half_extent(&self, area: FramingArea) -> DVec2 {
+        let half = (area.focus - area.play.min).min(area.play.max - area.focus) / self.params.zoom();
+        // A target walks right up to a room's edge, and the camera must not move for that.
+        let margin = if self.camera.room.is_some() { 0.0 } else { MARGIN };
+        (half - margin).max(half / 4.0).max(DVec2::splat(1e-3))
+    }
+
+    /// How far north and south of the camera a target may stand.
+    fn depth_range(&self, area: FramingArea) -> (f64, f64) {
+        let (projection, rows) = (&self.params.projection, self.half_extent(area).y);
+        let (far, near) = projection.depth_limits();
+        let at_row = |row| projection.depth_at_row(row, 0.0).unwrap_or(far);
+        (at_row(-rows).max(far / 2.0), at_row(rows).min(near / 2.0))
+    }
+
+    /// From 0 for cameras that coincide to 1 for those half a merge distance apart.
+    pub(super) fn parted(&self, apart: DVec2) -> f64 {
+        (2.0 * (apart / self.merge).length()).min(1.0)
+    }
+
+    pub(super) fn unconstrained(&self, poses: &[Pose]) -> Vec<DVec2> {
+        let aims = poses.iter().map(|pose| pose.aim);
+        match self.mode {
+            SplitMode::Fixed => aims.collect(),
+            SplitMode::Off => vec![Rect::around(aims).center(); poses.len()],
+            SplitMode::Dynamic => {
+                let aims = self.limited_aims(poses);
+                let points: Vec<DVec2> = aims.iter().map(|aim| (aim - aims[0]) / self.merge).collect();
+                aims.iter().zip(spread(&points)).map(|(aim, shown)| aim - shown * self.merge).collect()
+            }
+        }
+    }
+
+    /// Aims with their lag limited, so that it cannot move one target's shown point past another's.
+    ///
+    /// Targets that are together share their mean lag. As they scatter, each gets its own, clamped.
+    fn limited_aims(&self, poses: &[Pose]) -> Vec<DVec2> {
+        if self.camera.room.is_some() && poses.iter().all(|pose| pose.aim.abs_diff_eq(poses[0].aim, 1e-4)) {
+            return vec![poses[0].aim; poses.len()];
+        }
+        let lag = |pose: &Pose| pose.target - pose.aim;
+        let shared = poses.iter().map(lag).sum::<DVec2>() / poses.len() as f64;
+        let points: Vec<DVec2> = poses.iter().map(|pose| (pose.target - poses[0].target) / self.merge).collect();
+        let (scatter, most) = (scatter(&points), OWN_LAG[poses.len()] * self.merge);
+        poses.iter().map(|pose| pose.target - shared.lerp(lag(pose).clamp(-most, most), scatter)).collect()
+    }
+
+    pub(super) fn cameras(&self, poses: &[Pose]) -> Vec<DVec2> {
+        let mut cameras = self.keeping_in_sight(&self.unconstrained(poses), poses, Rect::EVERYTHING);
+        for (camera, area) in cameras.iter_mut().zip(&self.areas) {
+            *camera = self.bounded(*camera, *area);
+        }
+        // Perspective shows less of the near ground, so bounds are relaxed to keep the target visible.
+        if let (Some(bounds), Some(_)) = (self.camera.bounds, self.params.projection.perspective) {
+            cameras = self.keeping_in_sight(&cameras, poses, bounds);
+        }
+        cameras.into_iter().map(|camera| camera + self.camera.offset).collect()
+    }
+
+    /// Moves each camera as little as keeps its target, clamped to `within`, in the play area.
+    ///
+    /// Coinciding cameras must move alike, so each is also clamped to its neighbours' targets, with a
+    /// weight that fades as they part. Its own target is applied last, so it takes priority.
+    fn keeping_in_sight(&self, cameras: &[DVec2], poses: &[Pose], within: Rect) -> Vec<DVec2> {
+        let keep = |own: usize| {
+            let area = self.areas[own];
+            let neighbours = (0..poses.len()).filter(|other| *other != own && self.mode == SplitMode::Dynamic);
+            let points = neighbours.chain([own]).map(|other| {
+                let apart = cameras[own] - cameras[other];
+                let point =
+                    poses[own].target + (poses[other].target + apart - poses[own].target) * (1.0 - self.parted(apart));
+                point.clamp(within.min, within.max)
+            });
+            let (north, south) = self.depth_range(area);
+            let y = points.clone().fold(cameras[own].y, |y, point| y.min(point.y - north).max(point.y - south));
+            let x = points.fold(cameras[own].x, |x, point| {
+                let room = self.half_extent(area).x * self.params.projection.shrink_at((point.y - y).min(south));
+                x.min(point.x + room).max(point.x - room)
+            });
+            DVec2::new(x, y)
+        };
+        if self.mode == SplitMode::Off { cameras.to_vec() } else { (0..poses.len()).map(keep).collect() }
+    }
+
+    /// The nearest camera whose play area stays inside the bounds, even once it is snapped.
+    pub(super) fn bounded(&self, camera: DVec2, area: FramingArea) -> DVec2 {
+        let Some(bounds) = self.camera.bounds else { return camera };
+        let (projection, squash) = (&self.params.projection, self.params.projection.squash());
+        let seen = area.play.map(|corner| (corner - area.focus) / self.params.zoom() * projection.shrink_at(0.0));
+        let mut range = Rect::new(bounds.min * squash - seen.min, bounds.max * squash - seen.max);
+        let centred = range.center();
+        if self.params.snaps && projection.perspective.is_none() {
+            let inwards = |scale: f64| {
+                Rect::new((range.min * scale - 1e-7).ceil() / scale, (range.max * scale + 1e-7).floor() / scale)
+            };
+            // Smooth scrolling rounds the camera to an output pixel, which must not pass the bounds.
+            let by_output = if self.params.smooth { inwards(self.params.world_scale) } else { Rect::EVERYTHING };
+            range = inwards(1.0).intersection(by_output);
+        }
+        DVec2::select(
+            range.min.cmple(range.max),
+            camera.max(range.min / squash).min(range.max / squash),
+            centred / squash,
+        )
+    }
+
+    /// The output point that shows a target, clamped to the picture so that its region never vanishes.
+    pub(super) fn site(&self, own: usize, offset: DVec2, height: f64) -> DVec2 {
+        let projection = &self.params.projection;
+        let shown =
+            projection.uv(offset.extend(height)) / projection.shrink_at(offset.y.min(projection.depth_limits().1));
+        let design = self.areas[own].focus + shown * self.params.zoom();
+        self.params.screen.point(design.max(self.params.picture.min).min(self.params.picture.max))
+    }
+}

@@ -1,0 +1,118 @@
+//! Keeps moving things from trembling under a moving camera.
+//!
+//! A point P under a scroll E is normally drawn at `snap(P) - snap(E)`. If both move, the two terms
+//! step in different frames and the point goes to and fro. There are three remedies:
+//!
+//! - A view's only target keeps that rule, and the *scroll* steps when the target does (`split.rs`).
+//! - Any other moving point is drawn at `snap(P - r (E - T)) - T`, where T is the whole scroll. With
+//!   r = 1 that is `snap(P - E)`: one rounding of a steady motion, so it is steady. A point much
+//!   slower than the camera would then shake against the ground, so r falls with the ratio of their
+//!   speeds, to the normal rule at rest. Any r above that ratio is still steady on screen.
+//! - With smooth scrolling, a moving point is drawn on the grid and then *nudged* to the output pixel
+//!   nearest its exact place.
+
+use glam::{BVec2, DVec2, DVec3};
+
+use super::{FrameParams, Projector, ScaleOffset, View};
+use crate::projection::snap2;
+use crate::scene::{Id, Layer, Sprite};
+
+/// How far a moving item is drawn from where the grid's normal rule puts it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Correction {
+    /// Whole grid pixels.
+    pub(crate) step: DVec2,
+    /// Output pixels, which take it off its layer's grid.
+    pub(crate) nudge: DVec2,
+}
+
+/// How one view sees one layer.
+#[derive(Clone, Copy)]
+pub(crate) struct LayerCamera<'a> {
+    pub(crate) projector: Projector,
+    /// Takes the layer's grid to the output.
+    pub(crate) grid: ScaleOffset,
+    /// How far the layer's `velocity` has carried it over the ground.
+    pub(crate) drift: DVec2,
+    /// `None` for a screen layer.
+    view: Option<&'a View>,
+    parallax: DVec2,
+    velocity: DVec2,
+}
+
+impl<'a> LayerCamera<'a> {
+    pub(crate) fn for_screen(params: &FrameParams, layer: &Layer, time: f64) -> Self {
+        let drift = layer.velocity * time;
+        let projector = Projector::flat(DVec2::ZERO, params.snapped(drift), params.snaps);
+        Self { projector, grid: params.screen, drift, view: None, parallax: DVec2::ONE, velocity: layer.velocity }
+    }
+
+    pub(crate) fn for_view(view: &'a View, layer: &Layer, parallax: DVec2, time: f64) -> Self {
+        let (params, drift) = (&view.params, layer.velocity * time);
+        let (mut projector, mut grid) = (view.projector(parallax), view.grid(parallax));
+        let mut camera = Self { projector, grid, drift, view: Some(view), parallax, velocity: layer.velocity };
+        if params.projection.perspective.is_some() {
+            camera.projector.eye -= drift;
+            return camera;
+        }
+        // Drift is snapped on its own, so that the layer moves as one.
+        let uv = drift * params.projection.squash();
+        let mut whole = params.snapped(uv);
+        if camera.corrects() && params.smooth {
+            grid = view.grid_showing(parallax, whole, uv);
+        } else if camera.corrects() {
+            whole = camera.steadied(view, uv, camera.share(view, layer.velocity * params.projection.squash()));
+        }
+        projector.centre += whole;
+        Self { projector, grid, ..camera }
+    }
+
+    /// Whether any [`correction`](Self::correction) can be more than zero.
+    #[inline]
+    pub(crate) fn corrects(&self) -> bool {
+        let on_grid = self.projector.snaps && self.projector.projection.perspective.is_none();
+        on_grid && self.view.is_some_and(|view| view.velocity.is_some())
+    }
+
+    pub(crate) fn follows(&self, id: Id<Sprite>) -> bool {
+        self.view.is_some_and(|view| view.targets.contains(&id))
+    }
+
+    /// For a sprite at `position` on the layer, which moves over it at `velocity`.
+    pub(crate) fn correction(&self, id: Id<Sprite>, position: DVec3, velocity: DVec3) -> Correction {
+        let Some(view) = self.view.filter(|_| self.corrects()) else { return Correction::default() };
+        let is_target = self.follows(id);
+        if velocity == DVec3::ZERO && !is_target {
+            return Correction::default();
+        }
+        let projection = &self.projector.projection;
+        let (own, velocity) = (projection.uv(position), projection.uv(velocity));
+        let exact = own + self.drift * projection.squash();
+        let whole = snap2(own) + self.projector.centre + view.scroll(self.parallax);
+        let moves = velocity.abs().cmpgt(DVec2::splat(1e-9)) | BVec2::splat(is_target);
+        if view.params.smooth {
+            let nudge = view.grid_showing(self.parallax, whole, exact).origin - self.grid.origin;
+            return Correction { step: DVec2::ZERO, nudge: DVec2::select(moves, nudge, DVec2::ZERO) };
+        }
+        let mut share = self.share(view, velocity + self.velocity * projection.squash());
+        if is_target {
+            share = DVec2::select(BVec2::from(view.steps_with.map(|with| with == Some(id))), DVec2::ZERO, share);
+            // Its layer's scroll is rounded twice, so it cannot step with the target.
+            share = DVec2::select(self.parallax.cmpne(DVec2::ONE), DVec2::ONE, share);
+        }
+        let step = self.steadied(view, exact, share) - whole;
+        Correction { step: DVec2::select(moves, step, DVec2::ZERO), nudge: DVec2::ZERO }
+    }
+
+    /// The r of a point with this `(u, v)` velocity. It is twice the least that would do, since the
+    /// camera's speed is only an estimate.
+    fn share(&self, view: &View, velocity: DVec2) -> DVec2 {
+        let scrolling = view.velocity.unwrap_or_default() * self.parallax * self.projector.projection.squash();
+        (2.0 * velocity.abs() / scrolling.abs().max(DVec2::splat(1e-6))).min(DVec2::ONE)
+    }
+
+    /// `snap(P - r (E - T))`. The epsilon settles the tie of a point that keeps half a pixel from the camera.
+    fn steadied(&self, view: &View, point: DVec2, share: DVec2) -> DVec2 {
+        snap2(point - share * (view.exact_scroll(self.parallax) - view.scroll(self.parallax) - 1e-6))
+    }
+}

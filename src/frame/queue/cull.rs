@@ -1,0 +1,50 @@
+use glam::DVec2;
+
+use crate::frame::layout::{HalfPlane, Layout, ScaleOffset};
+use crate::projection::Rect;
+
+/// Design pixels around a region in which snapping, filters and nudges may still bring art into sight.
+const SLACK: f64 = 2.5;
+
+/// The part of the grid in which a list can be seen.
+#[derive(Clone, Debug)]
+pub(crate) struct CullRegion {
+    pub(crate) rect: Rect,
+    half_planes: Vec<HalfPlane>,
+}
+
+impl CullRegion {
+    pub(crate) fn new(rect: Rect) -> Self {
+        Self { rect, half_planes: Vec::new() }
+    }
+
+    /// What a view shows of a grid, and `margin` design pixels more across its dividers.
+    pub(crate) fn of_view(
+        Layout { params, regions, .. }: &Layout,
+        view: usize,
+        grid: ScaleOffset,
+        margin: f64,
+    ) -> Self {
+        let slack = SLACK / params.density(grid.scale, false) + 1.0 / grid.scale;
+        let margin = margin * params.screen.scale;
+        let half_plane = |HalfPlane { normal, offset }| HalfPlane {
+            normal,
+            offset: (offset + normal.dot(grid.origin) + 1.5 * margin) / grid.scale + 1.5 * slack,
+        };
+        let shown = regions.bounds(view, params.shown()).grown(DVec2::splat(margin)).intersection(params.shown());
+        Self {
+            rect: grid.inverse().rect(shown).grown(DVec2::splat(slack)),
+            half_planes: regions.half_planes(view).into_iter().map(half_plane).collect(),
+        }
+    }
+
+    /// What the picture shows of a screen layer.
+    pub(crate) fn of_screen(layout: &Layout) -> Self {
+        Self::new(layout.params.picture.grown(DVec2::splat(SLACK)))
+    }
+
+    #[inline]
+    pub(super) fn shows(&self, rect: Rect) -> bool {
+        self.rect.overlaps(rect) && self.half_planes.iter().all(|half_plane| half_plane.distances(rect).1 > 0.0)
+    }
+}

@@ -1,0 +1,116 @@
+//! Tiles that leave the grid, in perspective or `native`, are *baked*: drawn from above into a
+//! texture, which is then drawn as one filtered quad.
+//!
+//! Filtering each tile on its own would leave seams, and would sparkle once a pixel spans several.
+//! The screen is cut into strips of rows, each with a bake, and a farther strip keeps only every
+//! n-th art pixel, as a mip level would. The pixels kept are fixed in the world, so they hold still
+//! as the camera moves, and n is odd, so a dither keeps both its colours.
+
+use glam::{DMat2, DVec2, DVec3};
+
+use super::{CullRegion, DrawItem, DrawListBuilder, ItemKind, ListSettings};
+use crate::frame::draw::{Bake, DrawData, ListId, ListLighting, Style};
+use crate::frame::layout::Projector;
+use crate::projection::Rect;
+use crate::scene::Blend;
+
+/// The largest texture that every device has.
+const LARGEST_BAKE: f64 = 2048.0;
+/// A strip too large for one bake is halved within these limits, and gets a larger stride beyond them.
+const SMALLEST_STRIP: f64 = 256.0;
+const MOST_STRIPS: usize = 32;
+/// The most texels of a bake under one pixel, across and down.
+const FOOTPRINT: DVec2 = DVec2::new(4.0, 6.0);
+
+pub(super) struct BakeStrip {
+    /// Takes the items, from above.
+    pub(super) builder: DrawListBuilder,
+    origin: DVec3,
+    /// From `origin`, in texels.
+    texels: Rect,
+    stride: DVec2,
+    /// The part of the grid that it is drawn on.
+    clip: Rect,
+}
+
+/// Strips for what `ground` shows of `content`, on a plane with `density` texels to the design pixel.
+pub(super) fn strips(ground: &ListSettings, density: f64, origin: DVec3, content: Rect) -> Vec<BakeStrip> {
+    let (projector, region) = (&ground.projector, ground.region.rect.whole());
+    let projection = &projector.projection;
+    let lift = projection.uv(DVec3::Z * origin.z).abs();
+    let stride_at = |row: f64| {
+        let depth = projection.depth_at_row(row - projector.centre.y, 0.0).unwrap_or(projection.depth_limits().0);
+        let shrink = projection.shrink_at(depth);
+        let footprint =
+            DVec2::new(shrink, shrink * shrink / projection.shrink_at(0.0) / projection.squash().y) / density;
+        (footprint / FOOTPRINT + 1.0).map(|least| least.log2().ceil().clamp(1.0, 20.0).exp2() - 1.0)
+    };
+
+    let mut pending: Vec<(Rect, DVec2)> = Vec::new();
+    let step = (region.size().y / 256.0).ceil().max(1.0);
+    for index in 0..(region.size().y / step).ceil() as u32 {
+        let top = region.min.y + f64::from(index) * step;
+        let (rows, stride) = (Rect::new(region.min.with_y(top), region.max.with_y(top + step)), stride_at(top));
+        match pending.last_mut() {
+            Some((above, same)) if *same == stride => *above = above.union(rows),
+            _ => pending.push((rows, stride)),
+        }
+    }
+
+    let mut strips = Vec::new();
+    while let Some((clip, stride)) = pending.pop() {
+        let seen = projector.ground_under(clip.grown(DVec2::splat(1.0 + 1.0 / density)), lift);
+        let seen = seen.intersection(content.grown(stride));
+        let texels = seen.map(|corner| (corner - origin.truncate()) / stride).whole();
+        if seen.is_empty() || !texels.size().is_finite() {
+            continue;
+        }
+        if texels.size().max_element() <= LARGEST_BAKE {
+            let builder = DrawListBuilder::new(ListSettings {
+                projector: Projector::flat(origin.truncate(), -texels.min * stride, true),
+                region: CullRegion::new(Rect::new(DVec2::ZERO, texels.size() * stride)),
+                lighting: ListLighting::Unlit,
+                texels_per_pixel: stride.element_product().recip(),
+                ..*ground
+            });
+            strips.push(BakeStrip { builder, origin, texels, stride, clip });
+            continue;
+        }
+        let axis = usize::from(texels.size().y > texels.size().x);
+        if clip.size()[axis] * density >= SMALLEST_STRIP && clip.size()[axis] >= 2.0 && strips.len() < MOST_STRIPS {
+            pending.extend(clip.halves_along(axis).map(|half| (half, stride)));
+        } else {
+            pending.push((clip, stride + (stride + 1.0) * DVec2::AXES[axis]));
+        }
+    }
+    strips
+}
+
+impl BakeStrip {
+    /// The list that draws the bake where `ground` would have drawn its items, which all have this blend and kind.
+    pub(super) fn finish(
+        self,
+        ground: &ListSettings,
+        (blend, kind): (Blend, ItemKind),
+        data: &mut DrawData,
+    ) -> Option<ListId> {
+        let list = self.builder.finish(data);
+        let has_maps = list.transforms.iter().any(|transform| data.sources[transform.source as usize].has_maps());
+        let size = self.texels.size().as_uvec2();
+        let source =
+            data.add_list(list).map(|list| data.add_bake(Bake { list, size, stride: self.stride, has_maps }))?;
+        let item = DrawItem {
+            slide: self.texels.min * self.stride,
+            axes: DMat2::from_diagonal(self.stride),
+            welded: true,
+            pickable: true,
+            kind,
+            ..DrawItem::new(self.origin, size, Style { blend, ..Style::PLAIN })
+        };
+        let mut builder =
+            DrawListBuilder::new(ListSettings { region: CullRegion::new(self.clip), clip: Some(self.clip), ..*ground });
+        builder.add_source(source, &item, data);
+        let list = builder.finish(data);
+        data.add_list(list)
+    }
+}

@@ -1,0 +1,119 @@
+//! The draw lists that one view builds for one sort group.
+
+use glam::{DVec2, DVec3};
+
+use super::ground_bake::{BakeStrip, strips};
+use super::{Card, CullRegion, DrawItem, DrawListBuilder, ItemKind, ListSettings, Orientation};
+use crate::frame::draw::{DrawData, ListId, ListLighting};
+use crate::frame::layout::{LayerCamera, ScaleOffset};
+use crate::projection::Rect;
+use crate::scene::{Blend, Cel, Shadow};
+
+/// Which lists a queue has, beside its main one.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct QueueSettings {
+    pub(crate) sun: Option<Shadow>,
+    pub(crate) mirrors: bool,
+    /// The ground on which its items may block a light.
+    pub(crate) casters: Option<Rect>,
+    /// For tiles that are baked: their origin, the box around them, and texels to the design pixel.
+    pub(crate) bake: Option<(DVec3, Rect, f64)>,
+}
+
+pub(crate) struct LayerQueue<'a> {
+    pub(crate) camera: LayerCamera<'a>,
+    pub(crate) main: DrawListBuilder,
+    shadow: Option<DrawListBuilder>,
+    mirror: Option<DrawListBuilder>,
+    casters: Option<DrawListBuilder>,
+    strips: Vec<BakeStrip>,
+}
+
+/// What a queue built.
+pub(crate) struct LayerLists {
+    pub(crate) grid: ScaleOffset,
+    /// Back to front.
+    pub(crate) lists: Vec<ListId>,
+    pub(crate) shadow: Option<ListId>,
+    pub(crate) mirror: Option<ListId>,
+}
+
+impl<'a> LayerQueue<'a> {
+    pub(crate) fn new(camera: LayerCamera<'a>, main: ListSettings, more: QueueSettings) -> Self {
+        let other = |orientation, lighting, region: &CullRegion| {
+            let sorts_by_depth = main.sorts_by_depth && orientation == Orientation::Mirrored;
+            DrawListBuilder::new(ListSettings { orientation, lighting, sorts_by_depth, region: region.clone(), ..main })
+        };
+        Self {
+            camera,
+            shadow: more.sun.map(|sun| other(Orientation::SunShadow(sun), ListLighting::Unlit, &main.region)),
+            mirror: more.mirrors.then(|| other(Orientation::Mirrored, main.lighting, &main.region)),
+            casters: more
+                .casters
+                .map(|ground| other(Orientation::Caster, ListLighting::Unlit, &CullRegion::new(ground))),
+            strips: more
+                .bake
+                .map_or_else(Vec::new, |(origin, content, density)| strips(&main, density, origin, content)),
+            main: DrawListBuilder::new(main),
+        }
+    }
+
+    /// The builders that take an item: those of the bake if it is `baked`, and otherwise the rest.
+    pub(crate) fn builders(&mut self, baked: bool) -> impl Iterator<Item = &mut DrawListBuilder> {
+        let strips = self.strips.iter_mut().map(|strip| &mut strip.builder).filter(move |_| baked);
+        let others = [&mut self.shadow, &mut self.mirror, &mut self.casters].into_iter().flatten();
+        [&mut self.main].into_iter().chain(others).filter(move |_| !baked).chain(strips)
+    }
+
+    /// The ground on which an item of this reach matters to any of the lists.
+    pub(crate) fn ground_in_sight(&self, reach: f64) -> impl Iterator<Item = Rect> {
+        let builders =
+            [&self.main].into_iter().chain([&self.shadow, &self.mirror, &self.casters].into_iter().flatten());
+        builders.map(move |builder| builder.ground_in_sight(DVec2::splat(reach)))
+    }
+
+    /// Whether it has any list for shadows or mirror images.
+    #[inline]
+    pub(crate) fn casts(&self) -> bool {
+        self.shadow.is_some() | self.mirror.is_some() | self.casters.is_some()
+    }
+
+    /// Whether anything within `extent` of an item's pivot can matter to any of the lists.
+    pub(crate) fn may_show(&self, item: &DrawItem, extent: Rect) -> bool {
+        let position = item.pivot + item.offset;
+        let reach = extent.min.abs().max(extent.max.abs()).max_element() + position.z.abs() + 1.0;
+        self.main.repeats().any() || self.ground_in_sight(reach).any(|ground| ground.contains(position.truncate()))
+    }
+
+    /// Adds an item, with its shadows and its mirror image where it has them.
+    pub(crate) fn add(&mut self, cel: &Cel, item: &DrawItem, casts: (bool, bool), data: &mut DrawData) {
+        self.main.add_repeated(cel, item, data);
+        self.cast(cel, item, casts, data);
+    }
+
+    /// Adds only an item's shadows and its mirror image, where it has them.
+    pub(crate) fn cast(&mut self, cel: &Cel, item: &DrawItem, (shadow, reflection): (bool, bool), data: &mut DrawData) {
+        let builders = [(&mut self.shadow, shadow), (&mut self.casters, shadow), (&mut self.mirror, reflection)];
+        for builder in builders.into_iter().filter_map(|(builder, wanted)| builder.as_mut().filter(|_| wanted)) {
+            builder.add_repeated(cel, item, data);
+        }
+    }
+
+    /// Notes that all the layer's tiles have been added.
+    pub(crate) fn end_tiles(&mut self) {
+        [false, true].into_iter().for_each(|baked| self.builders(baked).for_each(DrawListBuilder::end_tiles));
+    }
+
+    /// `baked` is the blend and the kind of every baked item. Its casters are added to `cards`.
+    pub(crate) fn finish(self, baked: (Blend, ItemKind), cards: &mut Vec<Card>, data: &mut DrawData) -> LayerLists {
+        let strips = self.strips.into_iter();
+        let mut lists: Vec<_> = strips.filter_map(|strip| strip.finish(&self.main.settings, baked, data)).collect();
+        let [main, shadow, mirror] = [Some(self.main), self.shadow, self.mirror].map(|builder| {
+            let list = builder?.finish(data);
+            data.add_list(list)
+        });
+        lists.extend(main);
+        cards.extend(self.casters.into_iter().flat_map(|casters| casters.cards));
+        LayerLists { grid: self.camera.grid, lists, shadow, mirror }
+    }
+}

@@ -1,0 +1,12 @@
+//! Projects, culls and sorts items into draw lists. Sprites, tiles, glyphs and particles are all items.
+
+mod cull;
+mod ground_bake;
+mod item;
+mod layer_queue;
+mod list_builder;
+
+pub(crate) use cull::CullRegion;
+pub(crate) use item::{Card, DrawItem, ItemKind, PlainFrame, solid_cel};
+pub(crate) use layer_queue::{LayerLists, LayerQueue, QueueSettings};
+pub(crate) use list_builder::{DrawListBuilder, ListSettings, Orientation};

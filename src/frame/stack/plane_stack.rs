@@ -1,0 +1,163 @@
+//! Puts quads on planes, from back to front.
+//!
+//! A quad goes on the lowest plane with its grid that no overlapping plane covers. So a sprite that
+//! moves by output pixels gets a plane of its own size, and the rest of its layer stays on one plane,
+//! but for what stands in front of that sprite.
+
+use std::ops::Range;
+
+use glam::DVec2;
+
+use crate::frame::draw::{DrawData, DrawList, DrawRange, GroundEffects, ListId, Plane, Quad};
+use crate::frame::layout::{FrameParams, ScaleOffset};
+use crate::projection::{Rect, snap2};
+use crate::scene::{Blend, Color};
+
+/// Past this many planes for whole layers, a layer stays on the last one that has its scale.
+const MOST_LAYER_PLANES: usize = 60;
+/// Past this many planes in all, sprites stay on their layer's grid.
+const MOST_PLANES: usize = 256;
+/// Past this many, `native` stops going back to low resolution for art that keeps to the grid.
+const MOST_NATIVE_PLANES: usize = 6;
+/// More quads than this are taken to cover the output.
+const MOST_MEASURED: usize = 2048;
+
+pub(super) struct PlaneStack<'a> {
+    params: &'a FrameParams,
+    /// Of the first plane.
+    fill: Color,
+    planes: Vec<Plane>,
+    /// By plane: whether it is for one sprite, or for what covers one. It takes only quads that touch it.
+    is_local: Vec<bool>,
+}
+
+/// What decides a quad's plane.
+#[derive(Clone, Copy, PartialEq)]
+struct Needs {
+    nudge: DVec2,
+    native: bool,
+    multiplies: bool,
+}
+
+impl<'a> PlaneStack<'a> {
+    pub(super) fn new(params: &'a FrameParams, fill: Color) -> Self {
+        Self { params, fill, planes: Vec::new(), is_local: Vec::new() }
+    }
+
+    /// A stack that starts with this plane.
+    pub(super) fn on(params: &'a FrameParams, first: Plane) -> Self {
+        Self { params, fill: first.fill, planes: vec![first], is_local: vec![false] }
+    }
+
+    /// Adds a list that is on `grid`. With `native`, quads that are `off_grid` go on a plane of output pixels.
+    pub(super) fn add(
+        &mut self,
+        data: &DrawData,
+        id: ListId,
+        grid: ScaleOffset,
+        off_grid: bool,
+        effects: &GroundEffects,
+    ) {
+        let (list, params) = (&data[id], self.params);
+        let off_grid = off_grid || !params.snaps || !effects.is_empty();
+        let needs = |quad: &Quad| {
+            let transform = (!quad.look.is_small()).then(|| &list.transforms[quad.index as usize]);
+            Needs {
+                nudge: transform.map_or(DVec2::ZERO, |transform| transform.nudge),
+                native: params.native && (off_grid || transform.is_some_and(|transform| !transform.keeps_to_grid())),
+                multiplies: list.multiplies && data.styles[quad.look.style()].blend == Blend::Multiply,
+            }
+        };
+        let one_by_one = params.smooth && list.transforms.iter().any(|transform| transform.nudge != DVec2::ZERO);
+        let is_uniform = !(params.native || list.multiplies);
+
+        let mut start = 0;
+        while let Some(first) = list.quads.get(start).map(needs) {
+            let rest = &list.quads[start..];
+            let length = match (one_by_one, is_uniform) {
+                (true, _) => 1,
+                (false, true) => rest.len(),
+                (false, false) => rest.iter().take_while(|quad| needs(quad) == first).count(),
+            };
+            let index = self.plane_for(grid, first, |grid| output_bounds(params, data, list, &rest[..length], grid));
+            self.planes[index].multiplies |= first.multiplies && index > 0;
+            push_range(&mut self.planes[index].draws, id, start..start + length, effects);
+            start += length;
+        }
+    }
+
+    /// The index of the plane for some quads, with its bounds grown to hold them.
+    fn plane_for(&mut self, grid: ScaleOffset, needs: Needs, bounds: impl Fn(ScaleOffset) -> Rect) -> usize {
+        let (params, count) = (self.params, self.planes.len());
+        let is_full = count >= MOST_PLANES;
+        let nudge = if is_full { DVec2::ZERO } else { needs.nudge };
+        let wanted =
+            Plane::new(params, grid.moved(nudge), needs.native || (params.native && count >= MOST_NATIVE_PLANES));
+        let fits = |plane: &Plane, slack: f64| {
+            let near = |a: ScaleOffset, b: ScaleOffset| a.scale == b.scale && a.origin.abs_diff_eq(b.origin, slack);
+            near(plane.texel_from_grid, wanted.texel_from_grid)
+                && near(plane.output_from_texel, wanted.output_from_texel)
+        };
+        if self.planes.last().is_some_and(|last| last.bounds == Rect::EVERYTHING && fits(last, 1e-6)) {
+            return count - 1;
+        }
+        let bounds = if count == 0 || is_full { Rect::EVERYTHING } else { bounds(grid.moved(nudge)) };
+
+        let (mut found, mut covers_local) = (None, false);
+        for (index, plane) in self.planes.iter().enumerate().rev() {
+            let touches = plane.bounds.overlaps(bounds);
+            if fits(plane, 1e-6) && (touches || !self.is_local[index]) {
+                found = Some(index);
+            }
+            if touches {
+                covers_local = self.is_local[index];
+                break;
+            }
+        }
+        let is_local = !is_full && count > 0 && (nudge != DVec2::ZERO || covers_local);
+        if !is_local && self.is_local.iter().filter(|local| !**local).count() >= MOST_LAYER_PLANES {
+            found = found.or((fits(&self.planes[count - 1], f64::INFINITY)).then_some(count - 1));
+        }
+        let index = found.unwrap_or_else(|| {
+            let fill = if count == 0 { self.fill } else { Color::TRANSPARENT };
+            self.planes.push(Plane { bounds, fill, ..wanted.clone() });
+            self.is_local.push(is_local);
+            count
+        });
+        self.planes[index].bounds = self.planes[index].bounds.union(bounds);
+        index
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Plane> {
+        if self.planes.is_empty() {
+            self.planes.push(Plane { fill: self.fill, ..Plane::new(self.params, self.params.screen, false) });
+        }
+        self.planes
+    }
+}
+
+/// The whole output pixels that some quads may touch, through any filter.
+fn output_bounds(params: &FrameParams, data: &DrawData, list: &DrawList, quads: &[Quad], grid: ScaleOffset) -> Rect {
+    if list.perspective.is_some() || quads.len() > MOST_MEASURED {
+        return Rect::EVERYTHING;
+    }
+    let covered = quads.iter().map(|quad| {
+        let transform = data.transform(list, quad);
+        let margin = data.styles[quad.look.style()].margin() + u32::from(params.native);
+        let local = Rect::new(DVec2::ZERO, transform.size.as_dvec2()).grown(DVec2::splat(margin.into()));
+        local.transformed(transform.axes.as_dmat2()).moved(snap2(quad.at.as_dvec2()) + transform.shift.as_dvec2())
+    });
+    // An empty texel all round is what the upscale reads where it clamps.
+    let covered = covered.fold(Rect::NOTHING, Rect::union).grown(DVec2::splat(1.5 / params.density(grid.scale, false)));
+    grid.rect(covered).grown(DVec2::ONE).whole()
+}
+
+fn push_range(draws: &mut Vec<DrawRange>, list: ListId, quads: Range<usize>, effects: &GroundEffects) {
+    let Some(draw) = draws.last_mut().filter(|draw| draw.list == list) else {
+        return draws.push(DrawRange { list, quads: vec![quads], effects: effects.clone() });
+    };
+    match draw.quads.last_mut() {
+        Some(last) if last.end == quads.start => last.end = quads.end,
+        _ => draw.quads.push(quads),
+    }
+}

@@ -1,0 +1,144 @@
+//! Stacks each view's lists, with the shadows and mirror images that fall on them.
+
+use glam::DVec2;
+
+use super::plane_stack::PlaneStack;
+use crate::frame::draw::{DrawData, DrawList, GroundEffects, ListId, ListLighting, Plane, Style, ViewPlanes};
+use crate::frame::extract::{Extracted, GroupLists};
+use crate::frame::layout::{Layout, Projector, ScaleOffset};
+use crate::frame::queue::{CullRegion, DrawItem, DrawListBuilder, ListSettings};
+use crate::projection::Rect;
+use crate::scene::{Cel, Color, LayerKind};
+
+pub(crate) struct Stacked {
+    pub(crate) views: Vec<ViewPlanes>,
+    /// What a divider shows where there are screen layers: they, over its colour.
+    pub(crate) divider: Vec<Plane>,
+    /// For each colour that a plane may be filled with, a list whose one quad is the unit square.
+    pub(crate) fills: Vec<(Color, ListId)>,
+}
+
+/// With `dithers`, the background is drawn as a quad, so that it has a pattern.
+pub(crate) fn stack(layout: &Layout, extracted: &mut Extracted, dithers: bool) -> Stacked {
+    let Extracted { data, groups, lights, effects } = extracted;
+    let (world, screen) = groups.split_at(groups.partition_point(|group| group.layer.kind != LayerKind::Screen));
+    let params = &layout.params;
+    let under_screen = |mut stack: PlaneStack, data: &DrawData| {
+        for lists in screen.iter().flat_map(|group| &group.views) {
+            lists.lists.iter().for_each(|list| stack.add(data, *list, lists.grid, false, &GroundEffects::default()));
+        }
+        stack.finish()
+    };
+    let lighting = if lights.is_some() { ListLighting::Full } else { ListLighting::Unlit };
+
+    let mut views = Vec::new();
+    for view in 0..layout.views.len() {
+        let stack = World { layout, view, groups: world, lighting, margin: effects.margin() }.stack(dithers, data);
+        if effects.world.is_empty() {
+            views.push(ViewPlanes { planes: under_screen(stack, data), composites: false, over_effects: Vec::new() });
+            continue;
+        }
+        // An effect runs on the world's own plane if there is only one, and it is no coarser than the design.
+        let planes = stack.finish();
+        let composites = planes.len() > 1 || planes[0].output_from_texel.scale > params.screen.scale * (1.0 + 1e-9);
+        let result = if composites {
+            Plane::of_output(params)
+        } else {
+            Plane { fill: Color::TRANSPARENT, draws: Vec::new(), ..planes[0] }
+        };
+        views.push(ViewPlanes { planes, composites, over_effects: under_screen(PlaneStack::on(params, result), data) });
+    }
+
+    let color = Color { a: 255, ..layout.divider_color };
+    let has_screen = screen.iter().flat_map(|group| &group.views).any(|lists| !lists.lists.is_empty());
+    let is_covered = views.len() > 1 && has_screen && layout.divider_color.a > 0;
+    let divider = if is_covered { under_screen(PlaneStack::new(params, color), data) } else { Vec::new() };
+
+    let mut fills = Vec::new();
+    if divider.len() > 1 || views.iter().any(|view| view.planes.len().max(view.over_effects.len()) > 1) {
+        let unit = Rect::new(DVec2::ZERO, DVec2::ONE);
+        fills.extend(
+            [params.background, color, Color::WHITE]
+                .into_iter()
+                .filter_map(|color| Some((color, fill(unit, color, DrawList::default(), data)?))),
+        );
+    }
+    Stacked { views, divider, fills }
+}
+
+/// The world layers of one view.
+struct World<'a> {
+    layout: &'a Layout,
+    view: usize,
+    groups: &'a [GroupLists<'a>],
+    /// Of the background.
+    lighting: ListLighting,
+    margin: f64,
+}
+
+impl<'a> World<'a> {
+    fn stack(&self, dithers: bool, data: &mut DrawData) -> PlaneStack<'a> {
+        let (params, view) = (&self.layout.params, &self.layout.views[self.view]);
+        let in_perspective = params.projection.perspective.is_some();
+        let is_drawn = dithers || self.lighting != ListLighting::Unlit;
+        let mut stack = PlaneStack::new(params, if is_drawn { Color::TRANSPARENT } else { params.background });
+        let grid = view.grid(DVec2::ONE);
+        if let Some(background) = is_drawn.then(|| self.backdrop(grid, DVec2::ONE, params.background, data)).flatten() {
+            stack.add(data, background, grid, in_perspective, &GroundEffects::default());
+        }
+
+        let each = || self.groups.iter().enumerate().map(|(index, group)| (index, group, &group.views[self.view]));
+        let casters: Vec<_> =
+            each().filter_map(|(index, group, lists)| Some((index, group.parallax, lists.shadow?))).collect();
+        let mirrors: Vec<_> = each().filter_map(|(index, _, lists)| Some((index, lists.mirror?))).collect();
+        let shadows = |from: usize, parallax: DVec2| -> Vec<ListId> {
+            casters.iter().filter(|caster| caster.0 >= from && caster.1 == parallax).map(|caster| caster.2).collect()
+        };
+
+        // The background takes every shadow, with one quad for each parallax.
+        for (number, &(index, parallax, _)) in casters.iter().enumerate() {
+            let grid = self.groups[index].views[self.view].grid;
+            if casters[..number].iter().all(|earlier| earlier.1 != parallax)
+                && let Some(list) = self.backdrop(grid, parallax, Color::WHITE, data)
+            {
+                let effects =
+                    GroundEffects { shadows: shadows(0, parallax), shadows_only: true, ..GroundEffects::default() };
+                stack.add(data, list, grid, true, &effects);
+            }
+        }
+        for (index, GroupLists { layer, parallax, .. }, lists) in each().filter(|(_, _, lists)| !lists.lists.is_empty())
+        {
+            let mut effects = GroundEffects::default();
+            if layer.kind == LayerKind::Ground {
+                effects.shadows = shadows(index, *parallax);
+                if layer.reflection > 0.0 {
+                    effects.mirrored =
+                        mirrors.iter().filter(|mirror| mirror.0 >= index).map(|mirror| mirror.1).collect();
+                    effects.reflection = layer.reflection.min(1.0);
+                }
+            }
+            lists.lists.iter().for_each(|list| stack.add(data, *list, lists.grid, in_perspective, &effects));
+        }
+        stack
+    }
+
+    /// One quad over all that the view shows of a grid.
+    fn backdrop(&self, grid: ScaleOffset, parallax: DVec2, color: Color, data: &mut DrawData) -> Option<ListId> {
+        let area = CullRegion::of_view(self.layout, self.view, grid, self.margin).rect.whole();
+        let dither_origin = Some(self.layout.views[self.view].projector(parallax).centre);
+        fill(area, color, DrawList { lighting: self.lighting, dither_origin, ..DrawList::default() }, data)
+    }
+}
+
+/// `list` with one quad of a flat colour.
+fn fill(area: Rect, color: Color, list: DrawList, data: &mut DrawData) -> Option<ListId> {
+    let mut builder = DrawListBuilder::new(ListSettings::flat(
+        Projector::flat(DVec2::ZERO, DVec2::ZERO, true),
+        CullRegion::new(area),
+    ));
+    let item =
+        DrawItem::new(area.min.extend(0.0), area.size().as_uvec2(), Style { tint: color.to_unit(), ..Style::PLAIN });
+    builder.add(Cel::white(), &item, data);
+    let DrawList { quads, transforms, .. } = builder.finish(data);
+    data.add_list(DrawList { quads, transforms, fills: true, ..list })
+}

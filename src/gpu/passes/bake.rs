@@ -1,0 +1,42 @@
+//! Draws baked ground from above, unlit. `frame/queue/ground_bake.rs` says why.
+
+use glam::DVec2;
+use wgpu::TextureFormat;
+
+use crate::error::RenderError;
+use crate::frame::draw::{Sampling, Source};
+use crate::gpu::quads::{QuadBatcher, QuadInputs, QuadPass, Surface};
+use crate::gpu::resources::{BlendMode, PassKind, Recorder, Switches};
+use crate::projection::Rect;
+use crate::scene::Blending;
+
+pub(crate) fn record(rec: &mut Recorder, quads: &mut QuadBatcher) -> Result<(), RenderError> {
+    let (frame, blending) = (quads.frame, rec.blending);
+    for (index, source) in frame.data.sources.iter().enumerate() {
+        let Source::Baked(bake) = source else { continue };
+        let rect = Rect::new(DVec2::ZERO, bake.size.as_dvec2());
+        let surface = Surface { rect, scale: bake.stride.recip(), origin: DVec2::ZERO, native: false };
+        let outputs = [Switches::empty(), Switches::BAKES_NORMALS, Switches::BAKES_EMISSION];
+        let mut textures = Vec::new();
+        for &switches in &outputs[..if bake.has_maps && frame.lights.is_some() { 3 } else { 1 }] {
+            // Maps are stored as they are, whatever space colours blend in.
+            let format = if switches.is_empty() { rec.format() } else { TextureFormat::Rgba8Unorm };
+            rec.blending = if switches.is_empty() { blending } else { Blending::Srgb };
+            let mut pass = rec.begin(PassKind::Bake, bake.size, format, false)?;
+            let inputs = &QuadInputs::default();
+            let how = QuadPass {
+                surface,
+                blend: BlendMode::Over,
+                sampling: Some(Sampling::Nearest),
+                switches,
+                inputs,
+                effects: None,
+            };
+            quads.add_list(rec, &mut pass, how, &frame.data[bake.list])?;
+            textures.push(rec.end(pass));
+            rec.blending = blending;
+        }
+        quads.set_baked(rec, index, &textures)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! Sums the light on the ground under each plane that has flat, lit quads. See `ground_light.wgsl`.
+
+use bytemuck::{Pod, Zeroable};
+use glam::DVec2;
+use wgpu::TextureFormat;
+
+use super::sheet::{Sheet, Slot};
+use crate::error::RenderError;
+use crate::frame::Frame;
+use crate::gpu::quads::ViewLighting;
+use crate::gpu::resources::{BlendMode, PassKind, PipelineKey, Program, Recorder, Switches, Texture, padded};
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub(crate) struct GroundLightDraw {
+    pub(crate) ground_from_grid: [[f32; 4]; 3],
+    pub(crate) origin: [f32; 2],
+    pub(crate) target_size: [f32; 2],
+    pub(crate) scale: f32,
+    pub(crate) by_grid: f32,
+    pub(crate) unused: [f32; 2],
+}
+
+pub(crate) fn key(switches: Switches) -> PipelineKey {
+    PipelineKey::new(Program::GroundLight, switches, BlendMode::Replace, TextureFormat::Rgba16Uint)
+}
+
+/// A texture in the sheet's layout, if any quad reads one.
+pub(crate) fn record(
+    rec: &mut Recorder,
+    frame: &Frame,
+    view: usize,
+    sheet: &Sheet,
+    lighting: ViewLighting,
+) -> Result<Option<Texture>, RenderError> {
+    let is_read = |slot: &&Slot| {
+        let mut lists = slot.plane.draws.iter().flat_map(|draw| draw.effects.mirrored.iter().chain([&draw.list]));
+        lists.any(|list| frame.data[*list].reads_ground_light())
+    };
+    if !sheet.slots.iter().any(|slot| is_read(&slot)) {
+        return Ok(None);
+    }
+    let (view, key) = (&frame.layout.views[view], key(lighting.switches));
+    let ground_from_grid = view.projector(DVec2::ONE).ground_from_grid(view.world_origin().truncate());
+    let mut pass = rec.begin(PassKind::GroundLight, sheet.size, key.target.format, false)?;
+    let surfaces = |slot: &Slot| [Some(slot.at), slot.transmittance_at].map(|at| at.map(|at| slot.surface_at(at)));
+    for surface in sheet.slots.iter().filter(is_read).flat_map(surfaces).flatten() {
+        let uniforms = rec.data.push_uniforms(&GroundLightDraw {
+            ground_from_grid: padded(ground_from_grid),
+            origin: surface.origin.as_vec2().into(),
+            target_size: pass.target.size.as_vec2().into(),
+            scale: surface.scale.x as f32,
+            by_grid: (surface.native && frame.layout.params.has_ground_grid()).into(),
+            unused: [0.0; 2],
+        });
+        pass.draws.push(rec.rect(&key, [uniforms, lighting.uniforms], &[], surface.rect)?);
+    }
+    Ok(Some(rec.end(pass)))
+}

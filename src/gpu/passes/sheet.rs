@@ -1,0 +1,104 @@
+//! A sheet packs a stack of planes into one texture, so that one pass draws them all and the upscale
+//! binds only one.
+
+use glam::{DVec2, UVec2};
+
+use crate::frame::draw::Plane;
+use crate::frame::layout::{FrameParams, ScaleOffset};
+use crate::gpu::quads::Surface;
+use crate::gpu::resources::Texture;
+use crate::projection::Rect;
+use crate::scene::Filter;
+
+/// Where each plane is in a texture.
+#[derive(Clone)]
+pub(crate) struct Sheet<'a> {
+    /// The whole output pixels that it shows.
+    pub(crate) rect: Rect,
+    /// Back to front.
+    pub(crate) slots: Vec<Slot<'a>>,
+    pub(crate) size: UVec2,
+}
+
+/// One plane's place in a sheet.
+#[derive(Clone)]
+pub(crate) struct Slot<'a> {
+    pub(crate) plane: &'a Plane,
+    /// Those of the plane's texels that the sheet holds.
+    pub(crate) texels: Rect,
+    pub(crate) at: DVec2,
+    /// Of a second rectangle, for a plane that multiplies what is behind it.
+    pub(crate) transmittance_at: Option<DVec2>,
+}
+
+/// A sheet that has been drawn.
+#[derive(Clone)]
+pub(crate) struct Picture<'a> {
+    pub(crate) sheet: Sheet<'a>,
+    pub(crate) texture: Texture,
+    /// For dithering, in the same layout.
+    pub(crate) thresholds: Option<Texture>,
+}
+
+impl<'a> Sheet<'a> {
+    /// For what `planes` show of `rect`. It may come out larger than `largest_side`.
+    pub(crate) fn new(params: &FrameParams, planes: &'a [Plane], rect: Rect, largest_side: u32) -> Self {
+        // Shelf packing, in columns as wide as their first rectangle.
+        let (mut column, mut cursor, mut bottom, mut size) = ([0.0; 2], DVec2::ZERO, 0.0, DVec2::ZERO);
+        let mut place = |needed: DVec2| {
+            if cursor.x + needed.x > column[1] {
+                cursor = DVec2::new(column[0], bottom);
+            }
+            if cursor.y + needed.y > f64::from(largest_side) {
+                (column, cursor, bottom) = ([size.x; 2], DVec2::new(size.x, 0.0), 0.0);
+            }
+            let at = cursor;
+            cursor.x += needed.x;
+            (column[1], bottom, size) =
+                (column[1].max(cursor.x), f64::max(bottom, at.y + needed.y), size.max(at + needed));
+            at
+        };
+        let slot = |plane: &'a Plane| {
+            let to_texels = plane.output_from_texel.inverse();
+            let reach = if params.filter == Filter::Smooth { plane.filter_reach(Filter::Smooth) } else { 0.0 };
+            let picture = to_texels.rect(params.shown()).whole();
+            let texels = to_texels
+                .rect(rect.intersection(plane.bounds))
+                .grown(DVec2::splat(reach))
+                .whole()
+                .intersection(picture);
+            let texels = Rect::new(texels.min, texels.max.max(texels.min + 1.0));
+            Slot {
+                plane,
+                texels,
+                at: place(texels.size()),
+                transmittance_at: plane.multiplies.then(|| place(texels.size())),
+            }
+        };
+        let slots = planes.iter().filter(|plane| plane.bounds.overlaps(rect)).map(slot).collect();
+        Self { rect, slots, size: size.as_uvec2() }
+    }
+}
+
+impl Slot<'_> {
+    /// Its rectangle of the texture.
+    pub(crate) fn surface(&self) -> Surface {
+        self.surface_at(self.at)
+    }
+
+    pub(crate) fn surface_at(&self, at: DVec2) -> Surface {
+        let ScaleOffset { origin, scale } = self.plane.texel_from_grid;
+        let shift = at - self.texels.min;
+        Surface {
+            rect: self.texels.moved(shift),
+            scale: DVec2::splat(scale),
+            origin: origin + shift,
+            native: self.plane.native,
+        }
+    }
+
+    /// Takes output pixels to the texture.
+    pub(crate) fn texture_from_output(&self) -> ScaleOffset {
+        self.plane.output_from_texel.inverse().moved(self.at - self.texels.min)
+    }
+}

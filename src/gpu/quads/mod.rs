@@ -1,0 +1,18 @@
+//! Turns draw lists into batches, which are draws in a pass that someone else has begun.
+
+mod batch;
+mod instance;
+mod light_grid;
+mod materials;
+mod sources;
+mod surface;
+
+pub(super) use batch::{QuadBatcher, QuadInputs, QuadPass};
+#[cfg(test)]
+pub(super) use instance::{GeneralQuad, SmallQuad};
+#[cfg(test)]
+pub(super) use light_grid::Lighting;
+pub(super) use light_grid::{LightGrids, ViewLighting};
+#[cfg(test)]
+pub(super) use surface::QuadDraw;
+pub(super) use surface::Surface;

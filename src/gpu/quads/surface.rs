@@ -1,0 +1,83 @@
+use bytemuck::{Pod, Zeroable};
+use glam::{DMat4, DVec2, DVec3, UVec2, UVec4};
+
+use crate::frame::draw::{DrawList, shader_time};
+use crate::projection::{Rect, screen_from_clip};
+
+/// A rectangle of a render target, and how the grid lands on it.
+#[derive(Clone, Copy)]
+pub(crate) struct Surface {
+    pub(crate) rect: Rect,
+    /// A grid point is at `origin + scale * point` in the target.
+    pub(crate) scale: DVec2,
+    pub(crate) origin: DVec2,
+    /// Whether its texels are output pixels.
+    pub(crate) native: bool,
+}
+
+/// The uniforms of a draw of quads. `quad/finish.wgsl` explains them.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub(crate) struct QuadDraw {
+    pub(crate) clip_from_ground: [f32; 16],
+    pub(crate) scale: [f32; 2],
+    pub(crate) origin: [f32; 2],
+    pub(crate) target_size: [f32; 2],
+    pub(crate) dither_origin: [f32; 2],
+    pub(crate) world_origin: [f32; 3],
+    pub(crate) time: f32,
+    pub(crate) output_scale: f32,
+    pub(crate) reflection: f32,
+    pub(crate) dither_side: f32,
+    pub(crate) first_style: u32,
+    pub(crate) flags: u32,
+    pub(crate) unused: u32,
+    pub(crate) unused_pair: [u32; 2],
+}
+
+impl QuadDraw {
+    pub(super) const UPRIGHT: u32 = 1;
+    pub(super) const SHADOWS_ONLY: u32 = 2;
+    pub(super) const AMBIENT_ONLY: u32 = 4;
+    pub(super) const DITHERS_BY_QUAD: u32 = 8;
+    pub(super) const LIGHTS_BY_GRID: u32 = 16;
+}
+
+impl Surface {
+    /// The origin and size of the texels that a list may draw on, unless there are none.
+    pub(super) fn scissor(&self, list: &DrawList) -> Option<UVec4> {
+        let clip = list
+            .clip
+            .map_or(Rect::EVERYTHING, |clip| clip.map(|corner| self.origin + self.scale * corner).by_centres());
+        let scissor = self.rect.intersection(clip);
+        (!scissor.is_empty()).then(|| UVec4::from((scissor.min.as_uvec2(), scissor.size().as_uvec2())))
+    }
+
+    /// Whether the grid's pixels are its texels, as small quads need.
+    pub(super) fn is_on_texels(&self) -> bool {
+        self.scale == DVec2::ONE && self.origin == self.origin.floor()
+    }
+
+    /// The uniforms that depend on only it and the list.
+    pub(super) fn uniforms(&self, list: &DrawList, target_size: UVec2) -> QuadDraw {
+        let texel_from_grid =
+            DMat4::from_translation(self.origin.extend(0.0)) * DMat4::from_scale(DVec3::from((self.scale, 1.0)));
+        let clip_from_ground = |matrix| screen_from_clip(target_size.as_dvec2()).inverse() * texel_from_grid * matrix;
+        QuadDraw {
+            clip_from_ground: list.perspective.map_or(DMat4::IDENTITY, clip_from_ground).as_mat4().to_cols_array(),
+            scale: self.scale.as_vec2().into(),
+            origin: self.origin.as_vec2().into(),
+            target_size: target_size.as_vec2().into(),
+            dither_origin: list
+                .dither_origin
+                .unwrap_or_default()
+                .floor()
+                .rem_euclid(DVec2::splat(8.0))
+                .as_vec2()
+                .into(),
+            world_origin: list.world_origin.as_vec3().into(),
+            time: shader_time(list.time),
+            ..QuadDraw::zeroed()
+        }
+    }
+}

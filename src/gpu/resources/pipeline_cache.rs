@@ -1,0 +1,73 @@
+use rustc_hash::FxHashMap;
+
+use super::bindings::Layouts;
+use super::{Gpu, PipelineKey, Program};
+use crate::error::RenderError;
+
+/// Every pipeline of a renderer, by its key.
+#[derive(Debug)]
+pub(crate) struct PipelineCache {
+    pub(crate) layouts: Layouts,
+    /// A failure is kept too, so that it is not compiled again in every frame.
+    pub(crate) pipelines: FxHashMap<PipelineKey, Result<wgpu::RenderPipeline, RenderError>>,
+}
+
+impl PipelineCache {
+    pub(crate) fn new(gpu: &Gpu) -> Self {
+        Self { layouts: Layouts::new(&gpu.device), pipelines: FxHashMap::default() }
+    }
+
+    pub(crate) fn get(&mut self, gpu: &Gpu, key: &PipelineKey) -> Result<wgpu::RenderPipeline, RenderError> {
+        if let Some(known) = self.pipelines.get(key) {
+            return known.clone();
+        }
+        self.pipelines.retain(|key, _| key.user.as_ref().is_none_or(|user| user.is_alive()));
+        // Only the adapter knows some of what it cannot draw to, and the renderer never sees the adapter.
+        let error = if matches!(key.program, Program::Upscale(_)) {
+            RenderError::UnsupportedTarget
+        } else {
+            RenderError::Device
+        };
+        let built = gpu.guarded(|| self.build(&gpu.device, key)).map_err(error);
+        self.pipelines.entry(key.clone()).or_insert(built).clone()
+    }
+
+    fn build(&self, device: &wgpu::Device, key: &PipelineKey) -> wgpu::RenderPipeline {
+        let label = format!("pixloom {:?}", key.program);
+        let source = wgpu::ShaderSource::Wgsl(key.source().into());
+        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(&label), source });
+        let [vertex, fragment] = key.entry_points().map(Some);
+        // WebGL2 has one blend state for all attachments.
+        let formats =
+            [key.target.format].into_iter().chain(key.writes_thresholds().then_some(wgpu::TextureFormat::Rgba8Unorm));
+        let targets: Vec<_> =
+            formats.map(|format| Some(wgpu::ColorTargetState { blend: key.blend.state(), ..format.into() })).collect();
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(&label),
+            layout: Some(if key.draws_quads() { &self.layouts.quads } else { &self.layouts.pictures }),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: vertex,
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: fragment,
+                compilation_options: Default::default(),
+                targets: &targets,
+            }),
+            primitive: wgpu::PrimitiveState::default(),
+            depth_stencil: key.target.depth_format.map(|format| wgpu::DepthStencilState {
+                format,
+                depth_write_enabled: format.has_depth_aspect().then_some(false),
+                depth_compare: format.has_depth_aspect().then_some(wgpu::CompareFunction::Always),
+                stencil: wgpu::StencilState::default(),
+                bias: wgpu::DepthBiasState::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: key.target.sample_count, ..Default::default() },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

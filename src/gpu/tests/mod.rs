@@ -1,0 +1,4 @@
+//! Tests of what no picture shows.
+
+mod frames;
+mod shaders;

@@ -1,0 +1,45 @@
+use glam::DVec3;
+
+/// Seconds without a move after which something counts as at rest. A game that updates less often
+/// than it draws leaves gaps shorter than this.
+pub(super) const STILL_AFTER: f64 = 0.1;
+
+/// Measures the velocity of a point from its positions.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Motion {
+    position: DVec3,
+    moved_at: f64,
+    pub(super) velocity: DVec3,
+}
+
+impl Default for Motion {
+    fn default() -> Self {
+        Self::at(DVec3::ZERO)
+    }
+}
+
+impl Motion {
+    pub(super) fn at(position: DVec3) -> Self {
+        Self { position, moved_at: f64::NEG_INFINITY, velocity: DVec3::ZERO }
+    }
+
+    /// Its velocity, for one that may not have been updated lately.
+    #[inline]
+    pub(super) fn velocity_at(&self, time: f64) -> DVec3 {
+        if time - self.moved_at > STILL_AFTER { DVec3::ZERO } else { self.velocity }
+    }
+
+    /// It takes two moves to have a velocity, so a teleport has none.
+    #[inline]
+    pub(super) fn update(&mut self, position: DVec3, time: f64) {
+        let elapsed = time - self.moved_at;
+        if !(0.0..=STILL_AFTER).contains(&elapsed) {
+            self.velocity = DVec3::ZERO;
+        } else if position != self.position && elapsed > 0.0 {
+            self.velocity = Some((position - self.position) / elapsed).filter(|it| it.is_finite()).unwrap_or_default();
+        }
+        if position != self.position {
+            (self.position, self.moved_at) = (position, time);
+        }
+    }
+}
