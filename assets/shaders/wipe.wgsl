@@ -1,7 +1,7 @@
 // An output effect: diamonds grow from left to right until they cover the picture.
 struct Params {
     amount: f32, // 0 shows all of the picture and 1 hides it
-    period: f32, // seconds in which it closes and opens by itself, or 0 to use `amount`
+    period: f32, // it closes and opens by itself at the end of this many seconds; 0 uses `amount`
     color: vec3f,
 }
 
@@ -10,7 +10,7 @@ const DIAMOND = 16.0;
 fn shade(pixel: Pixel) -> vec4f {
     var amount = params.amount;
     if params.period > 0.0 {
-        amount = 1.0 - abs(2.0 * fract(pixel.time / params.period) - 1.0);
+        amount = 1.0 - abs(pixel.time % params.period - (params.period - 1.0));
     }
     // `at` is in output pixels, and the edges should be on the grid of design pixels.
     let at = floor(pixel.at / pixel.scale) + 0.5;

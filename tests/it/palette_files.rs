@@ -1,5 +1,7 @@
 //! Palettes and colour swaps: their keys, their files, and what is drawn.
 
+mod drawn;
+
 use pixloom::image::RgbaImage;
 use pixloom::{Color, Dither, Palette, PaletteError, Recolor};
 
