@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use super::fault::Fault;
+use glam::UVec2;
+
 use super::files::Files;
-use crate::scene::{Color, Palette};
+use crate::scene::{Color, Palette, PaletteError};
 
 /// A line that is not blank, trimmed, with its number from 1.
 type Line<'a> = (usize, &'a str);
@@ -21,14 +23,15 @@ pub(crate) fn load(files: &mut Files, path: &Path) -> Result<Palette, Fault> {
         "ase" | "aseprite" => visible(super::aseprite::palette(files, path)?),
         _ => {
             let image = super::picture::still(files, path)?;
-            visible(image.bitmap.pixels().pixels().map(|pixel| Color::rgba(pixel[0], pixel[1], pixel[2], pixel[3])))
+            let places = (0..image.size.y).flat_map(|y| (0..image.size.x).map(move |x| UVec2::new(x, y)));
+            visible(places.map(|at| image.pixel(at).0).map(|[r, g, b, a]| Color::rgba(r, g, b, a)))
         }
     };
     palette.map_err(|error| Fault::new(path, error))
 }
 
 /// A fully transparent entry is no colour.
-fn visible(colors: impl IntoIterator<Item = Color>) -> Result<Palette, crate::scene::PaletteError> {
+fn visible(colors: impl IntoIterator<Item = Color>) -> Result<Palette, PaletteError> {
     Palette::new(colors.into_iter().filter(|color| color.a > 0))
 }
 

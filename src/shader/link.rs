@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use naga::back::wgsl::{self, WriterFlags};
 use naga::valid::ModuleInfo;
-use naga::{Expression, Function, Module, Type, TypeInner};
+use naga::{Block, Expression, Function, Module, Range, Statement, Type, TypeInner};
 
 use super::reflect::ParamLayout;
 
@@ -102,6 +102,16 @@ fn rename_locals(function: &mut Function) {
     function.arguments.iter_mut().for_each(|argument| argument.name = None);
     function.local_variables.iter_mut().for_each(|(_, variable)| variable.name = None);
     function.named_expressions.values_mut().for_each(|name| *name = "value".into());
+    // naga would write a `let` of a literal in place, and so turn the arithmetic on it into a constant
+    // expression, which may not overflow.
+    let literals = function.named_expressions.keys().filter(|handle| {
+        matches!(
+            function.expressions[**handle],
+            Expression::Literal(_) | Expression::Constant(_) | Expression::ZeroValue(_)
+        )
+    });
+    let lets = literals.map(|handle| Statement::Emit(Range::new_from_bounds(*handle, *handle)));
+    function.body.splice(0..0, Block::from_vec(lets.collect()));
     // naga puts brackets around each operator. A `let` for each keeps a long sum from nesting deeply.
     for (handle, expression) in function.expressions.iter() {
         if matches!(expression, Expression::Binary { .. } | Expression::Unary { .. }) {

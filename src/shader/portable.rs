@@ -92,7 +92,12 @@ impl FunctionChecker<'_> {
         }
         let mut bytes = 0;
         for (handle, variable) in function.local_variables.iter() {
-            bytes += size(module, &module.types[variable.ty].inner, function.local_variables.get_span(handle))?;
+            let span = function.local_variables.get_span(handle);
+            // WGSL has no name by which to declare a variable of this type.
+            if module.special_types.predeclared_types.values().any(|ty| *ty == variable.ty) {
+                return refuse(span, "keep the result of `modf` in a `let`");
+            }
+            bytes += size(module, &module.types[variable.ty].inner, span)?;
         }
         if bytes > MAX_BYTES {
             return refuse(span, format!("this function's variables are too large: the limit is {MAX_BYTES} bytes"));

@@ -102,6 +102,7 @@ fn keywords<'a>(tokens: &[Token<'a>]) -> Checked<'a> {
             (word @ ("enable" | "requires" | "diagnostic"), _) => {
                 format!("`{word}` is not allowed: a shader must be plain WGSL that runs on WebGL2 and WebGPU")
             }
+            (",", _) if ends_huge_array_type(&tokens[index + 1..]) => "this array is too large".into(),
             _ if declarations > MAX_DECLARATIONS => {
                 format!("there are too many functions, types and constants: the limit is {MAX_DECLARATIONS}")
             }
@@ -110,6 +111,14 @@ fn keywords<'a>(tokens: &[Token<'a>]) -> Checked<'a> {
         return Err((*token, message));
     }
     Ok(())
+}
+
+/// naga fills in an empty array that is an operand, before anything has checked its size.
+fn ends_huge_array_type(tokens: &[Token]) -> bool {
+    let [length, rest @ ..] = tokens else { return false };
+    let is_huge = length.text.trim_end_matches(['i', 'u']).parse::<usize>().is_ok_and(|length| length > MAX_TOKENS);
+    let rest: Vec<&str> = rest.iter().take(3).map(|token| token.text).collect();
+    is_huge && matches!(rest[..], [">", "(", ")"] | [">", ";", ..])
 }
 
 /// What is open inside one pair of brackets.

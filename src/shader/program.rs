@@ -49,10 +49,8 @@ impl Program {
         let layout = checked.map_err(|refusal| source.error([refusal.span], refusal.message))?;
         let reads_time = reads_time(&module, &info);
 
-        // The written code is checked again, so that wgpu is never the first to find a mistake. Values
-        // from `let` are constants there, which turns a division by one that is zero into a mistake.
-        let unwritable =
-            |cause: String| ShaderError::new(format!("it is not valid once its values are known: {cause}"));
+        // The written code is checked again, so that wgpu is never the first to find a mistake.
+        let unwritable = |cause: String| ShaderError::new(format!("it cannot be translated: {cause}"));
         let code = link::write(module, &info, textures, &layout).map_err(|error| unwritable(error.to_string()))?;
         let linked = Source { joined: format!("{}{}{code}", link::PIXEL, link::PASS_STUBS), start: 0 };
         linked.validate().map_err(|error| unwritable(error.message))?;
@@ -81,7 +79,7 @@ impl Source {
 
     fn validate(&self) -> Result<(Module, ModuleInfo), ShaderError> {
         let module = naga::front::wgsl::parse_str(&self.joined).map_err(|error| {
-            let message = [error.message()].into_iter().chain(error.notes().take(2)).collect::<Vec<_>>().join("; ");
+            let message = [error.message()].into_iter().chain(error.notes()).collect::<Vec<_>>().join("; ");
             self.error(error.labels().map(|(span, _)| span), message)
         })?;
         let info =

@@ -77,7 +77,7 @@ fn what_a_browser_would_refuse_is_refused() {
         ("", "let a = clamp(pixel.time, 1.0, 0.0);", Some(3), "WebGPU"),
         ("", "let a = smoothstep(0.5, 0.5, pixel.time);", Some(3), "WebGPU"),
         ("", "loop { loop { break; } }", Some(3), "never ends"),
-        ("", "let zero = 0.0; let a = 1.0 / zero;", None, "once its values are known"),
+        ("", "var parts = modf(pixel.time);", Some(3), "`let`"),
     ]);
     assert!(missed.is_empty(), "{missed:#?}");
 }
@@ -104,8 +104,8 @@ fn what_is_too_large_or_too_deep_is_refused() {
         (&(doubling_structs + "struct S24 { a: f32 }"), "let a = S0();", Some(3), "too large"),
         ("const b = 1.0;", &shadowing, Some(1), "constants"),
         ("", "var list: array<vec4f, 1000000>;", Some(3), "too large"),
-        ("", "let a = array<f32, 200000000>()[i32(pixel.time)];", Some(3), "too large"),
-        ("const list = array<f32, 200000000>(); const one = list[7] + 1.0;", "", Some(1), "too large"),
+        ("", "let a = array<f32, 1 << 27>()[i32(pixel.time)];", Some(3), "too large"),
+        ("const list = array<f32, 200000000>(); const sum = list + list;", "", Some(1), "too large"),
         ("var<private> a: array<f32, 1000>; var<private> b: array<f32, 1000>;", "", Some(1), "too large"),
     ]);
     assert!(missed.is_empty(), "{missed:#?}");
@@ -122,6 +122,11 @@ fn a_large_shader_within_the_limits_compiles_on_a_small_stack() {
     let text = shader(&items, &(sum + &branches));
     let compile = move || Shader::new(&text).map(drop);
     assert_eq!(std::thread::Builder::new().stack_size(128 << 10).spawn(compile).unwrap().join().unwrap(), Ok(()));
+}
+
+#[test]
+fn arithmetic_on_a_let_may_overflow() {
+    Shader::new(&shader("const ALL = 0xffffffffu;", "let a = ALL; let b = 3u; let c = (a << b) + (a << 3u);")).unwrap();
 }
 
 #[test]
