@@ -123,7 +123,6 @@ impl Recolor {
     }
 
     /// Each replaced colour and its replacement at a time. If a colour comes twice, the first counts.
-    #[allow(dead_code)]
     pub(crate) fn pairs_at(&self, time: f64) -> impl ExactSizeIterator<Item = (Color, Color)> {
         let to = if self.to.is_empty() { &self.from } else { &self.to };
         // A NaN, from a rate that is not finite, converts to 0.

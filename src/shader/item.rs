@@ -82,7 +82,6 @@ impl Shader {
     }
 }
 
-#[allow(dead_code)]
 impl Shader {
     /// WGSL that defines `user_shade` and `user_load_params`. All its module-scope names start with `user_`.
     pub(crate) fn code(&self) -> &Arc<str> {

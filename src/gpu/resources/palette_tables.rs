@@ -8,7 +8,6 @@
 //!    light, with their weights in alpha.
 //!
 //! The alpha of each cell's last texel is the hash's seed, which saves the shader a load.
-#![allow(dead_code)]
 
 mod mixer;
 #[cfg(test)]
