@@ -121,7 +121,7 @@ fn a_world_effect_knows_the_ground_in_each_view_of_a_split_screen() {
     let coordinates = RgbaImage::from_fn(16, 16, |x, y| [17 * x as u8, 17 * y as u8, 0, 255].into());
     let text = "[canvas]\nsize = [96, 64]\n[camera]\nfollow = ['a', 'b']\n[[layer]]\nname = 'floor'\nrepeat = 'both'\nperiod = 16
         [[sprite]]\nimage = 'art.png'\nlayer = 'floor'
-        [[sprite]]\nname = 'a'\nposition = [103, 205]\n[[sprite]]\nname = 'b'\nposition = [411, 318]\n";
+        [[sprite]]\nname = 'a'\nsize = [0, 0]\nposition = [103, 205]\n[[sprite]]\nname = 'b'\nsize = [0, 0]\nposition = [411, 318]\n";
     let expected = draw(&shaded(wgsl, &coordinates, text), 192, 128);
     let found = draw(&shaded(wgsl, &noise(16, 16), &format!("{text}[[effect]]\nshader = 'mine'")), 192, 128);
     assert_alike(&found, &expected, 1, "");
