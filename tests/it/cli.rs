@@ -305,3 +305,12 @@ fn every_image_format_is_drawn_straight_from_the_command_line() {
         crate::support::assert_pixels(&project.picture("out.png"), 3, extension, |_, _| Some([200, 100, 50, 255]));
     }
 }
+
+#[test]
+fn a_refused_frame_names_the_flag_that_lets_it_through() {
+    let sprites = "[[sprite]]\nsize = [2048, 2048]\ncolor = '#ff000080'\n".repeat(140);
+    let project = Project::new(&(sprites + "[canvas]\nsize = [2048, 2048]"));
+    assert_says(&project.fail("render scene.toml -o out.png", 1), &["--frame-budget"]);
+    project.succeed("render scene.toml -o out.png --frame-budget 2");
+    assert!(project.picture("out.png")[(9, 9)][0] > 250);
+}

@@ -91,7 +91,7 @@ fn an_animated_png_equals_the_single_frames() {
 fn an_interrupted_export_leaves_everything_as_it_was() {
     use std::process::{Command, Stdio};
 
-    // One frame of this takes a software driver many minutes.
+    // One frame of this takes a software driver many seconds.
     let slow = "[[sprite]]\nsize = [4000, 4000]\ncolor = '#ff000010'\n".repeat(2000) + "[canvas]\nsize = [4000, 4000]";
     let cases =
         [("0.gif", MOVING, "INT"), ("0.png", MOVING, "TERM"), ("%d.png", MOVING, "INT"), ("0.png", &slow, "TERM")];
@@ -100,8 +100,8 @@ fn an_interrupted_export_leaves_everything_as_it_was() {
         project.write("0.gif", "earlier work");
         project.write("0.png", "earlier work");
         let before = project.list("");
-        let mut command = project.command(&format!("render scene.toml -o {output} --duration 3000"));
-        let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+        let mut command = project.command(&format!("render scene.toml -o {output} --duration 3000 --frame-budget 100"));
+        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
         while project.list("") == before {
             assert_eq!(child.try_wait().unwrap(), None);
             std::thread::sleep(std::time::Duration::from_millis(10));
@@ -110,7 +110,9 @@ fn an_interrupted_export_leaves_everything_as_it_was() {
         let interrupt = format!("kill -{signal} {}", child.id());
         assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
 
-        assert_eq!(child.wait().unwrap().code(), Some(1));
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!(ended.status.code(), Some(1));
+        assert!(String::from_utf8(ended.stderr).unwrap().contains("error: interrupted"));
         assert_eq!(project.list(""), before);
         assert_eq!([project.read("0.gif"), project.read("0.png")], [b"earlier work"; 2]);
     }

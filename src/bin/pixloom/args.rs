@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueHint};
+use pixloom::PlanOptions;
 use pixloom::glam::{DVec2, UVec2};
 
 /// Pixels along one side of the output.
@@ -100,8 +101,19 @@ pub struct PictureArgs {
     /// Seconds on the scene's clock
     #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = number, allow_hyphen_values = true)]
     pub time: f64,
+    /// Multiply the limits on a frame's quads and overdraw
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    pub frame_budget: u32,
     #[command(flatten)]
     pub load: LoadArgs,
+}
+
+impl PictureArgs {
+    pub fn plan_options(&self) -> PlanOptions {
+        let mut options = PlanOptions::default();
+        options.budget = self.frame_budget;
+        options
+    }
 }
 
 /// How a file is loaded.

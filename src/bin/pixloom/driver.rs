@@ -1,23 +1,21 @@
 //! A workaround for Mesa's OpenGL 3.3.
 
-use pixloom::RenderError;
-
-/// For an error from opening a device: runs the same command again with compute shaders hidden from
-/// Mesa, or returns the error if that cannot help.
+/// On Linux, runs the same command again in this process, with compute shaders hidden from Mesa's OpenGL.
 ///
-/// Mesa offers the extension on OpenGL 3.3, where wgpu 30 then compiles a shader that needs 4.3 and
-/// loses the device. Only the environment can hide it, and changing a running process's is `unsafe`.
-pub fn retry_without_compute(error: RenderError) -> RenderError {
+/// Mesa offers that extension on OpenGL 3.3, and wgpu 30 then takes the driver for a newer one: it loses
+/// the device, or binds every texture to one unit. Only the environment can hide the extension, and
+/// changing a running process's is `unsafe`. Pixloom uses no compute shader.
+pub fn hide_compute_shaders() {
     #[cfg(target_os = "linux")]
     {
         use std::os::unix::process::CommandExt;
         use std::{env, process};
 
         const VARIABLE: &str = "MESA_EXTENSION_OVERRIDE";
-        if let (RenderError::Device(_), None, Ok(program)) = (&error, env::var_os(VARIABLE), env::current_exe()) {
+        if let (None, Ok(program)) = (env::var_os(VARIABLE), env::current_exe()) {
             let mut command = process::Command::new(program);
+            // It returns only if it fails, and newer drivers do not need it.
             _ = command.args(env::args_os().skip(1)).env(VARIABLE, "-GL_ARB_compute_shader").exec();
         }
     }
-    error
 }

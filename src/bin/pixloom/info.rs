@@ -14,7 +14,7 @@ pub fn run(InfoArgs { file, picture, pick }: &InfoArgs) -> Result<(), Failure> {
     let mut scene = Source::file(file, &picture.load).load().scene?;
     scene.set_time(picture.time);
     let size = picture.size.unwrap_or(scene.canvas.size);
-    let frame = scene.plan(Viewport::new(size.x, size.y));
+    let frame = scene.plan_with(Viewport::new(size.x, size.y), &picture.plan_options());
 
     let area = |rect: Rect| [rect.min.x, rect.min.y, rect.size().x, rect.size().y];
     let view = |view: &View| {

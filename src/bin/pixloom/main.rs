@@ -26,6 +26,9 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args) -> Result<(), Failure> {
+    if matches!(args.command, None | Some(Command::Render(_))) {
+        driver::hide_compute_shaders();
+    }
     match args.command {
         None => viewer::run(args.view),
         Some(Command::Render(args)) => export::run(&args),

@@ -295,7 +295,8 @@ fn each_clip_in_a_legend_counts_towards_the_limit_on_frames() {
     let text = "[image.a]\nfile = 'a.png'\nframe_size = [1, 1]\nclips.c.frames = [0]\n\
                 [[tilemap]]\nimage = 'a'\nrows = ''\n[tilemap.legend]\n";
     let sheet = super::png_of(&pixloom::image::RgbaImage::new(256, 256));
-    let mut loader = Folder::new().with("a.png", sheet).with("scene.toml", text.to_owned() + &legend).loader().budget(64 << 20);
+    let mut loader =
+        Folder::new().with("a.png", sheet).with("scene.toml", text.to_owned() + &legend).loader().budget(64 << 20);
     assert!(loader.scene("scene.toml").map(drop).unwrap_err().to_string().contains("too many frames"));
 }
 

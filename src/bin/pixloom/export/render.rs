@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pixloom::glam::UVec2;
 use pixloom::image::RgbaImage;
-use pixloom::{Headless, Scene, Viewport};
+use pixloom::{Headless, PlanOptions, Scene, Viewport};
 
 use super::destination::{Destination, Format};
 use super::gif::{self, GifWriter};
 use super::png;
 use super::timeline::Timeline;
 use crate::args::RenderArgs;
+use crate::console;
 use crate::failure::Failure;
 use crate::source::Source;
 use crate::staging::{Existing, Staging};
-use crate::{console, driver};
 
 pub fn run(args: &RenderArgs) -> Result<(), Failure> {
     let timeline = Timeline::new(args.picture.time, args.duration, args.fps)?;
@@ -32,8 +32,8 @@ pub fn run(args: &RenderArgs) -> Result<(), Failure> {
     destination.check(timeline, &loaded.files)?;
 
     let size = args.picture.size.unwrap_or(scene.canvas.size);
-    let headless = Headless::new().map_err(driver::retry_without_compute)?;
-    let mut frames = Frames { scene, size, timeline, headless, progress: progress_bar(timeline) };
+    let (options, headless) = (args.picture.plan_options(), Headless::new()?);
+    let mut frames = Frames { scene, size, timeline, options, headless, progress: progress_bar(timeline) };
     write(&mut frames, &destination).map_err(|error| match error {
         ExportError::Drawing(failure) => failure,
         ExportError::Writing(error) => Failure::cannot_write(&args.output, error),
@@ -77,6 +77,7 @@ struct Frames {
     scene: Scene,
     size: UVec2,
     timeline: Timeline,
+    options: PlanOptions,
     headless: Headless,
     progress: ProgressBar,
 }
@@ -85,7 +86,7 @@ impl Frames {
     fn draw(&mut self, frame: usize) -> Result<RgbaImage, Failure> {
         self.progress.set_position(frame as u64);
         self.scene.set_time(self.timeline.time(frame));
-        Ok(self.headless.render(&self.scene.plan(Viewport::new(self.size.x, self.size.y)))?)
+        Ok(self.headless.render(&self.scene.plan_with(Viewport::new(self.size.x, self.size.y), &self.options))?)
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use pixloom::glam::{DVec2, UVec2};
-use pixloom::{Frame, Viewport};
+use pixloom::{Frame, Headless, PlanOptions, Viewport};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
@@ -18,9 +18,10 @@ use super::screen::{Screen, SurfaceError};
 use super::session::Session;
 use super::watch::{Debounce, FileChanged, Watch};
 use super::{overlay, ui};
+use crate::args::PictureArgs;
 use crate::failure::Failure;
 use crate::source::Source;
-use crate::{console, driver, export};
+use crate::{console, export};
 
 /// How long to wait for a surface that cannot be drawn to now.
 const RETRY: Duration = Duration::from_millis(100);
@@ -33,6 +34,7 @@ pub struct App {
     watch: Watch,
     panels: Panels,
     first_size: Option<UVec2>,
+    options: PlanOptions,
     /// The size to ask for again when the window learns its scale. On Wayland it opens at scale 1 on no
     /// monitor, and would otherwise grow by the scale.
     unscaled_size: Option<PhysicalSize<u32>>,
@@ -50,13 +52,14 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(source: Source, session: Session, watch: Watch, first_size: Option<UVec2>) -> Self {
+    pub fn new(source: Source, session: Session, watch: Watch, picture: &PictureArgs) -> Self {
         Self {
             source,
             session,
             watch,
             panels: Panels::default(),
-            first_size,
+            first_size: picture.size,
+            options: picture.plan_options(),
             unscaled_size: None,
             screen: None,
             pointer: None,
@@ -86,12 +89,12 @@ impl App {
         let window = events.create_window(attributes);
         let window = window.map_err(|error| Failure::Failed(format!("cannot open a window: {}", cause(&error))))?;
         self.unscaled_size = window.current_monitor().is_none().then_some(PhysicalSize::new(size.x, size.y));
-        Ok(Screen::new(Arc::new(window), events).map_err(driver::retry_without_compute)?)
+        Ok(Screen::new(Arc::new(window), events)?)
     }
 
     fn set_screen(&mut self, events: &ActiveEventLoop, screen: Result<Screen, Failure>) {
         match screen {
-            Ok(screen) => self.screen = Some(screen),
+            Ok(screen) => self.screen.insert(screen).warm_up(self.session.scene()),
             Err(failure) => {
                 self.outcome = Err(failure);
                 events.exit();
@@ -108,7 +111,7 @@ impl App {
         let drawn = surface.map(|surface| {
             self.session.tick(started);
             let (scene, size) = (self.session.scene(), screen.size());
-            let frame = scene.plan(Viewport::new(size.x, size.y));
+            let frame = scene.plan_with(Viewport::new(size.x, size.y), &self.options);
             let text_scale = ui::text_scale(size, screen.window().scale_factor());
             let readout =
                 self.show_overlay.then(|| overlay::readout(&self.session, &frame, self.pointer, self.frame_time));
@@ -151,6 +154,7 @@ impl App {
         match loaded.scene {
             Ok(scene) => {
                 self.session.replace(scene);
+                self.warm_up();
                 console::tell(format_args!("reloaded {}", self.source.path().display()));
             }
             Err(error) => console::tell(error),
@@ -188,7 +192,8 @@ impl App {
             Action::NextFilter => panels.notify(format!("filter: {}", session.next_filter())),
             Action::Screenshot => {
                 let name = self.source.path().file_stem().unwrap_or_default().display();
-                let picture = session.scene().to_image(size.x, size.y).map_err(Failure::from);
+                let frame = session.scene().plan_with(Viewport::new(size.x, size.y), &self.options);
+                let picture = Headless::new().and_then(|mut headless| headless.render(&frame)).map_err(Failure::from);
                 let saved = picture.and_then(|picture| export::save_new(&picture, &format!("{name}-screenshot")));
                 let message =
                     saved.map_or_else(|failure| failure.to_string(), |path| format!("saved {}", path.display()));
@@ -201,6 +206,15 @@ impl App {
             Action::Back if panels.show_help => panels.show_help = false,
             Action::Back if window.fullscreen().is_some() => window.set_fullscreen(None),
             Action::Back | Action::Quit => events.exit(),
+        }
+        if matches!(action, Action::NextFit | Action::NextFilter | Action::Reset) {
+            self.warm_up();
+        }
+    }
+
+    fn warm_up(&mut self) {
+        if let Some(screen) = &mut self.screen {
+            screen.warm_up(self.session.scene());
         }
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use pixloom::glam::UVec2;
 use pixloom::wgpu::{self, CurrentSurfaceTexture, SurfaceTexture, TextureFormat};
-use pixloom::{Frame, Output, RenderError, Renderer, Target};
+use pixloom::{Frame, Output, RenderError, Renderer, Scene, Target};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
@@ -74,6 +74,15 @@ impl Screen {
 
         let renderer = Renderer::new(&device, &queue);
         Ok(Self { renderer, outputs: Vec::new(), surface, config, configured: false, device, queue, errors, window })
+    }
+
+    /// Builds the scene's pipelines now, so that its first split, for one, does not stall.
+    pub fn warm_up(&mut self, scene: &Scene) {
+        // A frame that needs a refused pipeline reports the error when it is drawn.
+        _ = self
+            .renderer
+            .output(Target::new(self.config.format))
+            .and_then(|output| self.renderer.warm_up(scene, &output));
     }
 
     pub fn window(&self) -> &Arc<Window> {

@@ -10,7 +10,7 @@ use super::watch::Watch;
 use crate::args::ViewArgs;
 use crate::failure::Failure;
 use crate::source::Source;
-use crate::{console, driver, export};
+use crate::{console, export};
 
 /// How much the demo is enlarged in that picture.
 const DEMO_SCALE: u32 = 4;
@@ -39,15 +39,14 @@ pub fn run(ViewArgs { file, picture, paused }: ViewArgs) -> Result<(), Failure> 
     };
     let mut watch = Watch::new(events.create_proxy());
     watch.follow(&loaded.files, started);
-    let mut app = App::new(source, Session::new(scene, paused), watch, picture.size);
+    let mut app = App::new(source, Session::new(scene, paused), watch, &picture);
     events.run_app(&mut app).map_err(|error| Failure::Failed(format!("the window failed: {}", app::cause(&error))))?;
     app.outcome
 }
 
 fn save_demo(scene: &Scene, size: Option<UVec2>) -> Result<(), Failure> {
     let size = size.unwrap_or(scene.canvas.size * DEMO_SCALE);
-    let path =
-        export::save_new(&scene.to_image(size.x, size.y).map_err(driver::retry_without_compute)?, "pixloom-demo")?;
+    let path = export::save_new(&scene.to_image(size.x, size.y)?, "pixloom-demo")?;
     console::tell(format_args!("There is no display for a window, so the demo was drawn to {}", path.display()));
     Ok(())
 }
