@@ -1,5 +1,4 @@
 //! Plain data that a game edits. Nothing here knows a viewport or a GPU.
-#![allow(dead_code)]
 
 mod animated;
 mod camera;
@@ -57,10 +56,11 @@ pub use light::{Fog, Light, Lighting, Wall};
 pub use map::*;
 pub use material::{Effect, EffectSource, Material};
 pub use palette::*;
+pub(crate) use particles::Particle;
 pub use path::Path;
+pub(crate) use placed_light::PlacedLight;
 pub use placement::{Anchor, Pivot, Side};
 pub use playback::{Idle, Playback, Walk};
-#[allow(unused_imports)]
 pub(crate) use pool::VecPool;
 pub use primitive::{Geometry, Primitive};
 pub use root::Scene;
@@ -68,9 +68,3 @@ pub use sprite::{Blend, Control, Keys, Sprite};
 pub use text::*;
 pub use tiles::*;
 pub use warnings::SceneWarning;
-#[allow(unused_imports)]
-pub(crate) use {
-    hierarchy::Lineage,
-    particles::{Particle, Particles},
-    placed_light::PlacedLight,
-};

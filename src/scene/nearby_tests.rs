@@ -36,8 +36,8 @@ fn the_indexes_find_what_looking_at_every_light_and_wall_finds() {
             let center = light.position.truncate();
             areas.iter().any(|area| center.distance(center.clamp(area.min, area.max)) <= light.radius.into())
         };
-        let expected = lights.iter().copied().filter(|id| reaches(&scene[*id]));
-        assert!(scene.lights_near(&areas).map(|placed| placed.id).eq(expected));
+        let expected = lights.iter().map(|id| &scene[*id]).filter(|light| reaches(light));
+        assert!(scene.lights_near(&areas).map(|placed| placed.light).eq(expected));
         let touches = |wall: &&Wall| areas.iter().any(|area| area.overlaps(wall.bounds().grown(DVec2::ONE)));
         assert!(scene.walls_near(&areas).eq(walls.iter().map(|id| &scene[*id]).filter(touches)));
     }

@@ -17,7 +17,6 @@ const FLICKER_OCTAVES: [(f64, f64); 2] = [(5.3, 0.65), (13.1, 0.35)];
 /// A light that shines, with every number finite.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PlacedLight<'a> {
-    pub(crate) id: Id<Light>,
     pub(crate) light: &'a Light,
     /// Its own position or, with a parent, that of the family's root with its layer's offset and drift.
     pub(crate) base: DVec3,
@@ -55,7 +54,6 @@ impl Scene {
         }
         let position = light.path.as_ref().map_or(light.position, |path| path.position_at(self.time()));
         let mut placed = PlacedLight {
-            id,
             light,
             base: position,
             offset: DVec3::ZERO,
