@@ -4,6 +4,7 @@ mod art;
 mod aseprite;
 #[cfg(feature = "cli")]
 mod cli;
+mod combinations;
 mod embedding;
 #[cfg(feature = "cli")]
 mod export;
@@ -13,15 +14,18 @@ mod format;
 mod grid;
 mod items;
 mod layout;
+mod light;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod limits;
 mod palette_files;
+mod pieces;
 mod projection;
 mod release;
 mod scaling;
 mod shader_files;
 mod split;
 mod sprites;
+mod steady;
 mod support;
 mod text;
 mod tiled;
