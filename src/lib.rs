@@ -44,5 +44,8 @@ pub use shader::*;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/how-to.md")]
+#[doc = include_str!("../docs/palettes.md")]
+#[doc = include_str!("../docs/shaders.md")]
 #[doc = include_str!("../docs/tiled.md")]
 mod manual {}
