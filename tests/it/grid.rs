@@ -208,7 +208,7 @@ fn a_standing_wall_of_tiles_has_no_cracks_and_no_overlaps() {
         let mut scene = typed(&format!("{text}\n{look}"), &tile);
         for _ in 0..3 {
             scene.camera.position = Some(dvec2(within(&mut rng, 9.0), within(&mut rng, 9.0)));
-            let wall = |_, y| (y < 8).then_some([128, 128, 128, 255]);
+            let wall = |_, y| (y < 7).then_some([128, 128, 128, 255]);
             assert_pixels(&draw(&scene, 85, 57), 2, look, wall);
         }
     }

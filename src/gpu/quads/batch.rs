@@ -138,7 +138,7 @@ impl<'a> QuadBatcher<'a> {
         let how = QuadPass { switches, ..how };
 
         let mut batches = Vec::new();
-        let takes_small = sampling == Sampling::Nearest
+        let takes_small = (sampling == Sampling::Nearest && !list.fills)
             && how.surface.is_on_texels()
             && !switches.intersects(Switches::BAKES_NORMALS | Switches::BAKES_EMISSION);
         for mut quads in ranges.iter().map(|range| &list.quads[range.clone()]) {
