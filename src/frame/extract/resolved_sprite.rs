@@ -1,6 +1,7 @@
 use glam::{BVec2, DMat2, DVec2, UVec2};
 
 use crate::frame::queue::DrawItem;
+use crate::limits::SPRITE_SIDE;
 use crate::projection::snap2;
 use crate::scene::{Anchor, Cel, Image, Layer, LayerKind, Pivot, Scene, Sprite, rotation};
 
@@ -38,7 +39,9 @@ impl<'a> ResolvedSprite<'a> {
     /// `item` with the sprite's shape. Its `axes` are those inherited, and `fill` replaces the sprite's size.
     pub(super) fn shaped(&self, item: DrawItem, fill: Option<UVec2>, time: f64) -> DrawItem {
         let sprite = self.sprite;
-        let size = DrawItem::new(item.pivot, fill.or(sprite.size).unwrap_or(self.cel.size), item.style).size;
+        // With no image and no size it is a marker, which draws nothing.
+        let size = fill.or(sprite.size).or(self.image.map(|_| self.cel.size)).unwrap_or_default();
+        let size = size.min(UVec2::splat(SPRITE_SIDE));
         let turn = item.axes
             * rotation(f64::from(sprite.rotation) + f64::from(sprite.spin) * time)
             * DMat2::from_diagonal(sprite.scale.as_dvec2());

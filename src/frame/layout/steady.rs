@@ -17,6 +17,10 @@ use super::{FrameParams, Projector, ScaleOffset, View};
 use crate::projection::snap2;
 use crate::scene::{Id, Layer, Sprite};
 
+/// Pixels a second. A slower point is at rest, and under a slower scroll every moving point has r = 1.
+const AT_REST: f64 = 1e-6;
+const SLOW_SCROLL: f64 = 12.0;
+
 /// How far a moving item is drawn from where the grid's normal rule puts it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Correction {
@@ -89,7 +93,7 @@ impl<'a> LayerCamera<'a> {
         let (own, velocity) = (projection.uv(position), projection.uv(velocity));
         let exact = own + self.drift * projection.squash();
         let whole = snap2(own) + self.projector.centre + view.scroll(self.parallax);
-        let moves = velocity.abs().cmpgt(DVec2::splat(1e-9)) | BVec2::splat(is_target);
+        let moves = velocity.abs().cmpgt(DVec2::splat(AT_REST)) | BVec2::splat(is_target);
         if view.params.smooth {
             let nudge = view.grid_showing(self.parallax, whole, exact).origin - self.grid.origin;
             return Correction { step: DVec2::ZERO, nudge: DVec2::select(moves, nudge, DVec2::ZERO) };
@@ -104,11 +108,14 @@ impl<'a> LayerCamera<'a> {
         Correction { step: DVec2::select(moves, step, DVec2::ZERO), nudge: DVec2::ZERO }
     }
 
-    /// The r of a point with this `(u, v)` velocity. It is twice the least that would do, since the
-    /// camera's speed is only an estimate.
+    /// The r of a point with this `(u, v)` velocity.
+    ///
+    /// It is well above the ratio of speeds. A changing r moves the point too, and the margin absorbs
+    /// that while a damped camera gathers speed.
     fn share(&self, view: &View, velocity: DVec2) -> DVec2 {
         let scrolling = view.velocity.unwrap_or_default() * self.parallax * self.projector.projection.squash();
-        (2.0 * velocity.abs() / scrolling.abs().max(DVec2::splat(1e-6))).min(DVec2::ONE)
+        let share = (3.0 * velocity.abs() + SLOW_SCROLL) / scrolling.abs().max(DVec2::splat(SLOW_SCROLL));
+        DVec2::select(velocity.abs().cmpgt(DVec2::splat(AT_REST)), share.min(DVec2::ONE), DVec2::ZERO)
     }
 
     /// `snap(P - r (E - T))`. The epsilon settles the tie of a point that keeps half a pixel from the camera.
