@@ -37,3 +37,23 @@ pub fn corrupted(file: &[u8], count: usize) -> impl Iterator<Item = Vec<u8>> {
         copy
     })
 }
+
+/// Cuts a file short, changes or drops bytes, or puts an extreme number in place of a digit.
+pub fn damage(bytes: &mut Vec<u8>, rng: &mut fastrand::Rng) {
+    const NUMBERS: [&str; 10] =
+        ["0", "-1", "0.5", "1e-300", "1e999", "4194304", "268435454", "2147483647", "-2147483648", "4294967295"];
+    let at = rng.usize(..bytes.len());
+    match rng.u8(0..8) {
+        0 => bytes.truncate(at + 1),
+        1 => bytes[at] = rng.u8(..),
+        2 => bytes[at] = rng.alphanumeric() as u8,
+        3 => _ = bytes.drain(at + 1..bytes.len().min(at + rng.usize(1..30))),
+        // Most damage is a syntax error. An extreme number gets farther.
+        _ => {
+            if let Some(digit) = (at..bytes.len()).find(|&at| bytes[at].is_ascii_digit()) {
+                bytes.splice(digit..=digit, NUMBERS[rng.usize(..NUMBERS.len())].bytes());
+            }
+        }
+    }
+}
+

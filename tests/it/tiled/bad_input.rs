@@ -6,6 +6,7 @@ use fastrand::Rng;
 use pixloom::{Layer, LayerKind, Scene, Viewport};
 
 use super::{Folder, SHEET, csv_layer, packed, packed_layer, png, tmj, tmx};
+use crate::art::damage;
 
 #[track_caller]
 fn assert_refused(folder: Folder, parts: &[&str]) {
@@ -145,24 +146,6 @@ fn samples() -> Vec<Folder> {
     ];
     let maps = orientations.map(|attributes| tmx(2, 2, attributes, &content)).into_iter().chain([tmj(2, 2, &json)]);
     maps.map(|map| Folder::new(map).with("set.tsx", tileset).with("a.tx", template)).collect()
-}
-
-fn damage(bytes: &mut Vec<u8>, rng: &mut Rng) {
-    const NUMBERS: [&str; 10] =
-        ["0", "-1", "0.5", "1e-300", "1e999", "4194304", "268435454", "2147483647", "-2147483648", "4294967295"];
-    let at = rng.usize(..bytes.len());
-    match rng.u8(0..8) {
-        0 => bytes.truncate(at + 1),
-        1 => bytes[at] = rng.u8(..),
-        2 => bytes[at] = rng.alphanumeric() as u8,
-        3 => _ = bytes.drain(at + 1..bytes.len().min(at + rng.usize(1..30))),
-        // Most damage is a syntax error. An extreme number gets farther.
-        _ => {
-            if let Some(digit) = (at..bytes.len()).find(|&at| bytes[at].is_ascii_digit()) {
-                bytes.splice(digit..=digit, NUMBERS[rng.usize(..NUMBERS.len())].bytes());
-            }
-        }
-    }
 }
 
 #[test]

@@ -1,0 +1,129 @@
+//! Image formats and their animations.
+
+use pixloom::glam::uvec2;
+use pixloom::image::codecs::gif::{GifEncoder, Repeat};
+use pixloom::image::{Delay, DynamicImage, Frame, ImageFormat, Rgba, RgbaImage};
+
+use super::{art, assert_says, drawn, encoded, frame, frame_pixels, letters, png, tenths};
+use crate::art::{loader, warnings};
+use crate::support::assert_alike;
+
+/// Each picture, and its tenths of a second.
+const FRAMES: [(&str, u16); 3] = [("ab", 1), ("c.", 3), (".d", 2)];
+
+pub(super) fn gif(repeat: Repeat) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = GifEncoder::new(&mut file);
+    encoder.set_repeat(repeat).unwrap();
+    let delay = |tenths| Delay::from_numer_denom_ms(100 * u32::from(tenths), 1);
+    encoder.encode_frames(FRAMES.map(|(rows, tenths)| Frame::from_parts(art(rows), 0, 0, delay(tenths)))).unwrap();
+    drop(encoder);
+    file
+}
+
+/// `still` is a default image that is not part of the animation.
+pub(super) fn apng(still: Option<&str>) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = ::png::Encoder::new(&mut file, 2, 1);
+    encoder.set_color(::png::ColorType::Rgba);
+    encoder.set_animated(3, 0).unwrap();
+    encoder.set_sep_def_img(still.is_some()).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    for (rows, tenths) in still.map(|rows| (rows, 0)).into_iter().chain(FRAMES) {
+        writer.set_frame_delay(tenths, 10).unwrap();
+        writer.write_image_data(&art(rows)).unwrap();
+    }
+    writer.finish().unwrap();
+    file
+}
+
+pub(super) fn webp() -> Vec<u8> {
+    let chunk = |name: &[u8], data: &[u8]| [name, &(data.len() as u32).to_le_bytes(), data].concat();
+    let frames = FRAMES.map(|(rows, tenths)| {
+        let [low, high] = (100 * tenths).to_le_bytes();
+        // At 0, 0 and 2x1, replacing what is under it; then a still file less its RIFF header.
+        let header = [0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, low, high, 0, 2];
+        chunk(b"ANMF", &[&header, &encoded(&art(rows), ImageFormat::WebP)[12..]].concat())
+    });
+    let canvas = chunk(b"VP8X", &[0x12, 0, 0, 0, 1, 0, 0, 0, 0, 0]);
+    chunk(b"RIFF", &[b"WEBP".to_vec(), canvas, chunk(b"ANIM", &[0; 6]), frames.concat()].concat())
+}
+
+#[test]
+fn every_format_is_told_by_its_content() {
+    use ImageFormat::*;
+    for (format, name) in [(Gif, "a.png"), (Bmp, "a.gif"), (WebP, "a"), (Qoi, "a.QOI"), (Png, "a.jpg"), (Tga, "a.TGA")] {
+        let mut loader = loader(&[(name, &encoded(&art("ab./.cd"), format))]);
+        assert_eq!(frame(&loader.image(name).unwrap(), 0), "ab./.cd", "{format:?}");
+        assert_eq!(letters(&drawn(loader.scene(name).unwrap(), uvec2(3, 2))), "ab./.cd", "{format:?}");
+        assert_eq!(warnings(&loader), "");
+    }
+}
+
+#[test]
+fn a_jpeg_is_turned_as_its_camera_says() {
+    let halves = RgbaImage::from_fn(32, 16, |x, _| Rgba(if x < 16 { [40, 40, 40, 255] } else { [200, 200, 200, 255] }));
+    let mut plain = std::io::Cursor::new(Vec::new());
+    DynamicImage::from(halves.clone()).into_rgb8().write_to(&mut plain, ImageFormat::Jpeg).unwrap();
+    let plain = plain.into_inner();
+    let quarter_turn = b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let turned = [&plain[..2], quarter_turn, &plain[2..]].concat();
+    for (file, expected) in [(turned, pixloom::image::imageops::rotate90(&halves)), (plain, halves)] {
+        assert_alike(&frame_pixels(&loader(&[("a.jpg", &file)]).image("a.jpg").unwrap(), 0), &expected, 3, "JPEG");
+    }
+}
+
+#[test]
+fn an_animation_brings_its_frames_and_their_times() {
+    for file in [gif(Repeat::Infinite), apng(None), webp()] {
+        let image = loader(&[("a", &file)]).image("a").unwrap();
+        assert_eq!([0, 1, 2].map(|number| frame(&image, number)), FRAMES.map(|(rows, _)| rows));
+        assert_eq!(tenths(&image, "default", 8), [0, 1, 1, 1, 2, 2, 0, 1]);
+    }
+    let twice = loader(&[("a", &gif(Repeat::Finite(1)))]).image("a").unwrap();
+    assert_eq!(tenths(&twice, "default", 14)[5..], [2, 0, 1, 1, 1, 2, 2, 2, 2]);
+}
+
+#[test]
+fn without_a_clip_the_still_image_shows_and_is_cut() {
+    for (still, expected) in [(None, ["ab", "b.", "c."]), (Some("xy"), ["xy", "y.", "c."])] {
+        let keys = [("", ""), ("frame_size = [1, 1]", "frame = 1"), ("", "clip = 'default'\nclip_start = -0.2")];
+        let shown = keys.map(|(image, sprite)| {
+            let text = format!("[image.a]\nfile = 'a.png'\n{image}\n[[sprite]]\nimage = 'a'\n{sprite}");
+            let scene = loader(&[("a.png", &apng(still)), ("s.toml", text.as_bytes())]).scene("s.toml").unwrap();
+            letters(&drawn(scene, uvec2(2, 1)))
+        });
+        assert_eq!(shown, expected);
+    }
+}
+
+#[test]
+fn a_damaged_animation_keeps_its_still_image() {
+    let mut file = apng(None);
+    let second = file.windows(4).position(|name| name == b"fdAT").unwrap();
+    file[second + 9] ^= 0xff;
+    let mut loader = loader(&[("a.png", &file)]);
+    assert_eq!(frame(&loader.image("a.png").unwrap(), 0), "ab");
+    assert_says(warnings(&loader), &["only up to frame 1"]);
+}
+
+#[test]
+fn a_file_of_another_kind_is_called_by_its_kind() {
+    let files: [(&[u8], &str); 7] = [
+        (b"8BPS\0\x01", "a Photoshop document"),
+        (b"II*\0\x08", "a TIFF image"),
+        (b"version https://git-lfs.github.com/spec/v1\n", "a Git LFS pointer"),
+        (b"<?xml version='1.0'?>\n<svg/>", "an SVG drawing"),
+        (b"<TextureAtlas imagePath='a.png'/>", "an XML atlas"),
+        (br#"{"identifier": "A", "layerInstances": []}"#, "one level of an LDtk project"),
+        (b"", "an empty file"),
+    ];
+    for (bytes, kind) in files {
+        let mut loader = loader(&[("a.png", bytes)]);
+        let errors = [loader.image("a.png").err(), loader.map("a.png").err(), loader.font("a.png").err()];
+        for error in errors.into_iter().chain([loader.scene("a.png").err()]) {
+            assert_says(error.unwrap(), &[&format!("a.png: it is {kind}")]);
+        }
+    }
+    assert_says(loader(&[("a.tmx", &png("a"))]).map("a.tmx").unwrap_err(), &["it is a PNG image, not a Tiled map"]);
+}

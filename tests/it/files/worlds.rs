@@ -1,0 +1,56 @@
+//! Tiled worlds.
+
+use pixloom::Loader;
+use pixloom::glam::{dvec2, uvec2};
+use pixloom::projection::Rect;
+use serde_json::json;
+
+use super::{assert_says, drawn, letters, map_pixels, on_disk, png, sheet, tmx};
+use crate::art::{loader, warnings};
+
+#[test]
+fn each_map_is_in_its_place_with_its_own_tiles() {
+    let object = r#"<objectgroup><object gid="2" x="1" y="1"/></objectgroup>"#;
+    let world = json!({ "maps": [
+        { "fileName": "west.tmx", "x": 0, "y": 0 },
+        { "fileName": "gone.tmx", "x": 9, "y": 9 },
+        { "fileName": "caves/east.tmx", "x": 3, "y": 1, "width": "?" },
+    ] });
+    let mut loader = loader(&[
+        ("all.world", world.to_string().as_bytes()),
+        ("west.tmx", tmx(&sheet("a.png"), "1,0", object).as_bytes()),
+        ("caves/east.tmx", tmx(&sheet("b.png"), "1,0", object).as_bytes()),
+        ("a.png", &png("ab")),
+        ("caves/b.png", &png("xy")),
+    ]);
+    let scene = loader.scene("all.world").unwrap();
+    assert_eq!(scene.canvas.size, uvec2(5, 2));
+    assert_eq!(letters(&drawn(scene, uvec2(5, 2))), "ab.../...xy");
+    assert_says(warnings(&loader), &["left out of the world"]);
+
+    let world = loader.map("all.world").unwrap();
+    assert_eq!(world.levels().last(), Some(("east", Rect::new(dvec2(3.0, 1.0), dvec2(5.0, 2.0)))));
+    assert_eq!(letters(&map_pixels(world.level("east").unwrap(), &[], 2, 1)), "xy");
+}
+
+#[test]
+fn patterns_match_the_files_of_a_folder_on_disk() {
+    let pattern = json!({ "regexp": r"room_(-?\d+)_(\d+)\.tmx", "multiplierX": 2, "offsetX": 2 });
+    let world = json!({ "patterns": [pattern] }).to_string();
+    let room = |cells| tmx(r#"<tileset firstgid="1" source="set.tsx"/>"#, cells, "").into_bytes();
+    let files: [(_, &[u8]); 6] = [
+        ("all.world", world.as_bytes()),
+        ("room_-1_0.tmx", &room("1,2")),
+        ("room_0_1.tmx", &room("2,2")),
+        ("room_0_0.tmx.bak", &room("1,1")),
+        ("set.tsx", &sheet("a.png").into_bytes()),
+        ("a.png", &png("ab")),
+    ];
+    let world = Loader::new().map(on_disk(&files).path().join("all.world")).unwrap();
+    assert_eq!(world.tileset().iter().count(), 2);
+    assert_eq!(letters(&map_pixels(world, &[], 4, 2)), "ab../..bb");
+
+    let mut from_memory = loader(&files);
+    assert_says(from_memory.map("all.world").unwrap_err(), &["no map"]);
+    assert_says(warnings(&from_memory), &["a reader cannot list a folder"]);
+}
