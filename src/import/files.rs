@@ -14,6 +14,10 @@ use crate::scene::{Cel, Image, LightMap};
 /// The work of parsing a byte of text, in the budget's steps.
 const STEPS_PER_TEXT_BYTE: u64 = 4;
 
+/// The work of opening a file, and what the load remembers of it, found or not.
+const STEPS_PER_FILE: u64 = 4096;
+const BYTES_PER_FILE: u64 = 1024;
+
 /// Gives the bytes of a file.
 pub(crate) type Reader<'a> = dyn Fn(&Path) -> io::Result<Vec<u8>> + 'a;
 
@@ -103,6 +107,8 @@ impl<'a> Files<'a> {
 
     pub(crate) fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Fault> {
         self.touched.push(path.to_owned());
+        let charged = self.budget.work(STEPS_PER_FILE).and_then(|()| self.budget.keep(BYTES_PER_FILE));
+        charged.map_err(|message| Fault::new(path, message))?;
         let bytes = self.reader.map_or_else(|| read_from_disk(path), |reader| reader(path));
         let bytes = bytes.and_then(|bytes| check_size(bytes.len() as u64).map(|()| bytes)).map_err(|error| Fault {
             is_missing: error.kind() == io::ErrorKind::NotFound,
@@ -127,14 +133,11 @@ impl<'a> Files<'a> {
         strict_text(path, String::from_utf8_lossy(&bytes).into_owned().into_bytes())
     }
 
-    /// Whether a warning would be given. Each is given once for each file.
-    pub(super) fn is_news(&self, file: &Path, message: &str) -> bool {
-        self.warned.len() < Self::MOST_WARNINGS && !self.warned.contains(&(file.to_owned(), message.to_owned()))
-    }
-
+    /// Each warning is given once for each file.
     pub(super) fn warn(&mut self, warning: Fault) {
-        if self.is_news(&warning.file, &warning.message) {
-            self.warned.insert((warning.file.clone(), warning.message.clone()));
+        if self.warned.len() < Self::MOST_WARNINGS
+            && self.warned.insert((warning.file.clone(), warning.message.clone()))
+        {
             self.warnings.push(warning);
         }
     }

@@ -27,7 +27,7 @@ pub(super) fn parse<T: DeserializeOwned>(files: &Files, path: &Path, text: &str,
 }
 
 /// A whole number, which a script may well write as `16.0` or `"16"`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Whole<T>(pub(super) T);
 
 impl<'de, T: TryFrom<i64>> Deserialize<'de> for Whole<T> {

@@ -56,4 +56,3 @@ pub fn damage(bytes: &mut Vec<u8>, rng: &mut fastrand::Rng) {
         }
     }
 }
-

@@ -10,6 +10,7 @@ use crate::cli::Project;
 fn assert_refused(name: &str, content: impl AsRef<[u8]>, words: &str) {
     let project = Project::new("");
     fs::write(project.path(name), content).unwrap();
+    pixloom::image::RgbaImage::new(1, 1).save(project.path("dot.png")).unwrap();
     let script = "ulimit -v 200000; exec \"$0\" check \"$1\"";
     let mut shell = Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_pixloom"), name]).current_dir(project.path(""));
@@ -23,7 +24,7 @@ fn scene_files() {
     let sprites = |count| format!("sprite = [{}]", "{},".repeat(count));
     assert_refused("a.toml", sprites((1 << 20) + 1), "too many sprites");
     assert_refused("a.toml", format!("text = [{}]", "{}".repeat((1 << 21) + 1)), "too many tables");
-    assert_refused("a.toml", sprites(200_000), "not enough memory");
+    assert_refused("a.toml", sprites(1_000_000), "not enough memory");
 }
 
 #[test]
@@ -50,4 +51,18 @@ fn aseprite_files() {
         words.extend([16, 0, 0xf1fa, 0, 100, 0, 0, 0]);
         assert_refused("a.ase", words.into_iter().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), "not enough memory");
     }
+}
+
+#[test]
+fn images_atlases_and_projects() {
+    // Each header claims 8192x8192.
+    assert_refused("a.gif", b"GIF89a\0\x20\0\x20\x80\0\0abcdef,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;", "not enough memory");
+    assert_refused("a.qoi", b"qoif\0\0\x20\0\0\0\x20\0\x04\0\0\0\0\0\0\0\0\x01", "not enough memory");
+    let trimmed = "frame\nbounds:0,0,1,1\noffsets:0,0,1024,1024\n";
+    assert_refused("a.atlas", format!("dot.png\n{}", trimmed.repeat(100)), "not enough memory");
+    assert_refused("a.atlas", format!("dot.png\n{}", trimmed.repeat(2000)), "the limit is 4096 MiB");
+    let tileset = r#"{"relPath": "dot.png", "pxWid": 1024, "pxHei": 1024, "tileGridSize": 1}"#;
+    let level = r#"{"identifier": "A", "pxWid": 1, "pxHei": 1}"#;
+    let project = format!(r#"{{"defs": {{"tilesets": [{tileset}, {tileset}]}}, "levels": [{level}]}}"#);
+    assert_refused("a.ldtk", project, "not enough memory");
 }

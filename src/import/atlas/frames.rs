@@ -3,10 +3,13 @@
 use glam::{I64Vec2, UVec2, Vec2Swizzles, uvec2};
 
 use super::description::{Description, Region};
-use crate::import::budget::Budget;
+use crate::import::budget::{Budget, area};
 use crate::import::fault::{Warnings, excerpt};
 use crate::import::pack::Packed;
 use crate::scene::Cel;
+
+/// Restored frames can be far larger than their trimmed page, so they are spread over bitmaps of about this size.
+const PIXELS_PER_BITMAP: u64 = 1 << 21;
 
 /// A frame for each region. One that its page holds as it is shares the page's pixels.
 pub(super) fn cut(
@@ -30,12 +33,24 @@ pub(super) fn cut(
         warnings.insert(format!("frames that stick out of their original size are cropped, from frame {number} on"));
     }
 
-    let partial = || pieces.iter().filter(|piece| piece.whole().is_none());
-    let mut packed = Packed::new(&partial().map(|piece| piece.full_size).collect::<Vec<_>>(), budget)?;
-    for (index, piece) in partial().enumerate() {
-        packed.fill(index, |at| piece.pixel(at).unwrap_or_default());
+    let partial: Vec<_> = pieces.iter().filter(|piece| piece.whole().is_none()).collect();
+    budget.lend(partial.iter().map(|piece| area(piece.full_size).saturating_mul(4)).fold(0, u64::saturating_add))?;
+    let (mut restored, mut rest) = (Vec::new(), &partial[..]);
+    while !rest.is_empty() {
+        let mut pixels = 0;
+        let fits = |piece: &&&Piece| {
+            pixels += area(piece.full_size);
+            pixels <= PIXELS_PER_BITMAP
+        };
+        let group;
+        (group, rest) = rest.split_at(rest.iter().take_while(fits).count().max(1));
+        let mut packed = Packed::new(&group.iter().map(|piece| piece.full_size).collect::<Vec<_>>(), budget)?;
+        for (index, piece) in group.iter().enumerate() {
+            packed.fill(index, |at| piece.pixel(at).unwrap_or_default());
+        }
+        restored.extend(packed.into_cels());
     }
-    let mut restored = packed.into_cels().into_iter();
+    let mut restored = restored.into_iter();
     Ok(pieces.iter().filter_map(|piece| piece.whole().cloned().or_else(|| restored.next())).collect())
 }
 

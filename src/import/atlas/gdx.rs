@@ -13,7 +13,7 @@ use crate::import::fault::{Fault, excerpt};
 pub(super) fn read(path: &Path, text: &str) -> Result<Description, Fault> {
     let mut entries: Vec<Entry> = Vec::new();
     let mut after_blank = true;
-    for (line, content) in (1..).zip(text.lines().map(str::trim)) {
+    for (line, content) in (1..).zip(text.lines().flat_map(|line| line.split('\r')).map(str::trim)) {
         match content.split_once(':') {
             _ if content.is_empty() => {}
             // Fields before the first name are a header that nothing reads.

@@ -142,8 +142,8 @@ struct Meta {
 #[derive(Deserialize)]
 struct Tag {
     name: String,
-    from: Whole<u32>,
-    to: Whole<u32>,
+    from: Whole<i64>,
+    to: Whole<i64>,
     #[serde(default, deserialize_with = "nullable")]
     direction: Direction,
     #[serde(default, deserialize_with = "nullable")]
@@ -160,12 +160,13 @@ struct SheetSlice {
 
 #[derive(Deserialize)]
 struct Key {
+    #[serde(default, deserialize_with = "or_default")]
     bounds: Rect,
     center: Option<Rect>,
     pivot: Option<Point>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize)]
 struct Rect {
     x: Whole<i32>,
     y: Whole<i32>,
@@ -199,7 +200,9 @@ impl From<Size> for UVec2 {
 
 impl From<Tag> for aseprite::Tag {
     fn from(Tag { name, from, to, direction, repeat }: Tag) -> Self {
-        Self { name, from: from.0, to: to.0, direction, repeat: repeat.0 }
+        // A frame number below 0 is as stale as one past the end.
+        let [from, to] = [from, to].map(|frame| frame.0.try_into().unwrap_or(u32::MAX));
+        Self { name, from, to, direction, repeat: repeat.0 }
     }
 }
 

@@ -41,7 +41,7 @@ pub(super) fn font(files: &mut Files, path: &Path, bytes: Vec<u8>) -> Result<Fon
             })?;
         }
     } else {
-        for (number, line) in (1..).zip(text.lines()) {
+        for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
             builder.add(&Record::from_line(line)).map_err(|message| Fault::new(path, message).at_line(number))?;
         }
     }

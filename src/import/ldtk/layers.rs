@@ -132,7 +132,7 @@ impl LayerReader<'_, '_> {
 
 /// A kind for each IntGrid value of a layer, numbered by the value, whose class is the value's name.
 pub(super) fn value_kinds(def: &LayerDef) -> Tileset {
-    let values = def.int_grid_values.iter().zip(1..).map(|(entry, place)| (entry.value.unwrap_or(place), entry));
+    let values = def.int_grid_values.iter().zip(1..).map(|(entry, place)| (entry.value.map_or(place, |it| it.0), entry));
     let mut kinds = Tileset::default();
     for (value, entry) in std::collections::BTreeMap::from_iter(values).range(..Tile::END) {
         kinds.push(*value, TileKind { class: entry.identifier.clone().unwrap_or_default(), ..TileKind::default() });
@@ -146,11 +146,11 @@ fn int_grid(layer: &Layer) -> Vec<(IVec2, Tile)> {
         (value > 0).then(|| (ivec2((place % columns) as i32, (place / columns) as i32), Tile::new(value)))
     };
     match &layer.int_grid_csv {
-        Some(values) => (0..).zip(values.iter().copied()).filter_map(cell).collect(),
+        Some(values) => (0..).zip(values.iter().map(|it| it.0)).filter_map(cell).collect(),
         None => layer
             .int_grid
             .iter()
-            .map(|it| (it.coord_id, it.v.saturating_add(1).max(0) as u32))
+            .map(|it| (it.coord_id.0, it.v.0.saturating_add(1).max(0) as u32))
             .filter_map(cell)
             .collect(),
     }

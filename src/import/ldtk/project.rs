@@ -51,7 +51,7 @@ pub(in crate::import) fn load(files: &mut Files, path: &Path, bytes: Vec<u8>) ->
         files.warn(unreadable.so("no visible layer uses it"));
     }
 
-    let (tileset, cell_size) = (Arc::new(all), UVec2::splat(default_grid_size.max(1)));
+    let (tileset, cell_size) = (Arc::new(all), UVec2::splat(default_grid_size.0.max(1)));
     let mut maps = Vec::new();
     for (level, drafts) in levels().zip(drafts) {
         let color = level.bg_color.parse().or(bg_color.parse()).unwrap_or(Color::TRANSPARENT);

@@ -7,14 +7,14 @@ use serde_json::Value;
 use crate::import::json::{Whole, nullable, or_default};
 
 /// The number by which a file refers to a definition.
-pub(super) type Uid = i64;
+pub(super) type Uid = Whole<i64>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "an object with `defs` and `levels`")]
 pub(super) struct Project {
     pub(super) defs: Definitions,
     #[serde(default, deserialize_with = "or_default")]
-    pub(super) default_grid_size: u32,
+    pub(super) default_grid_size: Whole<u32>,
     #[serde(default, deserialize_with = "or_default")]
     pub(super) bg_color: String,
     #[serde(default, deserialize_with = "or_default")]
@@ -60,7 +60,7 @@ pub(super) struct LayerDef {
 #[derive(Deserialize)]
 pub(super) struct IntGridValue {
     /// Before version 0.8, it is the entry's place, from 1.
-    pub(super) value: Option<u32>,
+    pub(super) value: Option<Whole<u32>>,
     pub(super) identifier: Option<String>,
 }
 
@@ -85,13 +85,13 @@ pub(super) struct TilesetDef {
 #[serde(rename_all = "camelCase")]
 pub(super) struct EnumTag {
     pub(super) enum_value_id: String,
-    pub(super) tile_ids: Vec<u32>,
+    pub(super) tile_ids: Vec<Whole<u32>>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct CustomData {
-    pub(super) tile_id: u32,
+    pub(super) tile_id: Whole<u32>,
     pub(super) data: String,
 }
 
@@ -164,7 +164,7 @@ pub(super) struct Layer {
     #[serde(default)]
     pub(super) layer_def_uid: Uid,
     pub(super) visible: Option<bool>,
-    pub(super) int_grid_csv: Option<Vec<u32>>,
+    pub(super) int_grid_csv: Option<Vec<Whole<u32>>>,
     /// The form of `int_grid_csv` before version 0.8.
     #[serde(default, deserialize_with = "nullable")]
     pub(super) int_grid: Vec<OldIntGridCell>,
@@ -179,9 +179,9 @@ pub(super) struct Layer {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct OldIntGridCell {
-    pub(super) coord_id: u32,
+    pub(super) coord_id: Whole<u32>,
     /// From 0, so one less than the value.
-    pub(super) v: i32,
+    pub(super) v: Whole<i32>,
 }
 
 #[derive(Deserialize)]

@@ -87,8 +87,8 @@ impl<'a> Tilesets<'a> {
             self.all.push(first + id as u32, TileKind { cel, ..TileKind::default() });
         }
 
-        let tags = def.enum_tags.iter().flat_map(|tag| tag.tile_ids.iter().map(|id| (*id, &*tag.enum_value_id, None)));
-        let data = def.custom_data.iter().map(|custom| (custom.tile_id, "@data", Some(&custom.data)));
+        let tags = def.enum_tags.iter().flat_map(|tag| tag.tile_ids.iter().map(|id| (id.0, &*tag.enum_value_id, None)));
+        let data = def.custom_data.iter().map(|custom| (custom.tile_id.0, "@data", Some(&custom.data)));
         for (id, name, text) in tags.chain(data).filter(|(id, ..)| u64::from(*id) < count) {
             files.budget.keep(1024 + name.len() as u64)?;
             let value = text.cloned().map_or(Property::Bool(true), Property::String);

@@ -21,11 +21,15 @@ impl<'f, 'r> Context<'f, 'r> {
     }
 
     pub(super) fn warn(&mut self, node: Node, message: impl ToString) {
-        // Finding a node's line reads the file from its start.
-        let message = message.to_string();
-        if self.files.is_news(&node.document.path, &message) {
-            self.files.warn(node.fault(message));
-        }
+        self.files.warn(node.fault(message));
+    }
+
+    /// For a value that Tiled takes as absent if it cannot read it.
+    pub(super) fn or_absent<T>(&mut self, value: Result<Option<T>, Fault>) -> Option<T> {
+        value.unwrap_or_else(|fault| {
+            self.files.warn(fault.so("it is ignored"));
+            None
+        })
     }
 
     /// Charges the budget for what is made of `node`.

@@ -1,5 +1,6 @@
 //! A file of either syntax, and typed access to its elements.
 
+use std::cell::OnceCell;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -7,7 +8,7 @@ use glam::{DVec2, UVec2};
 
 use super::element::{Element, Malformed, whole};
 use super::{json, xml};
-use crate::import::fault::{Fault, excerpt, line_at};
+use crate::import::fault::{Fault, excerpt};
 use crate::import::files::Files;
 use crate::import::kind::Kind;
 use crate::limits::SPRITE_SIDE;
@@ -19,6 +20,8 @@ pub(super) struct Document {
     /// The files that led to it, nearest first.
     pub(super) chain: Vec<PathBuf>,
     pub(super) text: String,
+    /// The bytes at which its lines end, found when the first fault needs them.
+    line_ends: OnceCell<Vec<usize>>,
     root: Element,
 }
 
@@ -41,15 +44,18 @@ impl Document {
         // The content decides, since Tiled lets a file have any extension.
         let start = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii_start().first().copied();
         if !matches!(start, Some(b'{' | b'<')) {
-            let found = Some(Kind::of(path, &bytes)).filter(|found| *found != Kind::named(path));
-            return Err(trace(found.unwrap_or(Kind::Unknown).is_not(path, &format!("a Tiled {kind}"))));
+            return Err(trace(match Kind::of(path, &bytes) {
+                found if found != Kind::named(path) => found.is_not(path, &format!("a Tiled {kind}")),
+                _ => Fault::new(path, format!("it is not a Tiled {kind}: it starts as neither XML nor JSON does")),
+            }));
         }
         let text = files.exported_text(path, bytes).map_err(trace)?;
         let root =
             if start == Some(b'{') { json::parse(&text, &files.budget) } else { xml::parse(&text, &files.budget) };
         let root = root.map_err(|Malformed(line, message)| trace(Fault::new(path, message).at_line(line)))?;
         let chain = referrer.map(|node| [std::slice::from_ref(&node.document.path), &node.document.chain].concat());
-        let document = Self { path: path.to_owned(), chain: chain.unwrap_or_default(), text, root };
+        let document =
+            Self { path: path.to_owned(), chain: chain.unwrap_or_default(), text, line_ends: OnceCell::new(), root };
         match document.root.name.as_str() {
             name if name == kind => Ok(document),
             name @ ("map" | "tileset" | "template") => {
@@ -156,7 +162,9 @@ impl<'a> Node<'a> {
             let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
             write!(f, "one of {}", names.join(", "))
         });
-        self.parsed(key, names, |value| choices.iter().find(|(name, _)| *name == value).map(|(_, choice)| *choice))
+        self.parsed(key, names, |value| {
+            choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(value)).map(|(_, choice)| *choice)
+        })
     }
 
     pub(super) fn lacks(self, key: &str) -> Fault {
@@ -164,8 +172,9 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn fault(self, message: impl ToString) -> Fault {
-        let Document { path, chain, text, .. } = self.document;
-        let fault = Fault::new(path, message).at_line(line_at(text, self.element.start));
+        let Document { path, chain, text, line_ends, .. } = self.document;
+        let line_ends = line_ends.get_or_init(|| text.match_indices('\n').map(|(at, _)| at).collect());
+        let fault = Fault::new(path, message).at_line(1 + line_ends.partition_point(|end| *end < self.element.start));
         chain.iter().fold(fault, |fault, referrer| fault.through(referrer))
     }
 

@@ -2,6 +2,7 @@
 
 use glam::{DMat2, DVec2, UVec2, dvec2};
 
+use super::context::Context;
 use super::document::Node;
 use crate::import::fault::Fault;
 use crate::scene::{Lattice, RenderOrder, Stagger};
@@ -38,7 +39,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn read(map: Node) -> Result<Self, Fault> {
+    pub(super) fn read(context: &mut Context, map: Node) -> Result<Self, Fault> {
         let orientations = [
             ("orthogonal", Orientation::Orthogonal),
             ("oblique", Orientation::Oblique),
@@ -59,12 +60,12 @@ impl Layout {
         let DVec2 { x: width, y: height } = tile.as_dvec2();
 
         Ok(match orientation {
-            Orientation::Orthogonal => Self { order: order(map)?, ..plain },
+            Orientation::Orthogonal => Self { order: order(context, map), ..plain },
             Orientation::Oblique => {
                 let skew = map.vector(["skewx", "skewy"], 0.0)?.trunc();
                 let lattice = Lattice::oblique(tile, skew).ok_or_else(|| map.fault("its skew leaves cells no area"))?;
                 let axes = DMat2::from_cols(dvec2(1.0, skew.y / width), dvec2(skew.x / height, 1.0));
-                Self { lattice, order: order(map)?, space: Space { axes, ..Space::FLAT }, ..plain }
+                Self { lattice, order: order(context, map), space: Space { axes, ..Space::FLAT }, ..plain }
             }
             Orientation::Isometric => {
                 // Objects count along the grid's lines, where a cell's side is the tile height.
@@ -88,13 +89,13 @@ impl Layout {
     }
 }
 
-fn order(map: Node) -> Result<RenderOrder, Fault> {
+fn order(context: &mut Context, map: Node) -> RenderOrder {
     let orders = [
         ("right-down", (false, false)),
         ("right-up", (false, true)),
         ("left-down", (true, false)),
         ("left-up", (true, true)),
     ];
-    let (leftwards, upwards) = map.choice("renderorder", &orders)?.unwrap_or_default();
-    Ok(RenderOrder { leftwards, upwards })
+    let (leftwards, upwards) = context.or_absent(map.choice("renderorder", &orders)).unwrap_or_default();
+    RenderOrder { leftwards, upwards }
 }

@@ -20,7 +20,7 @@ pub(in crate::import) fn load(files: &mut Files, path: &Path, bytes: Vec<u8>) ->
 pub(super) fn read(context: &mut Context, shared: &mut Catalogs, path: &Path, bytes: Vec<u8>) -> Result<Map, Fault> {
     let document = Document::parse(context.files, path, bytes, "map", None)?;
     let map = document.root();
-    let layout = Layout::read(map)?;
+    let layout = Layout::read(context, map)?;
     let catalog = tileset_list::read(context, shared, map, layout.alignment)?;
     let layers = layers::read(context, map, &layout, &catalog)?;
     for (_, fault) in catalog.unreadable {

@@ -29,7 +29,7 @@ pub(super) fn read(
 ) -> Result<Vec<MapObject>, Fault> {
     let objects = group.all("object").map(|node| object(context, node, space, art));
     let mut objects: Vec<_> = objects.collect::<Result<_, _>>()?;
-    if group.choice("draworder", &[("topdown", true), ("index", false)])?.unwrap_or(true) {
+    if context.or_absent(group.choice("draworder", &[("topdown", true), ("index", false)])).unwrap_or(true) {
         objects.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
     }
     Ok(objects)
@@ -43,18 +43,21 @@ fn object(context: &mut Context, node: Node, space: Space, art: Option<Art>) -> 
     let sources: Vec<_> =
         [node].into_iter().chain(templates.iter().filter_map(|template| template.root().child("object"))).collect();
     let with = |key| sources.iter().copied().find(|source| source.string(key).is_some()).unwrap_or(node);
-    let number = |key| with(key).number(key);
+    let mut number = |node: Node, key| context.or_absent(node.number(key));
+    let [x, y] = ["x", "y"].map(|key| number(node, key).unwrap_or(0.0));
+    let [width, height, rotation] = ["width", "height", "rotation"].map(|key| number(with(key), key).unwrap_or(0.0));
+    let opacity = number(with("opacity"), "opacity").unwrap_or(1.0).clamp(0.0, 1.0) as f32;
 
-    let size = dvec2(number("width")?.unwrap_or(0.0), number("height")?.unwrap_or(0.0));
+    let size = dvec2(width, height);
     let mut object = MapObject {
         id: node.count("id").ok().flatten().unwrap_or(0),
         name: with("name").string("name").unwrap_or_default().to_owned(),
         class: String::new(),
-        position: space.origin + space.axes * node.vector(["x", "y"], 0.0)?,
-        rotation: number("rotation")?.unwrap_or(0.0),
+        position: space.origin + space.axes * dvec2(x, y),
+        rotation,
         shape: project(shape(&sources, size)?, space.axes),
         visible: with("visible").flag("visible")?.unwrap_or(true),
-        opacity: number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0) as f32,
+        opacity,
         properties: Default::default(),
         look: None,
         alignment: DVec2::ZERO,

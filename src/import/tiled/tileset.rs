@@ -30,7 +30,7 @@ pub(super) struct Tiles {
 
 /// Reads a tileset whose objects have `alignment` unless it says otherwise.
 pub(super) fn read(context: &mut Context, tileset: Node, alignment: DVec2) -> Result<Tiles, Fault> {
-    let blank = TileKind { sizing: sizing(tileset, alignment)?, ..TileKind::default() };
+    let blank = TileKind { sizing: sizing(context, tileset, alignment)?, ..TileKind::default() };
     let (mut kinds, mut unreadable) = (BTreeMap::new(), BTreeMap::new());
     if let Some(image) = tileset.child("image") {
         let sheet = images::read(context, tileset);
@@ -73,7 +73,7 @@ pub(super) fn read(context: &mut Context, tileset: Node, alignment: DVec2) -> Re
     Ok(Tiles { kinds, unreadable: unreadable.into_values().collect() })
 }
 
-fn sizing(tileset: Node, unspecified: DVec2) -> Result<Sizing, Fault> {
+fn sizing(context: &mut Context, tileset: Node, unspecified: DVec2) -> Result<Sizing, Fault> {
     let alignments = [
         ("unspecified", unspecified),
         ("topleft", dvec2(0.0, 0.0)),
@@ -88,10 +88,12 @@ fn sizing(tileset: Node, unspecified: DVec2) -> Result<Sizing, Fault> {
     ];
     Ok(Sizing {
         offset: tileset.child("tileoffset").map_or(Ok(DVec2::ZERO), |offset| offset.vector(["x", "y"], 0.0))?.trunc(),
-        alignment: tileset.choice("objectalignment", &alignments)?.unwrap_or(unspecified),
-        fills_cell: tileset.choice("tilerendersize", &[("tile", false), ("grid", true)])?.unwrap_or(false),
-        keeps_aspect: tileset
-            .choice("fillmode", &[("stretch", false), ("preserve-aspect-fit", true)])?
+        alignment: context.or_absent(tileset.choice("objectalignment", &alignments)).unwrap_or(unspecified),
+        fills_cell: context
+            .or_absent(tileset.choice("tilerendersize", &[("tile", false), ("grid", true)]))
+            .unwrap_or(false),
+        keeps_aspect: context
+            .or_absent(tileset.choice("fillmode", &[("stretch", false), ("preserve-aspect-fit", true)]))
             .unwrap_or(false),
     })
 }

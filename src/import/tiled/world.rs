@@ -68,7 +68,9 @@ pub(in crate::import) fn load(files: &mut Files, path: &Path, bytes: Vec<u8>) ->
             loaded.insert(file.clone(), map);
         }
         let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        levels.extend(loaded[&file].clone().map(|map| world::level(name, position, map)));
+        let Some(map) = loaded[&file].clone() else { continue };
+        context.files.budget.work(map.clone_bytes()).map_err(|message| Fault::new(path, message))?;
+        levels.push(world::level(name, position, map));
     }
     if levels.is_empty() {
         return Err(Fault::new(path, "this world has no map that can be found"));

@@ -9,7 +9,9 @@ use crate::art::loader;
 
 #[test]
 fn frames_may_be_any_rectangles() {
-    let make = |rects: &[[u32; 4]]| Image::from_rects(art("abc/def"), rects.iter().map(|&[x, y, w, h]| (uvec2(x, y), uvec2(w, h))));
+    let make = |rects: &[[u32; 4]]| {
+        Image::from_rects(art("abc/def"), rects.iter().map(|&[x, y, w, h]| (uvec2(x, y), uvec2(w, h))))
+    };
     let image = make(&[[1, 0, 2, 2], [0, 1, 2, 1]]).unwrap();
     assert_eq!([frame(&image, 0), frame(&image, 1)], ["bc/ef", "de"]);
     assert_says(make(&[[2, 0, 2, 1]]).unwrap_err(), &["2x1 at (2, 0) is not inside an image of 3x2"]);

@@ -4,7 +4,7 @@ use pixloom::Image;
 use pixloom::image::{ImageFormat, Rgba, RgbaImage};
 use serde_json::{Value, json};
 
-use super::{assert_says, encoded, frame, frame_pixels, png, tenths};
+use super::{assert_says, drawn, encoded, frame, frame_pixels, letters, png, tenths};
 use crate::art::{loader, warnings};
 
 pub(super) const PAGES: [(&str, &str); 2] = [("one.png", "abc/def"), ("two.png", "gh/ij/kl")];
@@ -45,6 +45,18 @@ fn a_json_atlas_has_pages_names_and_numbered_clips() {
     assert_eq!(["run_9.png", "run_9", "run_11"].map(|name| named(&image, name)), ["b", "b", "l"]);
     assert_eq!(image.clips.keys().collect::<Vec<_>>(), ["run"]);
     assert_eq!((tenths(&image, "run", 4), warnings), (vec![1, 0, 3, 1], String::new()));
+}
+
+#[test]
+fn a_sprite_names_its_frame() {
+    let [one, two] = PAGES.map(|(_, rows)| png(rows));
+    let scene = |name| {
+        let (text, atlas) = (format!("[[sprite]]\nimage = 'a.json'\nframe = '{name}'"), multiatlas().to_string());
+        loader(&[("s.toml", text.as_bytes()), ("a.json", atlas.as_bytes()), ("one.png", &one), ("two.png", &two)])
+            .scene("s.toml")
+    };
+    assert_eq!(letters(&drawn(scene("flag").unwrap(), (4, 2).into())), ".hjl/.gik");
+    assert_says(scene("flog").unwrap_err(), &["s.toml:3", "`flag`"]);
 }
 
 #[test]
@@ -94,7 +106,7 @@ const NEW_GDX: &str = "one.png\nsize:3,2\nwalk\nindex:2\nbounds:0,0,1,1\nwalk\ni
 #[test]
 fn both_forms_of_libgdx_agree() {
     let from_windows = format!("\u{feff}{}", OLD_GDX.replace('\n', "\r\n"));
-    for text in [OLD_GDX, NEW_GDX, &from_windows, &OLD_GDX.replace("\nwalk", "\n\nwalk")] {
+    for text in [OLD_GDX, NEW_GDX, &from_windows, &NEW_GDX.replace('\n', "\r"), &OLD_GDX.replace("\nwalk", "\n\nwalk")] {
         let (image, warnings) = load("a.atlas", text);
         assert_eq!(named(&image, "flag"), "..../.kig/.ljh");
         assert_eq!(["walk", "walk_1", "walk_2"].map(|name| named(&image, name)), ["f", "f", "a"]);
@@ -124,7 +136,10 @@ fn tags_follow_their_frames_through_every_kind_of_export() {
     let exports: [(&[&str], [u32; 3]); 7] = [
         (&["h 0.ase", "h 1.ase", "h 2.ase", "h 3.ase", "h 4.ase"], [3, 4, 3]),
         (&["h 1.ase", "h 2.ase", "h 3.ase", "h 4.ase", "h 5.ase"], [3, 4, 3]),
-        (&["h #all 0.ase", "h #all 1.ase", "h #all 2.ase", "h #mid 1.ase", "h #end 2 3.ase", "h #end 2 4.ase"], [4, 5, 4]),
+        (
+            &["h #all 0.ase", "h #all 1.ase", "h #all 2.ase", "h #mid 1.ase", "h #end 2 3.ase", "h #end 2 4.ase"],
+            [4, 5, 4],
+        ),
         (&["all_a", "all_b", "all_c", "mid_a", "end 2_a", "end 2_b"], [4, 5, 4]),
         // "Ignore empty", and one tag with the source's numbers and with new ones.
         (&["h 0.ase", "h 1.ase", "h 3.ase", "h 4.ase"], [2, 3, 2]),
@@ -135,7 +150,10 @@ fn tags_follow_their_frames_through_every_kind_of_export() {
         let (image, warnings) = load("a.json", exported(names, &tags));
         assert_eq!(tenths(&image, "end 2", 3), expected, "{names:?}");
         let is_one_tag = names.len() == 2;
-        assert_eq!((image.clips.len(), warnings.contains("tag `all` is no clip")), if is_one_tag { (1, true) } else { (3, false) });
+        assert_eq!(
+            (image.clips.len(), warnings.contains("tag `all` is no clip")),
+            if is_one_tag { (1, true) } else { (3, false) }
+        );
     }
 }
 
@@ -143,7 +161,10 @@ fn tags_follow_their_frames_through_every_kind_of_export() {
 fn each_cell_of_a_split_grid_is_a_frame() {
     let cell = |x, y| json!({ "frame": rect([x, y, 1, 1]), "spriteSourceSize": rect([x, y, 1, 1]), "sourceSize": { "w": 1, "h": 1 } });
     let (image, warnings) = load("one.json", json!({ "frames": [cell(0, 0), cell(2, 0), cell(1, 1)] }));
-    assert_eq!(([0, 1, 2].map(|number| frame(&image, number)), warnings), (["a", "c", "e"].map(String::from), String::new()));
+    assert_eq!(
+        ([0, 1, 2].map(|number| frame(&image, number)), warnings),
+        (["a", "c", "e"].map(String::from), String::new())
+    );
 }
 
 #[test]

@@ -17,7 +17,11 @@ fn mebibyte(shade: u8) -> Vec<u8> {
 
 /// Loads a scene that names four files of each kind. `image` gives the bytes of each PNG, by its name.
 fn load(budget: u64, image: impl Fn(&str) -> Vec<u8> + 'static) -> Result<Scene, LoadError> {
-    let tables = |n| format!("[[sprite]]\nimage = 's{n}.png'\n[[layer]]\nname = '{n}'\nmap = 'm{n}.tmx'\n[[text]]\ntext = 'A'\nfont = 'f{n}.fnt'\n");
+    let tables = |n| {
+        format!(
+            "[[sprite]]\nimage = 's{n}.png'\n[[layer]]\nname = '{n}'\nmap = 'm{n}.tmx'\n[[text]]\ntext = 'A'\nfont = 'f{n}.fnt'\n"
+        )
+    };
     let read = move |path: &std::path::Path| {
         let name = path.with_extension("png").display().to_string();
         Ok(match path.extension().unwrap().to_str().unwrap() {
@@ -48,8 +52,12 @@ fn copies_of_frames_and_of_a_worlds_maps_are_charged() {
     let tables: String = (0..40).map(|n| format!("image.a{n} = {{ file = 'a.png', frame_size = [8, 8] }}\n")).collect();
     let objects = format!("<objectgroup>{}</objectgroup>", "<object/>".repeat(500));
     let world = format!(r#"{{"maps": [{}]}}"#, [r#"{"fileName": "a.tmx"}"#; 200].join(","));
-    let files: [(_, &[u8]); 4] =
-        [("s.toml", tables.as_bytes()), ("a.png", &mebibyte(0)), ("a.tmx", &tmx("", "0", &objects).into_bytes()), ("a.world", world.as_bytes())];
+    let files: [(_, &[u8]); 4] = [
+        ("s.toml", tables.as_bytes()),
+        ("a.png", &mebibyte(0)),
+        ("a.tmx", &tmx("", "0", &objects).into_bytes()),
+        ("a.world", world.as_bytes()),
+    ];
     for name in ["s.toml", "a.world"] {
         let error = loader(&files).budget(8 * MIB).scene(name).unwrap_err();
         assert_eq!(error.diagnostics().len(), 1);

@@ -34,10 +34,12 @@ pub(super) fn as_json() -> Value {
 
 fn as_binary(face: &[u8]) -> Vec<u8> {
     let block = |kind: u8, content: &[u8]| [&[kind][..], &(content.len() as u32).to_le_bytes(), content].concat();
-    let glyph = |id: u32, x: u8| [&id.to_le_bytes()[..], &[x, 0, 0, 0, 1, 0, 1, 0, x, 0, 0, 0, 1 + x, 0, 0, 15]].concat();
+    let glyph =
+        |id: u32, x: u8| [&id.to_le_bytes()[..], &[x, 0, 0, 0, 1, 0, 1, 0, x, 0, 0, 0, 1 + x, 0, 0, 15]].concat();
     let info = block(1, &[&[1, 0, 0x40, 0, 100, 0, 1, 0, 0, 0, 0, 0, 0, 0], face, &[0]].concat());
     let common = block(2, &[1, 0, 1, 0, 3, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0]);
-    [b"BMF\x03".to_vec(), info, common, block(3, b"page.png\0"), block(4, &[glyph(65, 0), glyph(128512, 1)].concat())].concat()
+    [b"BMF\x03".to_vec(), info, common, block(3, b"page.png\0"), block(4, &[glyph(65, 0), glyph(128512, 1)].concat())]
+        .concat()
 }
 
 #[test]
@@ -49,7 +51,7 @@ fn the_habits_of_exporters_change_nothing() {
     let xml = r#"<font><info face="R&D"/><common lineHeight="1"/><page id="0" file="page.png"/>
         <char id="65" x="0" y="0" width="1" height="1" xadvance="1" letter="<"/>
         <char id="128512" letter=""" x="1" y="0" width="1" height="1" xoffset="1" xadvance="2"/></font>"#;
-    let texts = [FONT.into(), FONT.replace("128512 x", "128512x"), json.to_string(), from_xml.to_string(), xml.into()];
+    let texts = [FONT.into(), FONT.replace('\n', "\r"), FONT.replace("128512 x", "128512x"), json.to_string(), from_xml.to_string(), xml.into()];
     for file in texts.map(String::into_bytes).into_iter().chain([as_binary(b"\x83\x68\x83\x62\x83\x67\x01")]) {
         let mut loader = loader(&[("a.fnt", &file), ("page.png", &encoded(&art("ab."), ImageFormat::Bmp))]);
         assert_eq!(letters(&written(loader.font("a.fnt").unwrap(), "A😀")), "a.b");
@@ -60,7 +62,8 @@ fn the_habits_of_exporters_change_nothing() {
 #[test]
 fn an_outline_that_is_encoded_in_alpha_is_black() {
     let font = FONT.replace("outline=0", "outline=1").replace("alphaChnl=0", "alphaChnl=2");
-    let page = encoded(&RgbaImage::from_fn(3, 1, |x, _| Rgba([255, 255, 255, [127, 255, 0][x as usize]])), ImageFormat::Png);
+    let page =
+        encoded(&RgbaImage::from_fn(3, 1, |x, _| Rgba([255, 255, 255, [127, 255, 0][x as usize]])), ImageFormat::Png);
     let font = loader(&[("a.fnt", font.as_bytes()), ("page.png", &page)]).font("a.fnt").unwrap();
     assert_eq!(written(font, "A😀").into_raw(), [[0, 0, 0, 255], [0; 4], [255; 4]].concat());
 }

@@ -10,11 +10,18 @@ use crate::art::{damage, loader};
 
 fn survives(name: &str, file: &[u8], rounds: usize) {
     let text = format!("[[text]]\ntext = 'A😀'\nfont = '{name}'");
-    let (tiles, map) = (png(ldtk::TILES), tmx(&sheet("one.png"), "1", r#"<objectgroup><object gid="1"/></objectgroup>"#));
+    let (tiles, map) =
+        (png(ldtk::TILES), tmx(&sheet("one.png"), "1", r#"<objectgroup><object gid="1"/></objectgroup>"#));
     let [one, two] = atlases::PAGES.map(|(_, rows)| png(rows));
     let load = |file: &[u8]| {
-        let others: [(_, &[u8]); 6] =
-            [("s.toml", text.as_bytes()), ("art/set.png", &tiles), ("a.tmx", map.as_bytes()), ("one.png", &one), ("two.png", &two), ("page.png", &one)];
+        let others: [(_, &[u8]); 6] = [
+            ("s.toml", text.as_bytes()),
+            ("art/set.png", &tiles),
+            ("a.tmx", map.as_bytes()),
+            ("one.png", &one),
+            ("two.png", &two),
+            ("page.png", &one),
+        ];
         // A small budget keeps the damaged sizes that it admits quick.
         let mut loader = loader(&[&[(name, file)], &others[..]].concat()).budget(2 << 20);
         loader.scene(if name.ends_with(".fnt") { "s.toml" } else { name })

@@ -106,7 +106,9 @@ fn levels_are_in_their_places_or_picked_by_name() {
     free["levels"][1] = with(levels[1].clone(), json!({ "worldX": 3, "worldY": 1 }));
     assert_eq!(letters(&map_pixels(load(&free).unwrap(), &[], 7, 3)), "abzz.../cdzzjzz/...kzzz");
 
-    let text = |name| format!("[[layer]]\nname = 'a'\nmap = 'a.ldtk'\noffset = [1, 0]\nexclude = '@background'\nlevel = '{name}'");
+    let text = |name| {
+        format!("[[layer]]\nname = 'a'\nmap = 'a.ldtk'\noffset = [1, 0]\nexclude = '@background'\nlevel = '{name}'")
+    };
     let scene = |name| folder(&free, &[("s.toml", text(name).as_bytes())]).scene("s.toml");
     assert_eq!(letters(&drawn(scene("B").unwrap(), uvec2(4, 2))), ".ij./.k..");
     assert_says(scene("b").unwrap_err(), &["s.toml:6", "no level named `b`", "`B`"]);
@@ -120,7 +122,8 @@ fn several_worlds_and_separate_level_files_are_read() {
         { "identifier": "Land", "levels": [level("A", json!([tiles([tile(0, [0, 0])])]))] },
         { "identifier": "Sea", "worldLayout": "LinearVertical", "levels": [stub("A"), stub("B")] },
     ]);
-    let mut loader = folder(&with(project(json!([])), json!({ "worlds": worlds })), &[("a/B.ldtkl", outside.as_bytes())]);
+    let mut loader =
+        folder(&with(project(json!([])), json!({ "worlds": worlds })), &[("a/B.ldtkl", outside.as_bytes())]);
     let map = loader.map("a.ldtk").unwrap();
     assert_says(warnings(&loader), &["that level is empty"]);
     assert!(loader.files().contains(&"a/B.ldtkl".into()));
@@ -154,13 +157,32 @@ pub(super) fn sample() -> Value {
     let door = json!({ "__identifier": "Door", "iid": "door", "px": [0, 0] });
     let walls = json!({ "intGridCsv": [0, 0, 0, 3], "autoLayerTiles": [tile(1, [2, 2]), with(tile(0, [3, 1]), json!({ "a": 0.5 }))] });
     let old = json!({ "intGrid": [{ "coordId": 3, "v": 2 }] });
-    let layers = [layer("Things", "Entities", json!({ "entityInstances": [key, door] })), layer("Walls", "IntGrid", walls), layer("Old", "IntGrid", old)];
+    let layers = [
+        layer("Things", "Entities", json!({ "entityInstances": [key, door] })),
+        layer("Walls", "IntGrid", walls),
+        layer("Old", "IntGrid", old),
+    ];
     let keys = json!({
         "fieldInstances": [field("dark", "Bool", json!(true))], "bgRelPath": "art/set.png",
         "__bgPos": { "topLeftPx": [1, 0], "scale": [2, 2], "cropRect": [1, 0, 1, 1] },
     });
     let repeated = json!({ "bgRelPath": "art/set.png", "bgPos": "Repeat", "bgPivotX": 1 });
     project(json!([with(level("A", json!(layers)), keys), with(level("B", json!([])), repeated)]))
+}
+
+#[test]
+fn whole_numbers_may_have_a_point() {
+    fn with_points(value: &mut Value) {
+        match value {
+            Value::Number(number) => *value = json!(number.as_f64()),
+            Value::Array(items) => items.iter_mut().for_each(with_points),
+            Value::Object(members) => members.iter_mut().filter(|(key, _)| *key != "__value").for_each(|(_, it)| with_points(it)),
+            _ => {}
+        }
+    }
+    let mut rewritten = sample();
+    with_points(&mut rewritten);
+    assert_eq!(format!("{:?}", load(&rewritten).unwrap()), format!("{:?}", load(&sample()).unwrap()));
 }
 
 #[test]

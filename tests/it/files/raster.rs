@@ -52,12 +52,20 @@ pub(super) fn webp() -> Vec<u8> {
 #[test]
 fn every_format_is_told_by_its_content() {
     use ImageFormat::*;
-    for (format, name) in [(Gif, "a.png"), (Bmp, "a.gif"), (WebP, "a"), (Qoi, "a.QOI"), (Png, "a.jpg"), (Tga, "a.TGA")] {
+    for (format, name) in [(Gif, "a.png"), (Bmp, "a.gif"), (WebP, "a"), (Qoi, "a.QOI"), (Png, "a.jpg"), (Tga, "a.TGA")]
+    {
         let mut loader = loader(&[(name, &encoded(&art("ab./.cd"), format))]);
         assert_eq!(frame(&loader.image(name).unwrap(), 0), "ab./.cd", "{format:?}");
         assert_eq!(letters(&drawn(loader.scene(name).unwrap(), uvec2(3, 2))), "ab./.cd", "{format:?}");
         assert_eq!(warnings(&loader), "");
     }
+}
+
+#[test]
+fn a_tga_of_32_bits_has_alpha_even_if_its_header_counts_no_alpha_bits() {
+    let mut file = encoded(&art("a."), ImageFormat::Tga);
+    file[17] &= 0xf0;
+    assert_eq!(frame(&loader(&[("a.tga", &file)]).image("a.tga").unwrap(), 0), "a.");
 }
 
 #[test]

@@ -13,8 +13,12 @@ fn on_disk_one_file_in_another_letter_case_is_used() {
     let map = tmx(r#"<tileset firstgid="1" source="Sets/Grass.TSX"/>"#, "2,1", "");
     let (set, image) = (sheet(r"..\ART\é.png"), png("ab"));
     let scene = b"[[sprite]]\nimage = 'ART/e\xcc\x81.png'";
-    let mut files: Vec<(_, &[u8])> =
-        vec![("a.tmx", map.as_bytes()), ("sets/grass.tsx", set.as_bytes()), ("art/e\u{301}.png", &image), ("s.toml", scene)];
+    let mut files: Vec<(_, &[u8])> = vec![
+        ("a.tmx", map.as_bytes()),
+        ("sets/grass.tsx", set.as_bytes()),
+        ("art/e\u{301}.png", &image),
+        ("s.toml", scene),
+    ];
     let (folder, mut loader) = (on_disk(&files), Loader::new());
     assert_eq!(letters(&map_pixels(loader.map(folder.path().join("a.tmx")).unwrap(), &[], 2, 1)), "ba");
     assert_eq!(loader.warnings().len(), 2);
@@ -37,7 +41,10 @@ fn a_sheet_finds_the_image_that_was_renamed_with_it() {
 
     let mut several = loader(&[("walk.json", &text), ("walk.png", &png("w")), ("walk-0.png", &png("x"))]);
     assert_says(several.image("walk.json").unwrap_err(), &["one.png", "walk.png, walk-0.png"]);
-    assert_says(loader(&[("walk.json", &text)]).image("walk.json").unwrap_err(), &["one.png: cannot read it", "walk.json"]);
+    assert_says(
+        loader(&[("walk.json", &text)]).image("walk.json").unwrap_err(),
+        &["one.png: cannot read it", "walk.json"],
+    );
 }
 
 #[test]

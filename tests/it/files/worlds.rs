@@ -1,4 +1,4 @@
-//! Tiled worlds.
+//! Tiled worlds, blend modes and the opacity of objects.
 
 use pixloom::Loader;
 use pixloom::glam::{dvec2, uvec2};
@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::{assert_says, drawn, letters, map_pixels, on_disk, png, sheet, tmx};
 use crate::art::{loader, warnings};
+use crate::support::assert_pixels;
 
 #[test]
 fn each_map_is_in_its_place_with_its_own_tiles() {
@@ -31,6 +32,27 @@ fn each_map_is_in_its_place_with_its_own_tiles() {
     let world = loader.map("all.world").unwrap();
     assert_eq!(world.levels().last(), Some(("east", Rect::new(dvec2(3.0, 1.0), dvec2(5.0, 2.0)))));
     assert_eq!(letters(&map_pixels(world.level("east").unwrap(), &[], 2, 1)), "xy");
+}
+
+#[test]
+fn a_layer_has_its_blend_mode_and_an_object_its_opacity_and_rotation() {
+    let drawn = |more: &str, rotation| {
+        let map = tmx(&sheet("a.png"), "1", more);
+        let mut map = loader(&[("a.tmx", map.as_bytes()), ("a.png", &png("ck"))]).map("a.tmx").unwrap();
+        map.layers[1].objects_mut().iter_mut().for_each(|object| object.rotation += rotation);
+        map_pixels(map, &[], 1, 2)
+    };
+    let over = |mode| format!(r#"<layer mode="{mode}"><data encoding="csv">2</data></layer>"#);
+    let faint = r#"<objectgroup><object gid="2" y="1" opacity="0.5"/></objectgroup>"#;
+    // (100, 200, 100) over (20, 200, 100).
+    for (more, expected) in [
+        (over("add"), [120, 255, 200, 255]),
+        (over("multiply"), [8, 157, 39, 255]),
+        (faint.into(), [60, 200, 100, 255]),
+    ] {
+        assert_pixels(&drawn(&more, 0.0), 1, &more, |_, y| (y == 0).then_some(expected));
+    }
+    assert_eq!(letters(&drawn(&faint.replace("0.5", "1"), 90.0)), "c/k");
 }
 
 #[test]

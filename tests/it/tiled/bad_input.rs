@@ -106,6 +106,8 @@ fn what_is_not_drawn_is_warned_of() {
             "skips tile 3",
         ),
         (r#"<properties><property name="hp" type="int" value="many"/></properties>"#.into(), "`hp` is kept as text"),
+        (r#"<objectgroup><object x="nan"/></objectgroup>"#.into(), "`x` is `nan`"),
+        (r#"<objectgroup draworder="any"/>"#.into(), "it is ignored"),
         ("<voxellayer/>".into(), "`voxellayer`"),
         (SHEET.replace(r#"firstgid="1""#, r#"firstgid="9" columns="3""#), "4 columns of tiles, not 3"),
     ] {
