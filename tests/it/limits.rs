@@ -56,7 +56,11 @@ fn aseprite_files() {
 #[test]
 fn images_atlases_and_projects() {
     // Each header claims 8192x8192.
-    assert_refused("a.gif", b"GIF89a\0\x20\0\x20\x80\0\0abcdef,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;", "not enough memory");
+    assert_refused(
+        "a.gif",
+        b"GIF89a\0\x20\0\x20\x80\0\0abcdef,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;",
+        "not enough memory",
+    );
     assert_refused("a.qoi", b"qoif\0\0\x20\0\0\0\x20\0\x04\0\0\0\0\0\0\0\0\x01", "not enough memory");
     let trimmed = "frame\nbounds:0,0,1,1\noffsets:0,0,1024,1024\n";
     assert_refused("a.atlas", format!("dot.png\n{}", trimmed.repeat(100)), "not enough memory");

@@ -132,7 +132,8 @@ impl LayerReader<'_, '_> {
 
 /// A kind for each IntGrid value of a layer, numbered by the value, whose class is the value's name.
 pub(super) fn value_kinds(def: &LayerDef) -> Tileset {
-    let values = def.int_grid_values.iter().zip(1..).map(|(entry, place)| (entry.value.map_or(place, |it| it.0), entry));
+    let values =
+        def.int_grid_values.iter().zip(1..).map(|(entry, place)| (entry.value.map_or(place, |it| it.0), entry));
     let mut kinds = Tileset::default();
     for (value, entry) in std::collections::BTreeMap::from_iter(values).range(..Tile::END) {
         kinds.push(*value, TileKind { class: entry.identifier.clone().unwrap_or_default(), ..TileKind::default() });

@@ -15,10 +15,13 @@ pub(super) fn parse(text: &str, budget: &Budget) -> Result<Element, Malformed> {
         return Err(Malformed(1, "it is not a JSON object".into()));
     };
     // Files from before Tiled 1.0 have no `type`, and Tiled does not read it.
-    let kind = root.take_text("type").filter(|kind| ["map", "tileset", "template"].contains(&kind.as_str())).unwrap_or_else(|| {
-        let signs = [("layers", "map"), ("object", "template"), ("tilewidth", "tileset")];
-        signs.iter().find(|(key, _)| root.has(key)).map_or("", |(_, kind)| kind).to_owned()
-    });
+    let kind = root
+        .take_text("type")
+        .filter(|kind| ["map", "tileset", "template"].contains(&kind.as_str()))
+        .unwrap_or_else(|| {
+            let signs = [("layers", "map"), ("object", "template"), ("tilewidth", "tileset")];
+            signs.iter().find(|(key, _)| root.has(key)).map_or("", |(_, kind)| kind).to_owned()
+        });
     element(&kind, root).map_err(|Misshapen(start, key)| {
         Malformed(line_at(text, start), format!("`{key}` does not hold what Tiled writes there"))
     })

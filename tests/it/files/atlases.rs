@@ -106,7 +106,8 @@ const NEW_GDX: &str = "one.png\nsize:3,2\nwalk\nindex:2\nbounds:0,0,1,1\nwalk\ni
 #[test]
 fn both_forms_of_libgdx_agree() {
     let from_windows = format!("\u{feff}{}", OLD_GDX.replace('\n', "\r\n"));
-    for text in [OLD_GDX, NEW_GDX, &from_windows, &NEW_GDX.replace('\n', "\r"), &OLD_GDX.replace("\nwalk", "\n\nwalk")] {
+    for text in [OLD_GDX, NEW_GDX, &from_windows, &NEW_GDX.replace('\n', "\r"), &OLD_GDX.replace("\nwalk", "\n\nwalk")]
+    {
         let (image, warnings) = load("a.atlas", text);
         assert_eq!(named(&image, "flag"), "..../.kig/.ljh");
         assert_eq!(["walk", "walk_1", "walk_2"].map(|name| named(&image, name)), ["f", "f", "a"]);

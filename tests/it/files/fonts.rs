@@ -51,7 +51,14 @@ fn the_habits_of_exporters_change_nothing() {
     let xml = r#"<font><info face="R&D"/><common lineHeight="1"/><page id="0" file="page.png"/>
         <char id="65" x="0" y="0" width="1" height="1" xadvance="1" letter="<"/>
         <char id="128512" letter=""" x="1" y="0" width="1" height="1" xoffset="1" xadvance="2"/></font>"#;
-    let texts = [FONT.into(), FONT.replace('\n', "\r"), FONT.replace("128512 x", "128512x"), json.to_string(), from_xml.to_string(), xml.into()];
+    let texts = [
+        FONT.into(),
+        FONT.replace('\n', "\r"),
+        FONT.replace("128512 x", "128512x"),
+        json.to_string(),
+        from_xml.to_string(),
+        xml.into(),
+    ];
     for file in texts.map(String::into_bytes).into_iter().chain([as_binary(b"\x83\x68\x83\x62\x83\x67\x01")]) {
         let mut loader = loader(&[("a.fnt", &file), ("page.png", &encoded(&art("ab."), ImageFormat::Bmp))]);
         assert_eq!(letters(&written(loader.font("a.fnt").unwrap(), "A😀")), "a.b");

@@ -176,7 +176,9 @@ fn whole_numbers_may_have_a_point() {
         match value {
             Value::Number(number) => *value = json!(number.as_f64()),
             Value::Array(items) => items.iter_mut().for_each(with_points),
-            Value::Object(members) => members.iter_mut().filter(|(key, _)| *key != "__value").for_each(|(_, it)| with_points(it)),
+            Value::Object(members) => {
+                members.iter_mut().filter(|(key, _)| *key != "__value").for_each(|(_, it)| with_points(it))
+            }
             _ => {}
         }
     }
