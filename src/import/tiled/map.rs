@@ -37,7 +37,6 @@ pub(super) fn read(context: &mut Context, shared: &mut Catalogs, path: &Path, by
         cell_size: layout.lattice.size().as_uvec2(),
         frame: Some(layout.lattice.frame(cells)).filter(|frame| is_finite && !frame.is_empty()),
         tileset: catalog.tileset,
-        parallax_origin: map.vector(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
         levels: Default::default(),
     })
 }

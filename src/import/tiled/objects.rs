@@ -11,7 +11,7 @@ use super::layout::Space;
 use super::{properties, templates};
 use crate::import::fault::Fault;
 use crate::projection::Rect;
-use crate::scene::{MapObject, ObjectLook, Shape, Tile, TileKind, rotation};
+use crate::scene::{MapObject, ObjectLook, Shape, Tile, TileKind};
 
 /// The tiles that objects may show, and whether their layer is visible.
 #[derive(Clone, Copy)]
@@ -116,7 +116,7 @@ fn set_tile(object: &mut MapObject, tile: Tile, kind: &TileKind, size: DVec2, he
     let target = Rect::new(DVec2::ZERO, size).moved(-object.alignment * size);
     let (corner, axes) = kind.fit(tile, kind.size(), target, hexagonal);
     let corner = axes.inverse() * corner;
-    let look = ObjectLook { tile: tile.index(), axes: rotation(object.rotation) * axes, unrotated: axes, corner };
+    let look = ObjectLook { tile: tile.index(), axes, corner };
     object.look = (kind.cel.is_some() && corner.is_finite()).then_some(look);
 }
 

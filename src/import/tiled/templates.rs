@@ -24,7 +24,7 @@ pub(super) fn of(context: &mut Context, object: Node) -> Result<Vec<Rc<Document>
                 }
                 template => Some(Rc::new(template?)),
             };
-            context.keep(instance, template.as_ref().map_or(0, |template| 16 * template.text.len()))?;
+            context.keep(instance, template.as_ref().map_or(0, |template| template.text.len().saturating_mul(16)))?;
             context.templates.insert(path.clone(), template);
         }
         let Some(template) = context.templates[&path].clone() else { return Ok(templates) };

@@ -15,45 +15,49 @@ pub(crate) enum LightMap {
 ///
 /// It is never changed once it is in an `Arc`, because that address is its key in the GPU atlas.
 #[derive(Clone)]
-pub(crate) struct Bitmap(pub(crate) Arc<RgbaImage>, [Option<Arc<RgbaImage>>; 2]);
+pub(crate) struct Bitmap {
+    pixels: Arc<RgbaImage>,
+    normals: Option<Arc<RgbaImage>>,
+    emission: Option<Arc<RgbaImage>>,
+}
 
 impl Bitmap {
     pub(crate) fn size(&self) -> UVec2 {
-        self.0.dimensions().into()
+        self.pixels.dimensions().into()
     }
 
     /// sRGB with straight alpha.
     pub(crate) fn pixels(&self) -> &RgbaImage {
-        &self.0
+        &self.pixels
     }
 
     /// A texel with alpha 0 has no normal.
-    #[allow(dead_code)]
     pub(crate) fn normals(&self) -> Option<&RgbaImage> {
-        self.1[LightMap::Normals as usize].as_deref()
+        self.normals.as_deref()
     }
 
-    #[allow(dead_code)]
     pub(crate) fn emission(&self) -> Option<&RgbaImage> {
-        self.1[LightMap::Emission as usize].as_deref()
+        self.emission.as_deref()
     }
 
     /// Other colours of the same size, with the same light maps.
     pub(crate) fn with_pixels(&self, pixels: RgbaImage) -> Self {
-        Self(Arc::new(pixels), self.1.clone())
+        Self { pixels: Arc::new(pixels), ..self.clone() }
     }
 
     /// The same colours, with the colours of a bitmap of the same size as a light map.
     pub(super) fn with_map(&self, kind: LightMap, map: &Self) -> Self {
-        let mut bitmap = self.clone();
-        bitmap.1[kind as usize] = Some(map.0.clone());
-        bitmap
+        let map = Some(map.pixels.clone());
+        match kind {
+            LightMap::Normals => Self { normals: map, ..self.clone() },
+            LightMap::Emission => Self { emission: map, ..self.clone() },
+        }
     }
 }
 
 impl From<RgbaImage> for Bitmap {
     fn from(pixels: RgbaImage) -> Self {
-        Self(Arc::new(pixels), [None, None])
+        Self { pixels: Arc::new(pixels), normals: None, emission: None }
     }
 }
 
@@ -92,7 +96,7 @@ impl Cel {
     #[inline]
     pub(crate) fn pixel(&self, at: UVec2) -> Rgba<u8> {
         let at = self.origin + at;
-        *self.bitmap.0.get_pixel(at.x, at.y)
+        *self.bitmap.pixels.get_pixel(at.x, at.y)
     }
 
     /// Copies its pixels into `target`, which must hold all of them from `corner` on.

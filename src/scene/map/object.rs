@@ -44,7 +44,7 @@ impl MapObject {
 
     /// A tile object's art point `p` lands on `position + drawn_axes() * (look.corner + p)`.
     pub(crate) fn drawn_axes(&self) -> DMat2 {
-        rotation(self.rotation) * self.look.as_ref().map_or(DMat2::IDENTITY, |look| look.unrotated)
+        rotation(self.rotation) * self.look.as_ref().map_or(DMat2::IDENTITY, |look| look.axes)
     }
 
     /// The box around its shape, turned and at its position. A turned ellipse or capsule counts as
@@ -69,9 +69,8 @@ impl MapObject {
 pub(crate) struct ObjectLook {
     /// An index into the map's tileset.
     pub(crate) tile: u32,
-    pub(crate) axes: DMat2,
     /// Its scale and flips.
-    pub(crate) unrotated: DMat2,
+    pub(crate) axes: DMat2,
     /// The art's top left corner from the object's position, in the art's own pixels.
     pub(crate) corner: DVec2,
 }

@@ -25,8 +25,6 @@ pub struct Map {
     pub(crate) frame: Option<Rect>,
     /// Every tile that the map can use, by global id.
     pub(crate) tileset: Arc<Tileset>,
-    /// The view centre at which layers with parallax line up.
-    pub(crate) parallax_origin: DVec2,
     /// Those of an LDtk project or a Tiled world.
     pub(crate) levels: Arc<[Level]>,
 }

@@ -187,7 +187,6 @@ impl TileGrid {
 
     /// Visits the edges between filled and empty cells, for at least the cells that touch `area`. Each runs clockwise
     /// around its filled cell. On an orthogonal grid, edges that continue each other are joined.
-    #[allow(dead_code)]
     pub(crate) fn block_edges(&self, area: Rect, mut visit: impl FnMut([DVec2; 2])) {
         let Self { lattice, chunks, .. } = self;
         let Some(slots @ [first, last]) = self.slots(area, lattice.outline()) else { return };

@@ -37,6 +37,14 @@ fn a_sendable_loader_moves_to_another_thread() {
 }
 
 #[test]
+fn a_plain_loader_needs_no_type_to_be_named() {
+    assert_eq!(
+        Loader::default().image("assets/coin.json").unwrap().frame_count(),
+        Loader::new().image("assets/coin.json").unwrap().frame_count()
+    );
+}
+
+#[test]
 fn a_light_map_of_another_layout_is_refused_at_its_line() {
     let text = b"[image.a]\nfile = 'a.png'\nframe_size = [1, 1]\nnormals = 'n.png'";
     let mut loader = loader(&[("s.toml", text), ("a.png", &png("ab")), ("n.png", &png("abc"))]);
