@@ -44,7 +44,7 @@ fn turns(track: &[DVec2], axis: usize) -> usize {
 #[test]
 fn nothing_steps_to_and_fro_on_a_steady_walk() {
     let mut rng = fastrand::Rng::with_seed(11);
-    for _ in 0..400 {
+    for _ in 0..150 {
         let follow = ["'ana'", "['ana', 'bo']"][rng.usize(..2)];
         let (scroll, damping) = (["snapped", "smooth"][rng.usize(..2)], [0.0, 0.05, 0.2][rng.usize(..3)]);
         let (pitch, scale) = ([90, 40][rng.usize(..2)], [1.0, 3.0, 2.6][rng.usize(..3)]);

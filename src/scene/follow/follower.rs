@@ -151,12 +151,10 @@ impl Follower {
             let (last, trail) = (self.now.poses[index], &self.now.trails[index]);
             let mut pose = place.map_or(last, |_| pose_on(place, camera));
             pose.aim = if camera.room.is_some() { last.aim } else { last.aim + (pose.target - last.target) };
+            // Speeds are those of the last whole tick. The time since may be too short to divide by.
+            let Trail { target_motion, aim_motion, .. } = self.ticked.trails[index];
             let back = |motion: Motion| motion.velocity.truncate() * Followed::EARLIER;
-            let earlier = Pose {
-                target: pose.target - back(trail.target_motion),
-                aim: pose.aim - back(trail.aim_motion),
-                ..pose
-            };
+            let earlier = Pose { target: pose.target - back(target_motion), aim: pose.aim - back(aim_motion), ..pose };
             let is_current = self.ids == ids && camera.room.is_none() && pose.target.abs_diff_eq(last.target, 1e-6);
             let last_steps = is_current.then(|| trail.last_step.map(|poses| poses[..ids.len()].to_vec()));
             Followed { id: Some(id), pose, earlier, last_steps }
