@@ -34,7 +34,8 @@ fn count(picture: &RgbaImage, area: [u32; 4], color: [u8; 4]) -> usize {
 }
 
 fn brightness(picture: &RgbaImage, area: [u32; 4]) -> u32 {
-    part(picture, area).pixels().map(|pixel| u32::from(pixel[0]) + u32::from(pixel[1])).sum::<u32>() / (area[2] * area[3])
+    part(picture, area).pixels().map(|pixel| u32::from(pixel[0]) + u32::from(pixel[1])).sum::<u32>()
+        / (area[2] * area[3])
 }
 
 #[test]
@@ -90,7 +91,12 @@ fn a_hit_shows_and_a_dead_slime_leaves_nothing_behind() {
     let mut session = Session::new();
     let census = |session: &Session| {
         let scene = &session.game.world().scene;
-        [scene.iter::<Sprite>().count(), scene.iter::<Primitive>().count(), scene.iter::<Text>().count(), scene.iter::<Emitter>().count()]
+        [
+            scene.iter::<Sprite>().count(),
+            scene.iter::<Primitive>().count(),
+            scene.iter::<Text>().count(),
+            scene.iter::<Emitter>().count(),
+        ]
     };
     let [sprites, shapes, texts, emitters] = census(&session);
     let world = &mut session.game.worlds[0];
@@ -121,7 +127,10 @@ fn pausing_stops_the_world_but_not_the_menu() {
     let later = session.shot("paused-later");
     let moved = first.enumerate_pixels().filter(|(x, y, pixel)| later[(*x, *y)] != **pixel);
     let moved: Vec<_> = moved.map(|(x, y, _)| (x, y)).collect();
-    assert!(!moved.is_empty() && moved.iter().all(|(x, y)| (130..190).contains(x) && (80..100).contains(y)), "{moved:?}");
+    assert!(
+        !moved.is_empty() && moved.iter().all(|(x, y)| (130..190).contains(x) && (80..100).contains(y)),
+        "{moved:?}"
+    );
 
     session.step(ACT);
     assert!(!session.game.world().scene.paused);

@@ -11,6 +11,7 @@ mod export;
 mod files;
 mod following;
 mod format;
+mod game;
 mod grid;
 mod items;
 mod layout;

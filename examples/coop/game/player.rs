@@ -32,8 +32,9 @@ pub struct Player {
 impl Player {
     pub fn new(scene: &mut Scene, level: &Level, art: &Art, index: usize) -> Self {
         let mut body = Sprite::new(art.players[index]).on(level.things);
-        body.walk = Some(Box::new(Walk::new("walk-up", "walk-down", "walk-left", "walk-right")));
-        body.idle = Some(Box::new(Idle::new("face-up", "idle", "face-left", "face-right")));
+        let mut walk = Walk::new("walk-up", "walk-down", "walk-left", "walk-right");
+        walk.idle = Some(Idle::new("face-up", "idle", "face-left", "face-right"));
+        body.walk = Some(Box::new(walk));
         let body = scene.add_named(NAMES[index], body);
 
         let weapon = scene.add(Sprite::new(art.weapons).child_of(body));
@@ -71,7 +72,7 @@ impl Player {
         let body = &mut scene[self.body];
         body.step(step);
         body.rotation = if self.is_standing() { 0.0 } else { -90.0 };
-        if let Some(idle) = &mut body.idle {
+        if let Some(idle) = body.walk.as_mut().and_then(|walk| walk.idle.as_mut()) {
             // A player turns even when a wall is in the way.
             idle.facing = self.facing;
         }

@@ -54,7 +54,7 @@ tables! {
         opacity: Fraction,
         /// Whether it is drawn. Default: true.
         visible: bool,
-        /// Whether it casts a shadow, on an upright layer. Default: false.
+        /// Whether it casts a shadow, on an upright layer. Default: true.
         shadow: bool,
         /// Whether light and fog change it. Default: true.
         lit: bool,

@@ -42,8 +42,8 @@ impl Glyph {
 
 /// A glyph as a font keeps it, for all its texts to share.
 #[derive(Debug)]
-pub(crate) struct SharedGlyph {
-    pub(crate) cel: Cel,
+pub(super) struct SharedGlyph {
+    pub(super) cel: Cel,
     /// From the pen, on the baseline, to the cel's top left corner.
     pub(super) bearing: IVec2,
     pub(super) advance: i32,

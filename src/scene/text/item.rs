@@ -69,7 +69,7 @@ pub struct Text {
     pub opacity: f32,
     /// Whether it is drawn.
     pub visible: bool,
-    /// Whether it casts a shadow, on an upright layer. Unlike a sprite, it casts none by default.
+    /// Whether it casts a shadow, on an upright layer.
     pub shadow: bool,
     /// Whether lights and fog reach it.
     pub lit: bool,
@@ -104,7 +104,7 @@ impl Text {
             scale: Vec2::ONE,
             opacity: 1.0,
             visible: true,
-            shadow: false,
+            shadow: true,
             lit: true,
             material: None,
             cache: TextCache::default(),
@@ -127,17 +127,6 @@ impl Text {
     #[must_use]
     pub fn child_of(self, parent: Id<Sprite>) -> Self {
         Self { parent: Some(parent), ..self }
-    }
-
-    pub(crate) fn lay_out(&self, font: &Font) -> (IVec2, Vec<(&'static super::glyph::SharedGlyph, IVec2)>) {
-        type Kept = std::collections::BTreeMap<usize, &'static Arc<super::glyph::SharedGlyph>>;
-        static KEPT: std::sync::Mutex<Kept> = std::sync::Mutex::new(Kept::new());
-        let (layout, mut kept) = (self.layout(|_| Some(font)).unwrap(), KEPT.lock().unwrap());
-        let glyphs = layout.glyphs.iter().map(|placed| {
-            let glyph = kept.entry(Arc::as_ptr(&placed.glyph).addr());
-            (&***glyph.or_insert_with(|| Box::leak(Box::new(placed.glyph.clone()))), placed.corner)
-        });
-        (layout.size, glyphs.collect())
     }
 
     /// Its cached layout, unless `find` lacks its font. A fallback that `find` lacks is skipped.

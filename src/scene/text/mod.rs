@@ -28,9 +28,6 @@ mod tests;
 pub use font::Font;
 pub(crate) use glyph::Glyph;
 pub use item::Text;
-#[allow(unused_imports)]
-pub(crate) use layout::TextLayout;
 pub use lines::Align;
 pub(crate) use problem::FONT_SIZES;
-#[allow(unused_imports)]
 pub(crate) use quads::TextQuad;

@@ -21,7 +21,7 @@ pub(crate) struct TextQuad {
     pub(crate) offset: IVec2,
     /// Multiplies the cel. An outline's cel is white.
     pub(crate) color: Color,
-    pub(crate) is_outline: bool,
+    pub(super) is_outline: bool,
 }
 
 /// All that a layout's quads depend on.

@@ -63,10 +63,13 @@ impl Session {
     /// Both players go to each point in turn, in a straight line.
     pub fn walk(&mut self, points: &[DVec2]) {
         for &point in points {
-            self.until(|session| session.offsets(point).iter().all(|way| way.length() < 3.0), |session| {
-                session.fight();
-                session.head_for(point, 0.0);
-            });
+            self.until(
+                |session| session.offsets(point).iter().all(|way| way.length() < 3.0),
+                |session| {
+                    session.fight();
+                    session.head_for(point, 0.0);
+                },
+            );
         }
     }
 
@@ -117,16 +120,23 @@ impl Session {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         self.painter.prepare(&mut encoder, &self.game, Viewport::new(SIZE.width, SIZE.height)).unwrap();
         let view = &texture.create_view(&Default::default());
-        let color = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() };
+        let color =
+            wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() };
         let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(color)], ..Default::default() };
         self.painter.render(&mut encoder.begin_render_pass(&pass));
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * SIZE.width), rows_per_image: None };
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, SIZE);
+        let layout =
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * SIZE.width), rows_per_image: None };
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            SIZE,
+        );
         self.queue.submit([encoder.finish()]);
         buffer.map_async(wgpu::MapMode::Read, .., Result::unwrap);
         self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
 
-        let picture = RgbaImage::from_raw(SIZE.width, SIZE.height, buffer.get_mapped_range(..).unwrap().to_vec()).unwrap();
+        let picture =
+            RgbaImage::from_raw(SIZE.width, SIZE.height, buffer.get_mapped_range(..).unwrap().to_vec()).unwrap();
         if let Some(folder) = std::env::var_os("PIXLOOM_SHOTS") {
             picture.save(std::path::Path::new(&folder).join(format!("{name}.png"))).unwrap();
         }

@@ -119,3 +119,18 @@ fn a_font_is_made_from_an_image_s_frames() {
     assert_eq!(picture(Some(&Font::proportional(&sheet, "ab").unwrap()), Text::new("aba")), "r.--.r");
     assert_eq!(Font::monospaced(&sheet, "abc").unwrap_err().to_string(), "the image has no frame 2");
 }
+
+#[test]
+fn an_upright_text_casts_a_shadow_unless_told_not_to() {
+    let upright = |keys: &str, sun: &str| {
+        shot(
+            &format!(
+                "text = 'Hi'\npivot = [-20, 0]\nlayer = 'u'\n{keys}\n[[layer]]\nname = 'u'\nkind = 'upright'\n{sun}"
+            ),
+            0.0,
+        )
+    };
+    let sun = "[shadow]\ndirection = [0.5, -0.5]";
+    assert!(upright("", sun) != upright("", ""));
+    assert!(upright("shadow = false", sun) == upright("", ""));
+}
