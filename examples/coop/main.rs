@@ -7,7 +7,7 @@
 mod common;
 mod game;
 
-use common::{Result, Tick};
+use common::{Gpu, Result, Tick};
 use game::{Game, Input, Pad, Painter};
 use pixloom::Viewport;
 use pixloom::glam::dvec2;
@@ -29,15 +29,21 @@ fn input(tick: &Tick) -> Input {
     Input { pads: KEYS.map(pad), pause: tick.pressed.contains(&KeyP) }
 }
 
+fn set_up(gpu: &Gpu, game: &Game) -> Result<Painter> {
+    let mut painter = Painter::new(&gpu.device, &gpu.queue, gpu.format)?;
+    painter.warm_up(game)?;
+    Ok(painter)
+}
+
 fn main() -> Result {
     let mut game = Game::new()?;
 
     common::run("Pixloom: co-op", move |gpu| {
-        let mut painter = Painter::new(&gpu.device, &gpu.queue, gpu.format, &game)?;
+        let mut painter = set_up(gpu, &game)?;
 
         Ok(move |tick: Tick| {
             if let Some(gpu) = tick.new_gpu {
-                painter = Painter::new(&gpu.device, &gpu.queue, gpu.format, &game)?;
+                painter = set_up(gpu, &game)?;
             }
             game.update(&input(&tick), tick.seconds)?;
             painter.prepare(tick.encoder, &game, Viewport::new(tick.width, tick.height))?;

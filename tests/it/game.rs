@@ -41,6 +41,7 @@ fn brightness(picture: &RgbaImage, area: [u32; 4]) -> u32 {
 #[test]
 fn two_players_win_the_game() {
     let mut session = Session::new();
+    session.painter.warm_up(&session.game).unwrap();
     let pipelines = session.painter.renderer.pipeline_count();
 
     session.walk(&[dvec2(340.0, 276.0)]);

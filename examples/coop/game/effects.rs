@@ -39,7 +39,7 @@ impl Numbers {
         self.0.retain_mut(|(text, age)| {
             *age += seconds;
             let left = 1.0 - *age / NUMBER_SECONDS;
-            scene[*text].position.z = 34.0 - 16.0 * left * left;
+            scene[*text].position.z = 40.0 - 16.0 * left * left;
             scene[*text].opacity = (3.0 * left).min(1.0) as f32;
             if left <= 0.0 {
                 scene.remove(*text);

@@ -28,9 +28,10 @@ impl Minimap {
             (Anchor::TopRight, dvec2(-MARGIN - 1.0 - f64::from(size.x), MARGIN - 1.0).extend(0.0));
         scene.add(border);
 
+        // A canvas as large as the level, which the small viewport then shrinks.
         let (mut camera, mut canvas) = (Camera::default(), Canvas::default());
-        (camera.position, camera.zoom) = (Some(level.bounds.size() / 2.0), 1.0 / f64::from(SHRINK));
-        (canvas.size, canvas.background) = (size, INK);
+        camera.position = Some(level.bounds.size() / 2.0);
+        (canvas.size, canvas.background) = (size * SHRINK, INK);
         let dots = scene.add(Layer::new(LayerKind::Ground));
         let terrain = ["water", "ground", "rock"].into_iter().filter_map(|name| scene.find(name));
 
@@ -43,7 +44,7 @@ impl Minimap {
 
     /// Gives a sprite a dot on the map, which follows it and goes when it does.
     pub fn mark(&self, scene: &mut Scene, sprite: Id<Sprite>, color: Color) {
-        let mut dot = Sprite::solid(UVec2::splat(2 * SHRINK), color).on(self.dots).child_of(sprite);
+        let mut dot = Sprite::solid(UVec2::splat(3 * SHRINK), color).on(self.dots).child_of(sprite);
         dot.pivot = Some(Anchor::Center.into());
         scene.add(dot);
     }

@@ -12,15 +12,18 @@ pub struct Painter {
 }
 
 impl Painter {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat, game: &Game) -> Result<Self> {
-        let mut renderer = Renderer::new(device, queue);
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Result<Self> {
+        let renderer = Renderer::new(device, queue);
         let output = || renderer.output(Target::new(format));
-        let outputs = [output()?, output()?, output()?];
-        // Builds the pipelines now, so that neither the first split nor the cellar's lights stutter.
+        Ok(Self { outputs: [output()?, output()?, output()?], renderer })
+    }
+
+    /// Builds the pipelines now, so that neither the first split nor the cellar's lights stutter.
+    pub fn warm_up(&mut self, game: &Game) -> Result {
         for world in &game.worlds {
-            renderer.warm_up(&world.scene, &outputs[0])?;
+            self.renderer.warm_up(&world.scene, &self.outputs[0])?;
         }
-        Ok(Self { renderer, outputs })
+        Ok(())
     }
 
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, game: &Game, viewport: Viewport) -> Result {

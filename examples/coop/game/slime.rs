@@ -36,8 +36,8 @@ impl Slime {
             shape.position = corner;
             scene.add(shape)
         };
-        add_box(uvec2(FULL_HEALTH + 2, 4), INK, dvec3(-7.0, 0.0, 23.0));
-        let bar = add_box(uvec2(FULL_HEALTH, 2), RED, dvec3(-6.0, 0.0, 22.0));
+        add_box(uvec2(FULL_HEALTH + 2, 4), INK, dvec3(-7.0, 0.0, 21.0));
+        let bar = add_box(uvec2(FULL_HEALTH, 2), RED, dvec3(-6.0, 0.0, 20.0));
         Self { body, health: FULL_HEALTH, bar, hit_at: f64::NEG_INFINITY, knockback: DVec2::ZERO }
     }
 

@@ -30,7 +30,7 @@ impl Session {
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
         let game = Game::new().unwrap();
-        let painter = Painter::new(&device, &queue, FORMAT, &game).unwrap();
+        let painter = Painter::new(&device, &queue, FORMAT).unwrap();
         let mut session = Self { game, painter, device, queue };
         session.wait(0.5);
         session
