@@ -18,7 +18,7 @@ const RED: [u8; 4] = [0xcf, 0x4b, 0x4b, 255];
 const WHITE: [u8; 4] = [255; 4];
 
 /// Parts of the picture, as `[x, y, width, height]`.
-const HEARTS: [u32; 4] = [24, 0, 40, 28];
+const HEART: [u32; 4] = [29, 7, 5, 3];
 const MINIMAP: [u32; 4] = [252, 4, 64, 48];
 const MIDDLE: [u32; 4] = [100, 55, 120, 75];
 const SPEECH: [u32; 4] = [28, 143, 264, 28];
@@ -66,7 +66,7 @@ fn two_players_win_the_game() {
     session.wait(0.5);
     let inside = session.shot("cellar");
     assert!(brightness(&inside, MIDDLE) > 2 * brightness(&inside, [0, 60, 30, 40]), "the braziers light the middle");
-    assert_eq!(count(&inside, HEARTS, RED), count(&outside, HEARTS, RED), "the HUD is not lit");
+    assert!(part(&inside, HEART) == part(&outside, HEART) && count(&inside, HEART, RED) > 0, "the HUD is not lit");
 
     session.walk(&[(295, 250), (295, 176), (64, 176), (64, 200), (64, 176)].map(point));
     session.shot("west");
