@@ -5,13 +5,14 @@ use std::io::{self, Write};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use pixloom::glam::UVec2;
 use pixloom::image::RgbaImage;
+use rustc_hash::FxHashSet;
 
 use super::palette::{Palette, Pixel};
 
 /// Pixels in one frame. The largest canvas fits.
 pub const MAX_PIXELS: u32 = 8192 * 8192;
-/// Peak memory: four 4-byte copies of a frame, its palette indices, and their compressed form.
-const BYTES_PER_PIXEL: usize = 19;
+/// Peak memory: five 4-byte copies of a frame, its palette indices, and their compressed form.
+const BYTES_PER_PIXEL: usize = 23;
 
 pub struct GifWriter<W: Write> {
     encoder: Encoder<W>,
@@ -19,6 +20,8 @@ pub struct GifWriter<W: Write> {
     opaque: bool,
     /// What a player shows after the last frame.
     shown: Vec<Pixel>,
+    /// The last frame before its colours were reduced.
+    drawn: Vec<Pixel>,
 }
 
 impl<W: Write> GifWriter<W> {
@@ -30,18 +33,19 @@ impl<W: Write> GifWriter<W> {
 
         let mut encoder = Encoder::new(file, size.x as u16, size.y as u16, &[]).map_err(io::Error::other)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { encoder, opaque, shown: Vec::new() })
+        Ok(Self { encoder, opaque, shown: Vec::new(), drawn: Vec::new() })
     }
 
     /// `delay` is in hundredths of a second.
     pub fn add(&mut self, picture: &RgbaImage, delay: u16) -> io::Result<()> {
         let whole: Vec<Pixel> = picture.pixels().map(|&pixel| Pixel::from(pixel)).collect();
-        let (pixels, mut palette) = self.changes(&whole).unwrap_or_else(|| {
-            let palette = Palette::new(&whole);
-            (whole, palette)
-        });
-        let indices: Vec<u8> = pixels.iter().map(|&pixel| palette.index(pixel)).collect();
+        let (changes, mut palette) = match self.changes(&whole) {
+            Some((changes, palette)) => (Some(changes), palette),
+            None => (None, Palette::new(&whole)),
+        };
+        let indices: Vec<u8> = changes.as_ref().unwrap_or(&whole).iter().map(|&pixel| palette.index(pixel)).collect();
         if self.opaque {
+            self.drawn = whole;
             self.shown.resize(indices.len(), Pixel::Clear);
             for (shown, &index) in self.shown.iter_mut().zip(&indices) {
                 if let color @ Pixel::Opaque(_) = palette.color(index) {
@@ -68,13 +72,18 @@ impl<W: Write> GifWriter<W> {
     /// The frame with unchanged pixels made transparent, if that has fewer runs and loses no colour.
     fn changes(&self, whole: &[Pixel]) -> Option<(Vec<Pixel>, Palette)> {
         let runs = |pixels: &[Pixel]| pixels.chunk_by(|left, right| left == right).count();
+        // A frame of up to 256 colours must come out exact. A richer one keeps the nearby colours that are
+        // already shown: choosing them again would make still pixels flicker, and store them all again.
+        let mut colors = FxHashSet::default();
+        let exact = whole.iter().all(|pixel| !colors.insert(pixel) || colors.len() <= 256);
+        let earlier = if exact { &self.shown } else { &self.drawn };
         let changes: Vec<_> =
-            whole.iter().zip(&self.shown).map(|(&new, &old)| if new == old { Pixel::Clear } else { new }).collect();
+            whole.iter().zip(earlier).map(|(&new, &old)| if new == old { Pixel::Clear } else { new }).collect();
         if changes.is_empty() || runs(&changes) > runs(whole) {
             return None;
         }
         let palette = Palette::new(&changes);
-        (palette.is_exact() || !Palette::new(whole).is_exact()).then_some((changes, palette))
+        (palette.is_exact() || !exact).then_some((changes, palette))
     }
 
     pub fn finish(self) -> io::Result<()> {
@@ -121,6 +130,17 @@ mod tests {
         let rich = RgbaImage::from_fn(256, 8, |x, y| Rgba([x as u8, 7 + y as u8, 7, 255]));
         let pictures = [rich, ramp(0), ramp(1), ramp(1)];
         assert!(played(&pictures, true)[1..] == pictures[1..]);
+    }
+
+    #[test]
+    fn still_pixels_of_a_rich_frame_hold_still() {
+        let picture = |top: u8| {
+            RgbaImage::from_fn(64, 64, |x, y| Rgba([4 * x as u8, 4 * y as u8, if y < 8 { top } else { 0 }, 255]))
+        };
+        let shown = played(&[picture(0), picture(200)], true);
+        let still = 4 * 64 * 8..;
+        assert!(shown[0].as_raw()[still.clone()] == shown[1].as_raw()[still]);
+        assert_eq!(shown[1][(9, 3)][2], 200);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use pixloom::glam::{DVec2, UVec2};
-use pixloom::{Camera, Canvas, Frame, Scene, Viewport};
+use pixloom::{Camera, Canvas, Frame, Scene, Scroll, Viewport};
 use winit::keyboard::KeyCode;
 
 use super::players::Players;
@@ -131,13 +131,21 @@ impl Session {
 
     /// Zooms so that the ground under a point stays there.
     pub fn zoom(&mut self, size: UVec2, point: DVec2, notches: f64) {
-        let before = self.plan(size).pick(point).ground;
+        let before = self.snapped_ground(size, point);
         self.settings.zoom(notches);
         self.apply_settings();
-        if let Some((before, after)) = before.zip(self.plan(size).pick(point).ground) {
+        if let Some((before, after)) = before.zip(self.snapped_ground(size, point)) {
             self.settings.pan += before - after;
             self.apply_settings();
         }
+    }
+
+    /// The ground under a point without smooth scrolling, whose rounding differs at each zoom and would add up.
+    fn snapped_ground(&mut self, size: UVec2, point: DVec2) -> Option<DVec2> {
+        let scroll = std::mem::replace(&mut self.scene.camera.scroll, Scroll::Snapped);
+        let ground = self.plan(size).pick(point).ground;
+        self.scene.camera.scroll = scroll;
+        ground
     }
 
     pub fn reset_settings(&mut self) {
