@@ -40,8 +40,8 @@ fn parse(bytes: &[u8], extension: &str) -> Result<Vec<Color>, Mistake> {
         return Err((1, "it is binary or UTF-16: save it as UTF-8 text, in the GIMP, JASC or hex format".into()));
     }
     // Only names and comments can be outside ASCII, and they are not used.
-    let text = String::from_utf8_lossy(bytes);
-    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
+    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+    let lines = (1..).zip(text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim));
     let mut lines = lines.filter(|(_, line)| !line.is_empty() && !is_comment(line));
     let mut header = |expected: &str| match lines.next() {
         Some((_, line)) if line.eq_ignore_ascii_case(expected) => Ok(()),
@@ -106,7 +106,7 @@ fn levels((number, line): Line, has_alpha: bool) -> Result<Color, Mistake> {
 fn hex_list<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Color>, Mistake> {
     let mut colors = Vec::new();
     for (number, line) in lines {
-        let words = line.split(';').next().unwrap_or_default().split([' ', '\t', '\r', ',', '\u{a0}']);
+        let words = line.split(';').next().unwrap_or_default().split([' ', '\t', ',', '\u{a0}']);
         for word in words.filter(|word| !word.is_empty()).take_while(|word| !is_comment(word)) {
             let digits = ["#", "0x", "0X"].iter().find_map(|prefix| word.strip_prefix(prefix)).unwrap_or(word);
             let color = format!("#{digits}").parse();

@@ -29,7 +29,7 @@ fn a_palette_file_as_people_save_it_gives_the_same_colours() {
         ("dusk.txt", "#012, #f80,#abc"),
     ];
     for (name, text) in texts {
-        for text in [text.to_owned(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
+        for text in [text.to_owned(), text.replace('\n', "\r"), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
             let scene = clean(&named(name), &[(name, text.as_bytes())]);
             assert_eq!(scene.palette.unwrap().colors(), DUSK, "{text}");
         }

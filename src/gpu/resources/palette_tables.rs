@@ -143,6 +143,10 @@ fn push_mixes(texels: &mut Vec<Texel>, colors: &[Color], seed: u8) {
             }
             // The shader would make up the rest of the cell from such a colour, however unlike it is.
             mix.remove_weights_below(0.5 / 255.0);
+            // With two colours there is no wrong one to add, and the rest of the cell may need both.
+            if let ([lone], 2) = (mix.parts(), colors.len()) {
+                mix.insert(1 - lone.index);
+            }
             texels.extend(mix_texels(&mix, colors, seed));
         }
     }

@@ -60,7 +60,8 @@ impl Mix {
         self.length == other.length && (0..self.length).all(|at| self.parts[at].index == other.parts[at].index)
     }
 
-    fn insert(&mut self, index: usize) {
+    /// Adds a colour with no weight.
+    pub(super) fn insert(&mut self, index: usize) {
         let at = self.parts().partition_point(|part| part.index < index);
         self.parts.copy_within(at..self.length, at + 1);
         self.parts[at] = Part { index, weight: 0.0 };
