@@ -45,6 +45,7 @@ pub use shader::*;
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/how-to.md")]
+#[doc = include_str!("../docs/ldtk.md")]
 #[doc = include_str!("../docs/palettes.md")]
 #[doc = include_str!("../docs/shaders.md")]
 #[doc = include_str!("../docs/tiled.md")]

@@ -97,8 +97,8 @@ impl Renderer {
 
     /// Builds now the pipelines that the scene can need on this output, so that no later frame waits for one.
     ///
-    /// That covers any window size down to the canvas's, any split, and any change to places, colours or
-    /// values. It goes by the features that the scene has, such as light, a shadow or a shader, so call
+    /// That covers any window size, zoom, split and choice of layers, and any change to places, colours
+    /// or values. It goes by the features that the scene has, such as light, a shadow or a shader, so call
     /// it again after adding one. What is already built costs next to nothing.
     ///
     /// # Errors

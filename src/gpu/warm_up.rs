@@ -132,10 +132,10 @@ fn picture_keys(
     let multiplies = Switches::MULTIPLIES.when(features.multiplies);
     let readings = [Reading::Stack, Reading::FourTaps, Reading::OneTap].into_iter().chain((1..=4).map(Reading::Blocks));
     let mut whole: Vec<_> = readings.map(|reading| (reading, Switches::empty())).collect();
-    whole.push((Reading::Stack, multiplies));
+    whole.extend([multiplies, Switches::SHRINKS].map(|switches| (Reading::Stack, switches)));
     let mut masked: Vec<_> = [Reading::Blocks(1), Reading::FourTaps].map(|reading| (reading, Switches::MASKED)).into();
     masked.extend(
-        combinations(Switches::MASKED, &[Switches::COVERED_DIVIDER, multiplies])
+        combinations(Switches::MASKED, &[Switches::COVERED_DIVIDER, Switches::SHRINKS, multiplies])
             .into_iter()
             .map(|it| (Reading::Stack, it)),
     );
@@ -150,6 +150,13 @@ fn picture_keys(
     if has_world || features.has_palette {
         upscale(&composite, dither, &whole);
     }
+    // A frame of screen layers alone is transparent, whatever the background.
+    let overlaid = whole
+        .iter()
+        .chain(&masked)
+        .filter(|(reading, _)| *reading != Reading::OneTap)
+        .chain([&(Reading::Fill, Switches::empty())]);
+    keys.extend(overlaid.map(|(reading, switches)| host.key(gpu, Program::Upscale(*reading), base | *switches)));
     let border = base | Switches::OPAQUE.when(params.border.a == 255);
     keys.extend(finals.clone().map(|framing| framing.key(gpu, Program::Upscale(Reading::Fill), border)));
 
