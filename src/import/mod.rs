@@ -4,7 +4,8 @@
 //! holds the load's budget, its warnings and the pictures decoded so far. What an editor would open, an importer opens:
 //! a stale reference costs one thing and gives one warning.
 
-pub(crate) mod aseprite;
+mod apng;
+mod aseprite;
 mod atlas;
 mod bmfont;
 mod budget;

@@ -3,11 +3,12 @@
 use std::io::Cursor;
 
 use glam::UVec2;
-use image::codecs::{gif::GifDecoder, png::PngDecoder, webp::WebPDecoder};
+use image::codecs::{gif::GifDecoder, webp::WebPDecoder};
 use image::metadata::{LoopCount, Orientation};
 use image::{AnimationDecoder, ColorType, DynamicImage, Frames, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use image::{ImageResult, Limits, RgbaImage};
 
+use super::apng::Apng;
 use super::budget::{Budget, area, check_size};
 use super::fault::Warnings;
 use super::kind::format_name;
@@ -120,20 +121,17 @@ fn animation(bytes: &[u8], format: ImageFormat, size: UVec2) -> ImageResult<Opti
             Some(Animation { passes: animation.passes.map(|passes| passes + 1), ..animation })
         }
         ImageFormat::WebP => Some(WebPDecoder::new(file)?).filter(WebPDecoder::has_animation).map(of),
-        ImageFormat::Png if has_chunk_before_pixels(bytes, b"acTL") => {
-            let starts_with_still = has_chunk_before_pixels(bytes, b"fcTL");
-            Some(Animation { starts_with_still, ..of(PngDecoder::new(file)?.apng()?) })
-        }
+        ImageFormat::Png => Apng::open(bytes).map_err(png_error)?.map(|apng| Animation {
+            passes: apng.passes,
+            starts_with_still: apng.starts_with_still,
+            frames: Frames::new(Box::new(apng.map(|frame| frame.map_err(png_error)))),
+        }),
         _ => None,
     })
 }
 
-fn has_chunk_before_pixels(png: &[u8], name: &[u8]) -> bool {
-    // A chunk is its length, its name, its data and a checksum.
-    let chunks = std::iter::successors(png.get(8..), |rest| {
-        rest.get(12..)?.get(u32::from_be_bytes(*rest.first_chunk()?) as usize..)
-    });
-    chunks.map_while(|chunk| chunk.get(4..8)).take_while(|found| found != b"IDAT").any(|found| found == name)
+fn png_error(error: png::DecodingError) -> ImageError {
+    ImageError::IoError(error.into())
 }
 
 impl Animation<'_> {

@@ -106,6 +106,27 @@ fn without_a_clip_the_still_image_shows_and_is_cut() {
 }
 
 #[test]
+fn each_frame_of_a_png_is_disposed_of_in_its_own_way() {
+    use ::png::DisposeOp::{Background, None, Previous};
+    let mut file = Vec::new();
+    let mut encoder = ::png::Encoder::new(&mut file, 4, 1);
+    encoder.set_color(::png::ColorType::Rgba);
+    encoder.set_depth(::png::BitDepth::Sixteen);
+    encoder.set_animated(4, 0).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    writer.set_blend_op(::png::BlendOp::Over).unwrap();
+    for (x, (rows, dispose)) in (0..).zip([("az..", None), ("b", Background), ("c", Previous), ("d", None)]) {
+        writer.set_frame_dimension(rows.len() as u32, 1).unwrap();
+        writer.set_frame_position(x, 0).unwrap();
+        writer.set_dispose_op(dispose).unwrap();
+        writer.write_image_data(&art(rows).iter().flat_map(|level| [*level; 2]).collect::<Vec<_>>()).unwrap();
+    }
+    writer.finish().unwrap();
+    let image = loader(&[("a.png", &file)]).image("a.png").unwrap();
+    assert_eq!([0, 1, 2, 3].map(|number| frame(&image, number)), ["az..", "ab..", "a.c.", "a..d"]);
+}
+
+#[test]
 fn a_damaged_animation_keeps_its_still_image() {
     let mut file = apng(None);
     let second = file.windows(4).position(|name| name == b"fdAT").unwrap();
