@@ -150,12 +150,9 @@ fn picture_keys(
     if has_world || features.has_palette {
         upscale(&composite, dither, &whole);
     }
+    let border_only = (Reading::Fill, Switches::empty());
     // A frame of screen layers alone is transparent, whatever the background.
-    let overlaid = whole
-        .iter()
-        .chain(&masked)
-        .filter(|(reading, _)| *reading != Reading::OneTap)
-        .chain([&(Reading::Fill, Switches::empty())]);
+    let overlaid = whole.iter().chain(&masked).filter(|(reading, _)| *reading != Reading::OneTap).chain([&border_only]);
     keys.extend(overlaid.map(|(reading, switches)| host.key(gpu, Program::Upscale(*reading), base | *switches)));
     let border = base | Switches::OPAQUE.when(params.border.a == 255);
     keys.extend(finals.clone().map(|framing| framing.key(gpu, Program::Upscale(Reading::Fill), border)));
