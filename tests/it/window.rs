@@ -203,12 +203,14 @@ fn shortcuts_and_walking_both_work_on_other_layouts() {
 }
 
 #[test]
-fn the_overlay_marks_a_light_its_reach_and_a_wall() {
-    let project = Project::new(
+fn the_overlay_marks_a_light_its_reach_and_walls() {
+    let project = project_with_art(
         "canvas.size = [400, 300]
         sprite = [{ name = 'bearer', position = [290, 200] }]
         light = [{ parent = 'bearer', position = [10, 0, 30], radius = 50 }]
-        wall = [{ points = [[200, 280], [380, 280]] }]",
+        wall = [{ points = [[200, 280], [380, 280]] }]
+        layer = [{ name = 'rock', walls = true }]
+        tilemap = [{ image = 'art.png', layer = 'rock', position = [20, 230], rows = 'x', legend = { x = 0 } }]",
     );
     let desktop = Desktop::open(&project, "scene.toml --size 400x300");
     desktop.see_as_rendered("");
@@ -217,6 +219,7 @@ fn the_overlay_marks_a_light_its_reach_and_a_wall() {
     let shown = desktop.see("the wall", |shown| shown[(250, 280)] == wall);
     // The light is 30 up, so it reaches 40 along the ground.
     assert_eq!([(304, 170), (300, 190), (340, 200), (260, 200), (300, 240)].map(|at| shown[at]), [light; 5]);
+    assert_eq!([(32, 240), (48, 240), (64, 240)].map(|at| shown[at] == wall), [true, true, false]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use pixloom::glam::{DVec2, DVec3};
 use pixloom::projection::Rect;
-use pixloom::{Color, Frame, Id, Light, Projection, Scene, Sprite, View, Wall};
+use pixloom::{Color, Frame, Id, Layer, Light, Projection, Scene, Sprite, TileGrid, Tilemap, View, Wall};
 
 use super::panels::Table;
 use super::session::Session;
@@ -23,6 +23,8 @@ const FINEST_GRID: f64 = 4.0;
 const MAX_PIVOTS: usize = 2000;
 const MAX_LIGHTS: usize = 256;
 const MAX_WALL_SEGMENTS: usize = 2000;
+/// Window pixels between the dots on blocks.
+const STIPPLE: usize = 16;
 const ARC_SEGMENTS: u32 = 48;
 
 pub fn guides(scene: &Scene, frame: &Frame, pointer: Option<DVec2>) -> Frame {
@@ -31,6 +33,7 @@ pub fn guides(scene: &Scene, frame: &Frame, pointer: Option<DVec2>) -> Frame {
     if let Some(view) = frame.views().get(pick.map_or(0, |pick| pick.view)) {
         grid(&mut ui, scene, frame, view);
         walls(&mut ui, scene, view, frame.picture());
+        blocks(&mut ui, scene, view, frame.picture());
         lights(&mut ui, scene, view, frame.picture());
     }
 
@@ -97,6 +100,33 @@ fn walls(ui: &mut Ui, scene: &Scene, view: &View, picture: Rect) {
     let segments = scene.iter::<Wall>().flat_map(|(_, wall)| wall.segments());
     let shown = segments.map(|ends| project(view, ends)).filter(|ends| may_cross(picture, ends));
     shown.take(MAX_WALL_SEGMENTS).for_each(|ends| ui.line(ends, WALL));
+}
+
+/// Dots over the filled cells of layers with `walls`. The cost goes by the window, not by the map.
+fn blocks(ui: &mut Ui, scene: &Scene, view: &View, picture: Rect) {
+    let solid = scene.iter::<Layer>().filter(|(_, layer)| layer.visible && layer.walls.is_some());
+    let grids: Vec<_> = solid.flat_map(|(id, layer)| tile_grids(scene, id, layer)).collect();
+    if grids.is_empty() {
+        return;
+    }
+    let steps = |axis| (picture.min[axis] as u32..picture.max[axis] as u32).step_by(STIPPLE).map(f64::from);
+    for point in steps(1).flat_map(|y| steps(0).map(move |x| DVec2::new(x, y))) {
+        let Some(ground) = view.ground(point + 1.0) else { continue };
+        if grids.iter().any(|(grid, origin)| grid.get(grid.cell_at(ground - origin)).is_some()) {
+            fill(ui, Rect::new(point, point + 2.0), WALL);
+        }
+    }
+}
+
+/// A layer's grids, each with its origin in the world.
+fn tile_grids<'a>(scene: &'a Scene, id: Id<Layer>, layer: &'a Layer) -> impl Iterator<Item = (&'a TileGrid, DVec2)> {
+    let named = |name| layer.include.as_ref().is_none_or(|names| names.contains(name)) && !layer.exclude.contains(name);
+    let parts = layer.map.and_then(|map| scene.get(map)).into_iter().flat_map(|map| &map.layers);
+    let mapped = parts.filter(move |part| part.visible && named(&part.name));
+    let typed = scene.iter::<Tilemap>().filter(move |(_, tilemap)| tilemap.layer == Some(id));
+    let grids = mapped.filter_map(|part| Some((part.tiles()?, part.offset())));
+    let grids = grids.chain(typed.map(|(_, tilemap)| (&tilemap.grid, tilemap.position.truncate())));
+    grids.map(|(grid, origin)| (grid, origin + layer.offset + layer.velocity * scene.time()))
 }
 
 /// Each light, a line down to the ground, and the edge of the ground that it reaches.
