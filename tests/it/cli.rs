@@ -314,3 +314,22 @@ fn a_refused_frame_names_the_flag_that_lets_it_through() {
     project.succeed("render scene.toml -o out.png --frame-budget 2");
     assert!(project.picture("out.png")[(9, 9)][0] > 250);
 }
+
+#[test]
+fn atlases_and_worlds_are_drawn_straight_from_the_command_line() {
+    let project = Project::new("");
+    RgbaImage::from_pixel(4, 4, RED).save(project.path("art.png")).unwrap();
+    let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="4" tileheight="4">
+        <tileset firstgid="1" tilewidth="4" tileheight="4"><image source="art.png"/></tileset>
+        <layer name="a" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
+    project.write("a.tmx", map);
+    for (name, text) in [
+        ("a.atlas", "art.png\nsize: 4, 4\ndot\n  bounds: 0, 0, 4, 4\n"),
+        ("a.json", r#"{"frames": {"dot": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}}}, "meta": {"image": "art.png"}}"#),
+        ("a.world", r#"{"type": "world", "maps": [{"fileName": "a.tmx", "x": 0, "y": 0}]}"#),
+    ] {
+        project.write(name, text);
+        project.succeed(&format!("render {name} -o out.png"));
+        assert_eq!(project.picture("out.png"), RgbaImage::from_pixel(4, 4, RED), "{name}");
+    }
+}
