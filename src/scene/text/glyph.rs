@@ -68,14 +68,19 @@ impl SharedGlyph {
     /// The glyph dilated by one pixel, in white, and clear wherever the glyph is opaque.
     pub(super) fn outline(&self) -> &Cel {
         self.outline.get_or_init(|| {
-            let alpha = |at: IVec2| {
-                let inside = at.as_uvec2().cmplt(self.cel.size).all();
-                if inside { f32::from(self.cel.pixel(at.as_uvec2())[3]) / 255.0 } else { 0.0 }
-            };
+            // Each pixel's transparency, with two clear pixels on every side.
+            let stride = self.cel.size.x as usize + 4;
+            let mut clear = vec![1.0; stride * (self.cel.size.y as usize + 4)];
+            for (y, row) in (0..self.cel.size.y).zip(clear.chunks_mut(stride).skip(2)) {
+                for (x, clear) in (0..self.cel.size.x).zip(&mut row[2..]) {
+                    *clear = 1.0 - f32::from(self.cel.pixel(UVec2::new(x, y))[3]) / 255.0;
+                }
+            }
             white_cel(self.cel.size + 2, |at| {
-                let neighbours = [0, 1, 2, 3, 5, 6, 7, 8].map(|index| at - ivec2(index % 3, index / 3));
-                let uncovered: f32 = neighbours.into_iter().map(|at| 1.0 - alpha(at)).product();
-                if alpha(at - 1) == 1.0 { 0 } else { (255.0 * (1.0 - uncovered)).round() as u8 }
+                let row = |y: usize| &clear[(at.y as usize + y) * stride + at.x as usize..][..3];
+                let (above, here, below) = (row(0), row(1), row(2));
+                let uncovered = above[0] * above[1] * above[2] * here[0] * here[2] * below[0] * below[1] * below[2];
+                if here[1] == 0.0 { 0 } else { (255.0 * (1.0 - uncovered)).round() as u8 }
             })
         })
     }

@@ -121,11 +121,11 @@ impl OutlineFont {
         let pixels = |x: f32, y: f32| (vec2(x, -y) * self.scale(style.size)).round().as_ivec2();
         for (index, glyphs) in clusters.iter().enumerate() {
             let bytes = start_of(index)..start_of(index + 1);
-            let characters = &text[bytes.clone()];
+            let absent = text[bytes.clone()].chars().find(|&character| !self.has(character));
             shaped.begin_cluster(text, bytes, level);
             for (info, position) in *glyphs {
                 let id = GlyphId::new(info.glyph_id);
-                let glyph = match characters.chars().find(|&character| id == GlyphId::NOTDEF && !self.has(character)) {
+                let glyph = match absent.filter(|_| id == GlyphId::NOTDEF) {
                     Some(absent) if absent.is_whitespace() => {
                         Ok(SharedGlyph::new(Glyph::blank(self.metrics(style.size).space), 0))
                     }

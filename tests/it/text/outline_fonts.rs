@@ -151,3 +151,11 @@ fn cut_and_corrupt_fonts_never_panic() {
     }
     assert!((1000..4000).contains(&survivors), "{survivors}");
 }
+
+#[test]
+fn a_letter_may_have_any_number_of_marks() {
+    let font = Writer::of(&[('b', "#"), ('\u{301}', "#")]).bytes();
+    let (scene, warnings) =
+        load(&format!("name = 't'\nfont = 'font.ttf'\ntext = 'b{}'", "\u{301}".repeat(50_000)), &font).unwrap();
+    assert_eq!((scene.text_size(scene.find("t").unwrap()), &*warnings), (Some(uvec2(4, 16)), ""));
+}
