@@ -194,8 +194,13 @@ fn plane_over(planes: texture_2d<f32>, plane: Plane, pixel: vec2f, behind: vec4f
 
 fn stack(planes: texture_2d<f32>, range: vec2u, pixel: vec2f) -> vec4f {
     var color = vec4(0.0);
-    for (var index = range.x; index < range.y; index += PLANE_TEXELS) {
+    var index = range.x;
+    loop {
         color = plane_over(planes, plane_at(index), pixel, color);
+        continuing {
+            index += PLANE_TEXELS;
+            break if index >= range.y;
+        }
     }
     return color;
 }

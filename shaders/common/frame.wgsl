@@ -3,6 +3,8 @@
 //
 // There are no vertex buffers. The vertex stage reads records from `frame_data`, which stands in
 // for the storage buffer that WebGL2 lacks. The instance index is a draw's first record.
+//
+// Hot loops test at their end. A software driver runs the body of a `for` once more with every lane off.
 
 @group(0) @binding(2) var frame_data: texture_2d<u32>;
 

@@ -44,14 +44,15 @@ struct Surface {
 fn is_blocked(sector: u32, height: f32, ray: vec3f, own: u32) -> bool {
     let range = data(sector).xy;
     let reach = length(ray.xy);
-    for (var index = range.x; index < range.y; index += 4) {
+    var index = range.x;
+    var blocked = false;
+    // An empty sector reads whatever follows it, and ignores that.
+    loop {
         // The mask's width, height and first texel, and the caster's distance.
         let mask = data(index);
-        if bitcast<f32>(mask.w) >= reach {
-            break;
-        }
         // The plane's normal and distance, and the caster's id.
         let plane = data(index + 1);
+        let is_near = index < range.y && bitcast<f32>(mask.w) < reach;
         let along = dot(ray.xy, bitcast<vec2f>(plane.xy));
         let hit = ray * (bitcast<f32>(plane.z) / max(along, 1e-6));
         // A ray along the ground meets the lowest row.
@@ -59,34 +60,38 @@ fn is_blocked(sector: u32, height: f32, ray: vec3f, own: u32) -> bool {
         let at = vec2(dot(floats(index + 2), point), dot(floats(index + 3), point));
         // The margin keeps a row of tiles from shadowing itself.
         let is_between = along > bitcast<f32>(plane.z) + 0.02 && own != plane.w;
-        if is_between && all(at >= vec2(0.0)) && all(at < vec2f(mask.xy)) {
+        if is_near && is_between && all(at >= vec2(0.0)) && all(at < vec2f(mask.xy)) {
             let bit = u32(at.y) * mask.x + u32(at.x);
-            if ((data(mask.z + bit / 128)[bit / 32 % 4] >> (bit % 32)) & 1) != 0 {
-                return true;
-            }
+            blocked = ((data(mask.z + bit / 128)[bit / 32 % 4] >> (bit % 32)) & 1) != 0;
+        }
+        continuing {
+            index += 4;
+            break if blocked || !is_near || index >= range.y;
         }
     }
-    return false;
+    return blocked;
 }
 
 // The sum of all lights, without the ambient.
 fn direct_light(surface: Surface) -> vec3f {
     let cell = clamp(floor((surface.point.xy - lighting.grid_origin) * lighting.cells_per_unit), vec2(0.0), lighting.grid_size - 1.0);
     let range = data(lighting.first_cell + u32(cell.y * lighting.grid_size.x + cell.x)).xy;
+    let steps = lighting.steps;
     var sum = vec3(0.0);
-    for (var index = range.x; index < range.y; index += 2) {
+    var index = range.x;
+    loop {
         // Its position and 1 / radius^2; its colour, and where its cone is.
         let place = floats(index);
         let color = data(index + 1);
         let ray = surface.point - place.xyz;
         let falloff = 1.0 - min(dot(ray, ray) * place.w, 1.0);
-        var strength = falloff * falloff;
+        var strength = select(0.0, falloff * falloff, index < range.y);
         if any(surface.normal != vec3(0.0)) {
             strength *= max(-dot(surface.normal, ray) * inverseSqrt(max(dot(ray, ray), 1e-12)), 0.0);
         } else if surface.upright {
             strength *= mix(lighting.behind, 1.0, saturate(1.0 - ray.y / 8.0));
         }
-        if CONES_OR_SHADOWS && strength > 0.0 {
+        if SHAPED_LIGHTS && strength > 0.0 {
             // Its heading, half width and 1 / softness, in turns; and its first sector.
             let cone = data(color.w);
             let bearing = fract(atan2(ray.y, ray.x + 1e-6) / TURN);
@@ -95,17 +100,23 @@ fn direct_light(surface: Surface) -> vec3f {
             if is_blocked(cone.w + u32(min(bearing * SECTORS, SECTORS - 1.0)), place.z, ray, surface.own) {
                 strength = 0.0;
             }
+            strength = select(strength, floor(strength * steps + 0.5) / steps, steps > 0.0);
         }
-        if lighting.steps > 0.0 {
-            strength = floor(strength * lighting.steps + 0.5) / lighting.steps;
+        // The select keeps what follows an empty cell from adding a NaN.
+        sum += select(vec3(0.0), bitcast<vec3f>(color.xyz) * strength, strength > 0.0);
+        continuing {
+            index += 2;
+            break if index >= range.y;
         }
-        sum += bitcast<vec3f>(color.xyz) * strength;
     }
     return sum;
 }
 
 // The share of the fog's colour at a ground point.
 fn fog_at(ground: vec2f) -> f32 {
+    if !FOG {
+        return 0.0;
+    }
     let x = lighting.observer_x - ground.x;
     let y = lighting.observer_y - ground.y;
     let squares = x * x + y * y;

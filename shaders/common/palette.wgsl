@@ -62,14 +62,8 @@ fn palette_dithered(srgb: vec3f, threshold: f32) -> vec4f {
     let points = mat4x3f(palette_point(a.rgb), palette_point(b.rgb), palette_point(c.rgb), palette_point(d.rgb));
     let weights = vec4(a.a, b.a, c.a, max(1.0 - a.a - b.a - c.a, 0.0));
     var blend = PaletteBlend(weights, palette_point(srgb) - points * weights);
-    for (var sweep = 0; sweep < 2; sweep++) {
-        palette_shift(&blend, points[1] - points[0], vec4(-1.0, 1.0, 0.0, 0.0), blend.weights.xy);
-        palette_shift(&blend, points[3] - points[2], vec4(0.0, 0.0, -1.0, 1.0), blend.weights.zw);
-        palette_shift(&blend, points[2] - points[0], vec4(-1.0, 0.0, 1.0, 0.0), blend.weights.xz);
-        palette_shift(&blend, points[3] - points[1], vec4(0.0, -1.0, 0.0, 1.0), blend.weights.yw);
-        palette_shift(&blend, points[3] - points[0], vec4(-1.0, 0.0, 0.0, 1.0), blend.weights.xw);
-        palette_shift(&blend, points[2] - points[1], vec4(0.0, -1.0, 1.0, 0.0), blend.weights.yz);
-    }
+    palette_sweep(&blend, points);
+    palette_sweep(&blend, points);
 
     let w = blend.weights;
     let darker = select(b.rgb, a.rgb, threshold < w.x);
@@ -87,9 +81,19 @@ struct PaletteBlend {
     error: vec3f,
 }
 
+// One step along each edge of the tetrahedron.
+fn palette_sweep(blend: ptr<function, PaletteBlend>, points: mat4x3f) {
+    palette_shift(blend, points[1] - points[0], vec4(-1.0, 1.0, 0.0, 0.0), (*blend).weights.xy);
+    palette_shift(blend, points[3] - points[2], vec4(0.0, 0.0, -1.0, 1.0), (*blend).weights.zw);
+    palette_shift(blend, points[2] - points[0], vec4(-1.0, 0.0, 1.0, 0.0), (*blend).weights.xz);
+    palette_shift(blend, points[3] - points[1], vec4(0.0, -1.0, 0.0, 1.0), (*blend).weights.yw);
+    palette_shift(blend, points[3] - points[0], vec4(-1.0, 0.0, 0.0, 1.0), (*blend).weights.xw);
+    palette_shift(blend, points[2] - points[1], vec4(0.0, -1.0, 1.0, 0.0), (*blend).weights.yz);
+}
+
 // Moves weight between the ends of `edge`, which now have `ends`, as far as that lessens the error.
 fn palette_shift(blend: ptr<function, PaletteBlend>, edge: vec3f, change: vec4f, ends: vec2f) {
-    let amount = min(max(dot((*blend).error, edge) / (dot(edge, edge) + 1e-12), -ends.y), ends.x);
+    let amount = min(max(dot((*blend).error, edge) * (1.0 / (dot(edge, edge) + 1e-12)), -ends.y), ends.x);
     (*blend).weights += amount * change;
     (*blend).error -= amount * edge;
 }

@@ -68,12 +68,13 @@ fn light_on_ground(position: vec2f) -> vec4f {
         return vec4(0.0);
     }
     let light = unpacked_light(textureLoad(ground_light, vec2i(position), 0));
-    return vec4(select(light.rgb, vec3(0.0), has(draw.flags, AMBIENT_ONLY)), light.a);
+    return vec4(select(light.rgb, vec3(0.0), has(draw.flags, AMBIENT_ONLY)), select(0.0, light.a, FOG));
 }
 
 // From and to linear light.
 fn illuminated(color: vec3f, emission: vec3f, light: vec4f) -> vec3f {
-    return mix(min(color * light.rgb + emission, vec3(1.0)), lighting.fog_color.rgb, light.a);
+    let lit = min(color * light.rgb + emission, vec3(1.0));
+    return select(lit, mix(lit, lighting.fog_color.rgb, light.a), FOG);
 }
 
 // A Bayer matrix, by interleaving the reversed bits of `x ^ y` and `y`.
@@ -106,11 +107,11 @@ fn finish(in: Shaded, position: vec2f) -> Fragment {
         let unlit = has(in.style_flags, UNLIT);
         light = select(vec4(lighting.ambient + in.light.rgb, in.light.a), light, unlit);
         // What is behind these already has the fog's colour, so they fade out instead.
-        if adds || MULTIPLIES {
+        if FOG && (adds || MULTIPLIES) {
             alpha *= 1.0 - light.a;
             light.a = 0.0;
         }
-        color = illuminated(srgb_to_linear(color), in.emission * select(lighting.emits, 0.0, unlit), light);
+        color = illuminated(srgb_to_linear(color), select(vec3(0.0), in.emission * lighting.emits, MAPS && !unlit), light);
         if !LINEAR {
             color = linear_to_srgb(color);
         }

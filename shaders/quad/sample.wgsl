@@ -151,19 +151,22 @@ fn average(local: vec2f, footprint: vec2f, soft: bool) -> Sample {
     var emission = vec3(0.0);
     var area = 0.0;
     var peak_alpha = 0.0;
-    for (var y = first.y; y < high.y; y += stride.y) {
-        for (var x = first.x; x < high.x; x += stride.x) {
-            let sides = min(vec2(x, y) + stride, high) - max(vec2(x, y), low);
-            let share = sides.x * sides.y;
-            let tap = nearest_sample(clamp(vec2(x, y) + stride / 2.0, extent().xy + 0.5, extent().zw - 0.5));
-            sum += share * premultiplied(vec4(srgb_to_linear(tap.color.rgb), tap.color.a));
-            emission += share * tap.color.a * tap.emission;
-            area += share;
-            peak_alpha = max(peak_alpha, tap.color.a);
+    // A box with no area still has its one tap, with a weight of next to nothing.
+    let least_share = select(1e-15, 0.0, soft);
+    var corner = first;
+    loop {
+        let sides = max(min(corner + stride, high) - max(corner, low), vec2(0.0));
+        let share = max(sides.x * sides.y, least_share);
+        let tap = nearest_sample(clamp(corner + stride / 2.0, extent().xy + 0.5, extent().zw - 0.5));
+        sum += share * premultiplied(vec4(srgb_to_linear(tap.color.rgb), tap.color.a));
+        emission += share * tap.color.a * tap.emission;
+        area += share;
+        peak_alpha = max(peak_alpha, tap.color.a);
+        continuing {
+            corner.x += stride.x;
+            corner = select(corner, vec2(first.x, corner.y + stride.y), corner.x >= high.x);
+            break if !(corner.y < high.y);
         }
-    }
-    if area == 0.0 && !soft {
-        return nearest_sample(local);
     }
     let alpha = sum.a / select(area, footprint.x * footprint.y, soft);
     let weight = max(sum.a, 1e-20);

@@ -7,6 +7,7 @@ pub(crate) struct Features<'a> {
     pub(crate) params: FrameParams,
     /// By light or fog.
     pub(crate) lit: bool,
+    pub(crate) fog: bool,
     pub(crate) sun: bool,
     pub(crate) reflects: bool,
     /// Whether any art has a normal or an emission map.
@@ -47,6 +48,7 @@ impl<'a> Features<'a> {
         Self {
             params: FrameParams::new(&scene.canvas, &scene.camera.sanitized(), Viewport::new(1, 1)),
             lit: scene.active_lighting().is_some() || scene.fog.is_some(),
+            fog: scene.fog.is_some(),
             sun: scene.shadow.is_some(),
             reflects: scene.iter::<Layer>().any(|(_, layer)| layer.reflection > 0.0),
             maps: cels.any(super::draw::has_maps),

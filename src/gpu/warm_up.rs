@@ -29,7 +29,8 @@ fn quad_keys(features: &Features, base: Switches, format: TextureFormat) -> Vec<
     let &Features { ref params, lit, sun, reflects, maps, recolors, multiplies, .. } = features;
     let (perspective, dither) = (params.projection.perspective.is_some(), Switches::DITHER.when(features.dithers));
     let receives = Switches::RECEIVES.when(sun || reflects);
-    let ground_lit = Switches::GROUND_LIT.when(lit);
+    let fog = Switches::FOG.when(features.fog);
+    let ground_lit = (Switches::GROUND_LIT | fog).when(lit);
     let mut keys = Vec::new();
 
     // Each pass that draws quads, with the switches that it always has and may have, and its blend.
@@ -57,9 +58,9 @@ fn quad_keys(features: &Features, base: Switches, format: TextureFormat) -> Vec<
         }
         let mut lightings = vec![Switches::empty()];
         if lit {
-            lightings.extend(combinations(Switches::GROUND_LIT, &[Switches::MAPS.when(maps)]));
+            lightings.extend(combinations(ground_lit, &[Switches::MAPS.when(maps)]));
             lightings
-                .extend(combinations(Switches::PIXEL_LIT, &[Switches::MAPS.when(maps), Switches::CONES_OR_SHADOWS]));
+                .extend(combinations(Switches::PIXEL_LIT | fog, &[Switches::MAPS.when(maps), Switches::SHAPED_LIGHTS]));
         }
         let mut shapes = vec![(Sampling::Nearest, Switches::empty())];
         for (native, lies) in
@@ -101,9 +102,11 @@ fn quad_keys(features: &Features, base: Switches, format: TextureFormat) -> Vec<
         )
     };
     keys.extend([fill(Switches::empty(), BlendMode::Replace), fill(ground_lit, BlendMode::Replace)]);
-    keys.extend(sun.then(|| fill(ground_lit | Switches::RECEIVES, BlendMode::Over)));
+    for blend in [BlendMode::Over, BlendMode::Replace].into_iter().filter(|_| sun) {
+        keys.push(fill(ground_lit | Switches::RECEIVES, blend));
+    }
     if lit {
-        keys.extend([Switches::empty(), Switches::CONES_OR_SHADOWS].map(ground_light::key));
+        keys.extend([fog, fog | Switches::SHAPED_LIGHTS].map(ground_light::key));
     }
     if lit && maps && (perspective || params.native) {
         let outputs = [Switches::BAKES_NORMALS, Switches::BAKES_EMISSION];

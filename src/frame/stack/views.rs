@@ -82,10 +82,6 @@ impl<'a> World<'a> {
         let in_perspective = params.projection.perspective.is_some();
         let is_drawn = dithers || self.lighting != ListLighting::Unlit;
         let mut stack = PlaneStack::new(params, if is_drawn { Color::TRANSPARENT } else { params.background });
-        let grid = view.grid(DVec2::ONE);
-        if let Some(background) = is_drawn.then(|| self.backdrop(grid, DVec2::ONE, params.background, data)).flatten() {
-            stack.add(data, background, grid, in_perspective, &GroundEffects::default());
-        }
 
         let each = || self.groups.iter().enumerate().map(|(index, group)| (index, group, &group.views[self.view]));
         let casters: Vec<_> =
@@ -95,10 +91,18 @@ impl<'a> World<'a> {
             casters.iter().filter(|caster| caster.0 >= from && caster.1 == parallax).map(|caster| caster.2).collect()
         };
 
-        // The background takes every shadow, with one quad for each parallax.
+        // An opaque background that is a quad takes the shadows on its own grid as any ground does.
+        let takes_own = is_drawn && params.background.a == 255;
+        let grid = view.grid(DVec2::ONE);
+        if is_drawn && let Some(background) = self.backdrop(grid, DVec2::ONE, params.background, data) {
+            let shadows = if takes_own { shadows(0, DVec2::ONE) } else { Vec::new() };
+            stack.add(data, background, grid, in_perspective, &GroundEffects { shadows, ..GroundEffects::default() });
+        }
+        // Other shadows fall on the background through one more quad for each parallax.
         for (number, &(index, parallax, _)) in casters.iter().enumerate() {
             let grid = self.groups[index].views[self.view].grid;
-            if casters[..number].iter().all(|earlier| earlier.1 != parallax)
+            if !(takes_own && parallax == DVec2::ONE)
+                && casters[..number].iter().all(|earlier| earlier.1 != parallax)
                 && let Some(list) = self.backdrop(grid, parallax, Color::WHITE, data)
             {
                 let effects =

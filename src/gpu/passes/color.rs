@@ -47,7 +47,7 @@ pub(crate) fn record<'a>(
             let (list, inputs) =
                 (&data[draw.list], ground.map(|ground| ground.inputs(&draw.effects)).unwrap_or_default());
             // The background is the first thing on its plane, so it needs no blending.
-            let blend = if list.fills && draw.effects.is_empty() { BlendMode::Replace } else { BlendMode::Over };
+            let blend = if list.fills && !draw.effects.shadows_only { BlendMode::Replace } else { BlendMode::Over };
             let how = QuadPass { inputs: &inputs, effects: Some(&draw.effects), ..plain(slot.at, blend) };
             quads.add(rec, &mut pass, how, list, &draw.quads)?;
             if let Some(at) = slot.transmittance_at {

@@ -132,7 +132,7 @@ impl<'a> QuadBatcher<'a> {
         let switches = how.switches
             | rec.switches()
             | Switches::DITHER.when(pass.thresholds.is_some())
-            | Switches::GROUND_LIT.when(list.lighting != ListLighting::Unlit)
+            | (Switches::GROUND_LIT | (lighting.switches & Switches::FOG)).when(list.lighting != ListLighting::Unlit)
             | Switches::RECEIVES.when(shadows.is_some() || mirror[0].is_some())
             | Switches::MIRROR_MULTIPLIES.when(mirror[1].is_some());
         let how = QuadPass { switches, ..how };

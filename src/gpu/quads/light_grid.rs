@@ -12,8 +12,8 @@ use crate::gpu::resources::{DataTexel, FrameData, Switches};
 use crate::projection::Rect;
 
 const SECTORS: usize = 64;
-const SMALLEST_CELL: f64 = 16.0;
-const MOST_CELLS_A_SIDE: f64 = 64.0;
+const SMALLEST_CELL: f64 = 8.0;
+const MOST_CELLS_A_SIDE: f64 = 128.0;
 /// Cells grow until the lights are in no more than this many, all told.
 const MOST_ENTRIES: f64 = 16384.0;
 
@@ -155,7 +155,7 @@ fn write_view(data: &mut FrameData, layout: &Layout, view: usize, all: &FrameLig
             .map(|(light, _)| (reach(light).size().min(area.size()) / cell + 1.0).element_product())
             .sum::<f64>()
     };
-    let mut cell = SMALLEST_CELL.max(area.size().max_element() / MOST_CELLS_A_SIDE);
+    let mut cell = SMALLEST_CELL.max(area.size().max_element() / MOST_CELLS_A_SIDE).ceil();
     while entries(cell) > MOST_ENTRIES && cell < area.size().max_element() {
         cell *= 2.0;
     }
@@ -198,6 +198,10 @@ fn write_view(data: &mut FrameData, layout: &Layout, view: usize, all: &FrameLig
         first_cell,
         unused: [0.0; 2],
     };
-    let is_simple = lights.iter().all(|(light, _)| light.cone.is_none() && light.casters.is_empty());
-    ViewLighting { uniforms: data.push_uniforms(&block), switches: Switches::CONES_OR_SHADOWS.when(!is_simple) }
+    let is_simple =
+        all.steps == 0.0 && lights.iter().all(|(light, _)| light.cone.is_none() && light.casters.is_empty());
+    ViewLighting {
+        uniforms: data.push_uniforms(&block),
+        switches: Switches::SHAPED_LIGHTS.when(!is_simple) | Switches::FOG.when(all.fog.is_some()),
+    }
 }

@@ -77,8 +77,8 @@ bitflags::bitflags! {
         const GROUND_LIT = 1 << 9;
         /// Quads sum the lights for each pixel.
         const PIXEL_LIT = 1 << 10;
-        /// Some light has a cone or a caster.
-        const CONES_OR_SHADOWS = 1 << 11;
+        /// Some light has a cone, a caster or bands.
+        const SHAPED_LIGHTS = 1 << 11;
         /// The art has normal and emission maps.
         const MAPS = 1 << 12;
         /// A bake's normals are drawn, in place of its colours.
@@ -89,6 +89,8 @@ bitflags::bitflags! {
         const RECOLORS = 1 << 15;
         /// Quads have a user's shader.
         const SHADED = 1 << 16;
+        /// There is fog.
+        const FOG = 1 << 24;
 
         /// Some plane's filter is wider than a texel.
         const SHRINKS = 1 << 17;
