@@ -4,7 +4,7 @@
 use criterion::{Criterion, criterion_group, criterion_main};
 use pixloom::glam::{DVec2, UVec2};
 use pixloom::image::RgbaImage;
-use pixloom::{Frame, Id, Image, Layer, LayerKind, Loader, Scene, Sprite, Viewport};
+use pixloom::{Emitter, Frame, Id, Image, Layer, LayerKind, Light, Loader, Scene, Sprite, Text, Viewport};
 
 fn viewport() -> Viewport {
     Viewport::new(1920, 1080)
@@ -51,6 +51,31 @@ fn resting_sprites(criterion: &mut Criterion) {
         criterion
             .bench_function(&format!("resting sprites/{count}"), |bencher| bencher.iter(stepping(&mut scene, &[])));
     }
+}
+
+/// 500 sprites and 20 lights in sight, and more lights or labels across a large world.
+fn lights_and_labels(criterion: &mut Criterion) {
+    for (lights, labels) in [(100, 0), (10_000, 0), (100, 5000)] {
+        let (mut scene, _) = crowd(scattered(500, 250.0));
+        let far = |count| scattered(count, 16_000.0).map(|place| place + 1500.0);
+        for place in scattered(20, 250.0).chain(far(lights - 20)) {
+            scene.add(Light::default().at(place));
+        }
+        far(labels).for_each(|place| _ = scene.add(Text::new("A label").at(place)));
+        let name = format!("{lights} lights and {labels} labels");
+        criterion.bench_function(&name, |bencher| bencher.iter(stepping(&mut scene, &[])));
+    }
+}
+
+/// To compare with as many moving sprites.
+fn particles(criterion: &mut Criterion) {
+    let (mut scene, sprites) = crowd(scattered(1, 1.0));
+    let mut emitter = Emitter::default().at(DVec2::splat(125.0));
+    (emitter.image, emitter.layer) = (scene[sprites[0]].image, scene[sprites[0]].layer);
+    (emitter.rate, emitter.start) = (100_000.0, -2.0);
+    (emitter.area, emitter.scatter) = (DVec2::splat(200.0).extend(0.0), DVec2::splat(20.0).extend(0.0));
+    scene.add(emitter);
+    criterion.bench_function("particles/100000", |bencher| bencher.iter(stepping(&mut scene, &[])));
 }
 
 fn split_screen(criterion: &mut Criterion) {
@@ -102,6 +127,6 @@ fn maps(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20);
-    targets = moving_sprites, resting_sprites, split_screen, maps
+    targets = moving_sprites, resting_sprites, lights_and_labels, particles, split_screen, maps
 }
 criterion_main!(benches);
