@@ -31,6 +31,10 @@ export class Finding {
      */
     set line(value: number | null | undefined);
     message: string;
+    /**
+     * All of it, as the command prints it.
+     */
+    printed: string;
 }
 
 /**

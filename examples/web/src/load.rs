@@ -18,6 +18,8 @@ pub struct Finding {
     pub line: Option<usize>,
     pub message: String,
     pub help: Option<String>,
+    /// All of it, as the command prints it.
+    pub printed: String,
     #[wasm_bindgen(js_name = isError)]
     pub is_error: bool,
 }
@@ -29,6 +31,7 @@ impl Finding {
             line: diagnostic.line(),
             message: diagnostic.message().to_owned(),
             help: diagnostic.help().map(str::to_owned),
+            printed: diagnostic.to_string(),
             is_error,
         }
     }

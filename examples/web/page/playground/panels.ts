@@ -71,9 +71,10 @@ export function showProblems(workspace: Workspace, trouble: string | undefined):
   const problems: Problem[] = [...workspace.problems];
   if (trouble !== undefined) problems.unshift({ severity: "error", message: trouble });
 
-  const row = ({ severity, file, line, message, help }: Problem): HTMLElement => {
+  const row = ({ severity, file, line, message, help, printed }: Problem): HTMLElement => {
     const place = file === undefined ? "" : nameOf(file) + (line === undefined ? "" : `:${line}`);
     const button = element("button", { className: severity }, element("b", {}, place), element("span", {}, message));
+    button.title = printed ?? "";
     if (help !== undefined) button.append(element("em", {}, `help: ${help}`));
     if (file !== undefined && isEditable(file)) button.onclick = () => workspace.show(file, line ?? 1);
     return element("li", {}, button);

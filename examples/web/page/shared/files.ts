@@ -1,6 +1,6 @@
 // Files held in memory, and scenes loaded from them.
 
-import { type Game, load } from "#pixloom";
+import { type Finding, type Game, load } from "#pixloom";
 
 /** Bytes by path. A path has `/` between its names, and is in Unicode's composed form. */
 export type Files = ReadonlyMap<string, Uint8Array>;
@@ -10,6 +10,8 @@ export interface Problem {
   readonly message: string;
   readonly help?: string | undefined;
   readonly file?: string | undefined;
+  /** As the command prints it. */
+  readonly printed?: string;
   /** From 1. */
   readonly line?: number | undefined;
 }
@@ -52,12 +54,18 @@ export function openScene(entry: string, files: Files): Opened {
     reads.set(path, source);
     return bytes;
   });
-  const problems = loaded.findings.map((finding): Problem => {
-    const { file, line, message, help, isError } = finding;
-    finding.free();
-    return { severity: isError ? "error" : "warning", message, help, line, file: reads.get(file.normalize()) ?? file };
-  });
+  const problems = loaded.findings.map((finding) => problemOf(finding, reads));
   return { game: loaded.intoGame(), problems, reads };
+}
+
+/** A mistake in a shader or a map comes at the key that names it, as `FILE:LINE: cause`. It moves to that line. */
+function problemOf(finding: Finding, reads: Opened["reads"]): Problem {
+  const { file, line, message, help, printed, isError } = finding;
+  finding.free();
+  const problem: Problem = { severity: isError ? "error" : "warning", file, line, message, help, printed };
+  const [, innerFile = "", innerLine, cause = ""] = /^(.+?):(\d+): (.*)$/s.exec(message) ?? [];
+  const source = reads.get(innerFile.normalize());
+  return source === undefined ? problem : { ...problem, file: source, line: Number(innerLine), message: cause };
 }
 
 export async function fetchBytes(url: string): Promise<Uint8Array<ArrayBuffer>> {
