@@ -17,7 +17,9 @@ const asset = (name: string): Buffer => readFileSync(join(REPOSITORY, "assets", 
 
 /** The tilesets and images that a map or tileset needs. */
 function sourcesOf(name: string): string[] {
-  const names = [...`${asset(name)}`.matchAll(/source="([^"]+)"/g)].map(([, source]) => source ?? "");
+  const names = [...`${asset(name)}`.matchAll(/(?:source|value)="([^"]+\.(?:png|tsx))"/g)].map(
+    ([, source]) => source ?? "",
+  );
   return names.flatMap((source) => [source, ...(source.endsWith(".tsx") ? sourcesOf(source) : [])]);
 }
 
@@ -38,8 +40,8 @@ function drawn(page: Page): ReturnType<typeof screenshot> {
   });
 }
 
-/** Holds a key until the camera has followed its player. */
-async function walk(page: Page, key: string): Promise<void> {
+/** Holds a key until much of the picture has changed, as when the camera follows a player. */
+async function hold(page: Page, key: string): Promise<void> {
   const before = await drawn(page);
   await page.keyboard.down(key);
   await eventually(async () => assert.ok(difference(await screenshot(page), before) > 0.2));
@@ -61,7 +63,7 @@ test("an artist goes from a map to a playable page, and back to the playground",
     assert.ok(sizes.reduce((sum, size) => sum + size) <= MOST_DOWNLOAD, `${sizes}`);
     await page.goto(publish("town", zip));
     assert.equal(await page.title(), "my <b>town");
-    await walk(page, "ArrowRight");
+    await hold(page, "ArrowRight");
 
     await visit(page);
     await pick(page, { "town.zip": zip });
@@ -104,9 +106,10 @@ for (const backend of BACKENDS) {
       async (page) => {
         await allowLoss(page);
         await page.goto(`${origin}/site/coop/`);
-        await walk(page, "KeyA");
+        await hold(page, "KeyA");
         await loseContext(page);
-        await walk(page, "ArrowRight");
+        // The pause menu dims the picture.
+        await hold(page, "KeyP");
         const hasWebGl = await page.evaluate(`document.querySelector("canvas").getContext("webgl2") !== null`);
         assert.equal(hasWebGl, backend === "webgl2");
       },

@@ -18,8 +18,8 @@ export function showTabs(workspace: Workspace): void {
   };
   const tabs = byId("tabs", HTMLElement);
   const hadFocus = tabs.contains(document.activeElement);
-  const paths = new Set([project.entry, ...shaders, current ?? project.entry]);
-  tabs.replaceChildren(...[...paths].map((path) => tab(path, nameOf(path))), tab(undefined, `Files (${files.size})`));
+  const paths = new Set([project.entry, undefined, ...shaders, current]);
+  tabs.replaceChildren(...[...paths].map((path) => tab(path, path ? nameOf(path) : `Files (${files.size})`)));
   const pressed = tabs.querySelector<HTMLElement>("[aria-pressed=true]");
   pressed?.scrollIntoView({ block: "nearest", inline: "nearest" });
   if (hadFocus) pressed?.focus();

@@ -29,8 +29,7 @@ export async function receive(files: Files, workspace: Workspace, hero: Uint8Arr
 
   const scenes = ofKind("scene").sort();
   if (scenes.length > 0) {
-    const shown = scenes.slice(0, MOST_NAMES);
-    const chosen = scenes.length > 1 ? await ask("Which scene?", `There are ${scenes.length}.`, ...shown) : 0;
+    const chosen = scenes.length > 1 ? await ask("Which scene?", `There are ${scenes.length}.`, ...scenes) : 0;
     const entry = scenes[chosen ?? -1];
     if (entry === undefined) return undefined;
     // `pixloom new` calls every scene scene.toml, so its folder says more.
@@ -41,15 +40,14 @@ export async function receive(files: Files, workspace: Workspace, hero: Uint8Arr
   const named = new Set([...workspace.reads.keys()].map(nameOf));
   const maps = ofKind("map").sort();
   if (maps.length > 0 && !maps.some((map) => named.has(nameOf(map)))) {
-    const shown = maps.slice(0, MOST_NAMES);
-    const answers = [...shown.map((map) => `Play ${nameOf(map)}`), "Add to this scene's files"];
+    const answers = [...maps.map((map) => `Play ${nameOf(map)}`), "Add to this scene's files"];
     const chosen = await ask(
       "Start a new scene?",
       "A map can have a scene of its own, with a hero to walk about it.",
       ...answers,
     );
     if (chosen === undefined) return undefined;
-    const map = shown[chosen];
+    const map = maps[chosen];
     if (map !== undefined) return workspace.library.create(stemOf(map), "scene.toml", withScene(map, files, hero));
   }
   await add(files, workspace);

@@ -48,7 +48,7 @@ export function sceneAround(map: string, hero: string, whole: Game | undefined):
   const size = whole?.size;
   const corner = size && [x - Math.floor(size.x / 2), y - Math.floor(size.y / 2)];
   const bounds = size && corner ? `bounds = [${[...corner, size.x, size.y].join(", ")}]\n` : "";
-  return `# A walk about ${quoted(nameOf(map))}. Export makes a page of it.
+  return `# A walk about ${quoted(nameOf(map))}.
 format = 1
 
 [canvas]
