@@ -157,3 +157,19 @@ fn one_budget_covers_all_the_layers_of_a_frame_and_can_be_raised() {
     let layers: String = layers.collect();
     assert!(refusal(&layers, 1) && !refusal(&layers, 2));
 }
+
+#[test]
+fn a_tiny_output_of_endless_ground_is_drawn_like_a_large_one() {
+    let rows = "aaaaaaaaaaaaaaaa\\n".repeat(16);
+    let text = format!(
+        "canvas.background = '#0f0'
+        camera = {{ projection = 'perspective', pitch = 3 }}
+        layer = [{{ name = 'default', repeat = 'both' }}]
+        tilemap = [{{ image = 'art.png', rows = \"{rows}\", legend = {{ a = 0 }} }}]"
+    );
+    let scene = typed(&text, &RgbaImage::from_pixel(20, 20, [255, 0, 0, 255].into()));
+    assert_eq!(draw(&scene, 1, 1)[(0, 0)][3], 255);
+    assert_pixels(&draw(&scene, 8, 8), 0, "8x8", |_, y| {
+        [(1, [0, 255, 0, 255]), (7, [255, 0, 0, 255])].iter().find(|row| row.0 == y).map(|row| row.1)
+    });
+}

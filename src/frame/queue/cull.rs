@@ -25,17 +25,23 @@ impl CullRegion {
         grid: ScaleOffset,
         margin: f64,
     ) -> Self {
-        let slack = SLACK / params.density(grid.scale, false) + 1.0 / grid.scale;
+        let density = params.density(grid.scale, false);
+        let slack = SLACK / density + 1.0 / grid.scale;
         let margin = margin * params.screen.scale;
         let half_plane = |HalfPlane { normal, offset }| HalfPlane {
             normal,
             offset: (offset + normal.dot(grid.origin) + 1.5 * margin) / grid.scale + 1.5 * slack,
         };
         let shown = regions.bounds(view, params.shown()).grown(DVec2::splat(margin)).intersection(params.shown());
-        Self {
-            rect: grid.inverse().rect(shown).grown(DVec2::splat(slack)),
-            half_planes: regions.half_planes(view).into_iter().map(half_plane).collect(),
+        let mut rect = grid.inverse().rect(shown).grown(DVec2::splat(slack));
+        if density < 1.0 {
+            // The slack grows as the output shrinks, but only texel centres in the picture are ever shaded.
+            let picture = grid.inverse().rect(params.shown());
+            let centres =
+                picture.map(|corner| corner * density).whole().grown(DVec2::splat(-0.5)).map(|at| at / density);
+            rect = rect.intersection(picture.union(centres).grown(DVec2::splat(SLACK)));
         }
+        Self { rect, half_planes: regions.half_planes(view).into_iter().map(half_plane).collect() }
     }
 
     /// What the picture shows of a screen layer.

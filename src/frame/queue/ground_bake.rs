@@ -59,7 +59,8 @@ pub(super) fn strips(ground: &ListSettings, density: f64, origin: DVec3, content
 
     let mut strips = Vec::new();
     while let Some((clip, stride)) = pending.pop() {
-        let seen = projector.ground_under(clip.grown(DVec2::splat(1.0 + 1.0 / density)), lift);
+        // The filter's margin is capped, or on a tiny output every strip would reach the horizon.
+        let seen = projector.ground_under(clip.grown(DVec2::splat(1.0 + 1.0 / density.max(1.0))), lift);
         let seen = seen.intersection(content.grown(stride));
         let texels = seen.map(|corner| (corner - origin.truncate()) / stride).whole();
         if seen.is_empty() || !texels.size().is_finite() {
