@@ -15,7 +15,8 @@ struct GeneralQuad {
     world_axes: vec4f,
     style: u32,
     flags: u32,
-    unused: vec2u,
+    base: u32,
+    unused: u32,
 }
 
 const GENERAL_TEXELS = 8u;
@@ -29,7 +30,7 @@ fn general_quad(index: u32) -> GeneralQuad {
     let style = data(index + 7);
     return GeneralQuad(
         place.xy, place.zw, floats(index + 1), floats(index + 2), floats(index + 3), size.xy, size.z, size.w,
-        world.xyz, world.w, floats(index + 6), style.x, style.y, style.zw,
+        world.xyz, world.w, floats(index + 6), style.x, style.y, style.z, style.w,
     );
 }
 
@@ -39,7 +40,7 @@ fn general_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) f
     let style = draw.first_style + 2 * in.style;
     var out = General(
         vec4(0.0), vec2(0.0), vec4(0.0), vec4(0.0), in.cel, in.slices, floats(style), data(style + 1) | vec4(0, in.flags, 0, 0),
-        vec3(in.size, in.margin), vec4(in.world, in.caster), in.world_axes,
+        vec4(in.size, in.margin, f32(in.base)), vec4(in.world, in.caster), in.world_axes,
     );
 
     if PERSPECTIVE {

@@ -31,7 +31,8 @@ struct General {
     @location(5) @interpolate(flat, either) tint: vec4f,
     // The flash; flags, 12 bits of colours to swap and 16 of shader; the first swap; the first parameter.
     @location(6) @interpolate(flat, either) style: vec4u,
-    @location(7) @interpolate(flat, either) size_and_margin: vec3f,
+    // The last is the 24 bits of a solid's or a glyph's own colour.
+    @location(7) @interpolate(flat, either) size_margin_base: vec4f,
     @location(8) @interpolate(flat, either) world_and_caster: vec4f,
     @location(9) @interpolate(flat, either) world_axes: vec4f,
 }
@@ -41,8 +42,8 @@ var<private> quad: General;
 
 // The quad's points, with its margin: left, top, right and bottom.
 fn extent() -> vec4f {
-    let margin = select(0.0, quad.size_and_margin.z, SHADED);
-    return vec4(vec2(-margin), quad.size_and_margin.xy + margin);
+    let margin = select(0.0, quad.size_margin_base.z, SHADED);
+    return vec4(vec2(-margin), quad.size_margin_base.xy + margin);
 }
 
 // From `draw.world_origin`.
@@ -53,11 +54,11 @@ fn world_at(local: vec2f) -> vec3f {
 
 // The frame's pixel at a whole point of the quad. Sliced edges keep their size, and the middle tiles.
 fn frame_pixel(point: vec2f) -> vec2f {
-    let at = clamp(point, vec2(0.0), quad.size_and_margin.xy - 1.0);
+    let at = clamp(point, vec2(0.0), quad.size_margin_base.xy - 1.0);
     let head = quad.slices.xy;
     let middle = max(quad.cel.zw - head - quad.slices.zw, vec2(1.0));
     let tiled = min(at - middle * floor((at - head + 0.5) / middle), quad.cel.zw - 1.0);
-    let from_end = quad.size_and_margin.xy - at;
+    let from_end = quad.size_margin_base.xy - at;
     return select(select(tiled, quad.cel.zw - from_end, from_end <= quad.slices.zw), at, at < head);
 }
 
@@ -67,9 +68,12 @@ fn load(page: texture_2d<f32>, pixel: vec2f) -> vec4f {
 
 // One pixel of the frame, recoloured, as straight sRGB.
 fn fetch(pixel: vec2f) -> vec4f {
-    let color = load(art, pixel);
+    var color = load(art, pixel);
     if BAKED {
         return decoded(color);
+    }
+    if RECOLORS || SHADED {
+        color *= vec4(unpacked_color(u32(quad.size_margin_base.w)).rgb, 1.0);
     }
     if RECOLORS {
         let levels = vec3u(color.rgb * 255.0 + 0.5);
@@ -86,7 +90,7 @@ fn fetch(pixel: vec2f) -> vec4f {
 
 // A solid rectangle is one white texel, but to a shader it is a frame of its own size.
 fn frame_size() -> vec2f {
-    return select(quad.cel.zw, quad.size_and_margin.xy, has(quad.style.y, SOLID));
+    return select(quad.cel.zw, quad.size_margin_base.xy, has(quad.style.y, SOLID));
 }
 
 fn source(at: vec2f) -> vec4f {
@@ -100,7 +104,7 @@ fn color_at(local: vec2f) -> vec4f {
     if !SHADED {
         return fetch(frame_pixel(point));
     }
-    let beyond = point - clamp(point, vec2(0.0), quad.size_and_margin.xy - 1.0);
+    let beyond = point - clamp(point, vec2(0.0), quad.size_margin_base.xy - 1.0);
     let at = select(frame_pixel(point) + beyond, point, has(quad.style.y, SOLID)) + 0.5;
     let world = draw.world_origin + world_at(local);
     return saturate(user_shade(Pixel(source(at), at, frame_size(), world, draw.time, draw.output_scale)));

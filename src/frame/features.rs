@@ -21,6 +21,12 @@ pub(crate) struct Features<'a> {
     pub(crate) output_effects: Vec<&'a Shader>,
 }
 
+impl Scene {
+    pub(super) fn dithers(&self) -> bool {
+        self.palette.as_ref().is_some_and(|palette| palette.dither.side().is_some())
+    }
+}
+
 impl<'a> Features<'a> {
     pub(crate) fn of(scene: &'a Scene) -> Self {
         let effects: Vec<_> = scene.iter::<Effect>().map(|(_, effect)| effect).collect();
@@ -55,7 +61,7 @@ impl<'a> Features<'a> {
             recolors: scene.iter::<Recolor>().next().is_some(),
             multiplies: blends.any(|blend| blend == Blend::Multiply),
             has_palette: scene.palette.is_some(),
-            dithers: scene.palette.as_ref().is_some_and(|palette| palette.dither.side().is_some()),
+            dithers: scene.dithers(),
             item_shaders: item_shaders.map(|(_, shader)| shader).collect(),
             world_effects: effects_on(EffectSource::World),
             output_effects: effects_on(EffectSource::Output),

@@ -43,7 +43,7 @@ impl Frame {
         if list.clip.is_some_and(|clip| !clip.contains(grid)) {
             return None;
         }
-        quads.iter().rev().filter(|quad| quad.look.is_pickable()).find_map(|quad| {
+        quads.iter().rev().filter(|quad| quad.flags.is_pickable()).find_map(|quad| {
             let transform = self.data.transform(list, quad);
             let source = &self.data.sources[transform.source as usize];
             let point = match list.perspective {

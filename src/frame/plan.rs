@@ -51,7 +51,7 @@ impl Scene {
         self.note_planned();
         let layout = Layout::new(self, viewport, options);
         let mut extracted = extract(self, &layout, options);
-        let dithers = self.palette.as_ref().is_some_and(|palette| palette.dither.side().is_some());
+        let dithers = self.dithers();
         let Stacked { views, divider, fills } = stack(&layout, &mut extracted, dithers);
 
         let Extracted { data, lights, effects, .. } = extracted;

@@ -41,10 +41,10 @@ impl Color {
         Self { r, g, b, a }
     }
 
-    /// All four channels in one number, for a comparison without branches.
+    /// All four channels in one number, with red in the lowest byte.
     #[inline]
     pub(crate) fn to_bits(self) -> u32 {
-        u32::from_ne_bytes([self.r, self.g, self.b, self.a])
+        u32::from_le_bytes([self.r, self.g, self.b, self.a])
     }
 
     /// The channels from 0 to 1, still sRGB.

@@ -106,4 +106,9 @@ impl Shader {
             layout.write(name, value, &mut out[start..]);
         }
     }
+
+    /// Takes the program of a shader that was made from the same text, so that they share pipelines.
+    pub(crate) fn share_program(&mut self, same: &Self) {
+        self.program = same.program.clone();
+    }
 }

@@ -173,3 +173,26 @@ fn a_tiny_output_of_endless_ground_is_drawn_like_a_large_one() {
         [(1, [0, 255, 0, 255]), (7, [255, 0, 0, 255])].iter().find(|row| row.0 == y).map(|row| row.1)
     });
 }
+
+#[test]
+fn a_map_layer_blends_alike_flat_and_baked() {
+    for mode in ["normal", "add", "multiply"] {
+        let map = format!(
+            r#"<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">
+            <tileset firstgid="1" name="a" tilewidth="1" tileheight="1" tilecount="1" columns="1"><image source="a.png"/></tileset>
+            <layer name="a" width="1" height="1" mode="{mode}"><data encoding="csv">1</data></layer></map>"#
+        );
+        let [flat, baked] = ["orthographic", "perspective"].map(|projection| {
+            let text = format!(
+                "canvas = {{ size = [16, 16], background = '#c86420' }}
+                camera.projection = '{projection}'
+                layer = [{{ name = 'a', map = 'a.tmx', repeat = 'both' }}]"
+            );
+            let art = crate::art::png(&[[[32, 128, 200, 255]]]);
+            let files = [("scene.toml", text.as_bytes()), ("a.tmx", map.as_bytes()), ("a.png", &art)];
+            draw(&crate::art::loader(&files).scene("scene.toml").unwrap(), 16, 16)
+        });
+        assert_ne!(flat[(8, 8)].0, [0xc8, 0x64, 0x20, 255]);
+        assert_alike(&baked, &flat, 1, mode);
+    }
+}

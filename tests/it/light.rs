@@ -326,3 +326,40 @@ fn past_the_limit_the_strongest_lights_are_kept_in_every_view() {
     assert_eq!(scene.plan(Viewport::new(64, 64)).views().len(), 2);
     assert_pixels(&draw(&scene, 64, 64), 1, "many lights", |x, _| ((x - 32).abs() > 2).then_some([0, 255, 0, 255]));
 }
+
+#[test]
+fn a_torch_keeps_its_place_on_a_carrier_who_walks_beside_the_target() {
+    let mut scene = typed(
+        &format!(
+            "{STAGE}camera.follow = 'ana'
+            layer = [{{ name = 'default', kind = 'upright' }}]
+            light = [{{ parent = 'bo', position = [3, 2, 6], radius = 20 }}]
+            sprite = [
+                {{ name = 'ana', path = {{ points = [[0.3, 0], [900, 0]], speed = 37 }} }},
+                {{ name = 'bo', size = [4, 8], path = {{ points = [[5.7, 0], [900, 0]], speed = 37 }} }},
+            ]"
+        ),
+        &white(1),
+    );
+    scene.advance(0.1);
+    let first = draw(&scene, 64, 64);
+    assert!(first[(40, 34)][0] > 100);
+    for frame in 0..8 {
+        scene.advance(1.0 / 60.0);
+        assert_alike(&draw(&scene, 64, 64), &first, 0, &format!("frame {frame}"));
+    }
+}
+
+#[test]
+fn every_repeat_of_a_layer_of_blocks_casts_and_so_does_a_faded_family() {
+    for content in [
+        "layer = [{ name = 'rock', walls = true, repeat = 'x', period = 400 }]
+        tilemap = [{ image = 'tile', layer = 'rock', position = [-780, 28], rows = '#', legend = { '#' = 0 } }]",
+        "layer = [{ name = 'up', kind = 'upright' }]
+        sprite = [{ name = 'a', layer = 'up', position = [24, 32], opacity = 0 }, { parent = 'a', image = 'tile' }]",
+    ] {
+        let text = format!("{STAGE}light = [{{ position = [4, 32, 0], radius = 200 }}]\n{content}");
+        let picture = draw(&typed(&text, &white(8)), 64, 64);
+        assert!(picture[(50, 32)].0 == [0, 0, 0, 255] && picture[(50, 5)][0] > 200, "{content}");
+    }
+}

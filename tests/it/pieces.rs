@@ -143,9 +143,53 @@ fn a_frame_can_be_some_layers_or_only_the_screen() {
 fn a_screen_child_of_a_world_sprite_stays_on_it() {
     let text = "camera = { position = [100, 100], zoom = 2 }
         layer = [{ name = 'hud', kind = 'screen' }]
-        sprite = [{ name = 'ana', position = [103, 98] }, { name = 'tag', parent = 'ana', layer = 'hud', position = [1, -3], size = [1, 1], color = '#f00' }]";
+        sprite = [{ name = 'ana', position = [103, 98] }, { name = 'tag', parent = 'ana', layer = 'hud', position = [1, -3], size = [1, 1], color = '#f00' }]
+        emitter = [{ parent = 'ana', layer = 'hud', position = [4, 5], color = '#0f0' }]";
     let scene = scene(text);
     let tag = scene.find::<Sprite>("tag").unwrap();
     assert_eq!(scene.plan(Viewport::new(32, 32)).locate(&scene, tag), Some(dvec2(23.0, 9.0)));
-    assert_eq!(draw(&scene, 32, 32)[(23, 9)].0, RED);
+    assert_eq!([(23, 9), (26, 17)].map(|at| draw(&scene, 32, 32)[at].0), [RED, GREEN]);
+}
+
+#[test]
+fn a_shader_and_a_colour_swap_see_the_colour_of_a_solid_a_shape_and_a_glyph() {
+    let invert =
+        pixloom::Shader::new("fn shade(pixel: Pixel) -> vec4f { return vec4f(1.0 - pixel.color.rgb, pixel.color.a); }")
+            .unwrap();
+    for (key, item) in [
+        ("sprite", "size = [9, 9], color = '#f00'"),
+        ("shape", "kind = 'ellipse', size = [9, 9], fill = '#f00'"),
+        ("text", "text = 'H', color = '#f00'"),
+        ("emitter", "size = [9, 9], color = '#f00'"),
+    ] {
+        let text = |more: &str| {
+            format!(
+                "recolor.team = {{ from = ['#fff', '#f00'], to = ['#00f', '#0f0'] }}\nlayer = [{{ name = 'default', {more} }}]\n{key} = [{{ {item} }}]"
+            )
+        };
+        let (plain, mut shaded) = (draw(&scene(&text("")), 32, 32), scene(&text("")));
+        let shader = shaded.add(invert.clone());
+        shaded[shader].margin = 1;
+        shaded
+            .iter_mut::<pixloom::Layer>()
+            .for_each(|(_, layer)| layer.material = Some(pixloom::Material::new(shader).into()));
+        assert!(plain.pixels().any(|pixel| pixel.0 == RED), "{key}");
+        for (changed, color) in [(shaded, [0, 255, 255, 255]), (scene(&text("recolor = 'team'")), GREEN)] {
+            assert_pixels(&draw(&changed, 32, 32), 0, key, |x, y| {
+                pixel_at(&plain, x, y).map(|was| if was == RED { color } else { BLACK })
+            });
+        }
+    }
+}
+
+#[test]
+fn order_holds_on_a_childs_own_layer_and_never_goes_under_tiles() {
+    let child = "layer = [{ name = 'a' }, { name = 'b' }]
+        sprite = [
+            { name = 'root', layer = 'a' },
+            { parent = 'root', layer = 'b', size = [4, 4], color = '#f00', order = 5 },
+            { layer = 'b', size = [4, 4], color = '#0f0' },
+        ]";
+    let tiles = "tilemap = [{ image = 'art.png', rows = 'a', legend = { a = 0 } }]\nsprite = [{ size = [4, 4], color = '#f00', order = -1 }]";
+    assert_eq!([child, tiles].map(|text| draw(&scene(text), 32, 32)[(1, 1)].0), [RED; 2]);
 }

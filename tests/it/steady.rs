@@ -205,6 +205,7 @@ fn a_change_of_targets_glides_and_ends_on_the_new_layout() {
     for names in lists {
         let mut before = cameras(&scene);
         scene.camera.follow = names.iter().map(|name| id(&scene, name)).collect();
+        assert_eq!(cameras(&scene), before, "before the next advance");
         for frame in 0..260 {
             scene.advance(1.0 / 500.0);
             let now = cameras(&scene);

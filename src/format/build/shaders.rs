@@ -1,5 +1,7 @@
 //! `[shader.NAME]`, `[[effect]]`, and the `shader` and `params` keys of items.
 
+use rustc_hash::FxHashMap;
+
 use super::builder::Builder;
 use super::names::Declared;
 use crate::format::key::Key;
@@ -15,8 +17,14 @@ impl<'a> Builder<'a, '_> {
     pub(super) fn add_shaders(&mut self, tables: &'a SceneFile) {
         let mut declared: Vec<_> = tables.shader.value().into_iter().flatten().collect();
         declared.sort_by_key(|(_, table)| table.span());
+        let mut first = FxHashMap::default();
         for (name, table) in declared {
-            let shader = table.given().and_then(|(table, span)| self.shader(table, span));
+            let mut shader = table.given().and_then(|(table, span)| self.shader(table, span));
+            if let Some(shader) = &mut shader {
+                let key = (shader.code().clone(), shader.param_names().map(str::to_owned).collect::<Vec<_>>());
+                let same = first.entry(key).or_insert_with(|| shader.clone());
+                shader.share_program(same);
+            }
             let id = shader.map(|shader| self.scene.add_named(name, shader));
             self.shaders.insert(name, table.span().unwrap_or_default(), id);
         }

@@ -97,8 +97,8 @@ impl DrawData {
 
     /// A quad's transform, even if it is small.
     pub(crate) fn transform(&self, list: &DrawList, quad: &Quad) -> Transform {
-        if quad.look.is_small() {
-            Transform::small(quad.index, self.sources[quad.index as usize].size(), quad.look.flip())
+        if quad.flags.is_small() {
+            Transform::small(quad.index, self.sources[quad.index as usize].size(), quad.flags.flip())
         } else {
             list.transforms[quad.index as usize]
         }

@@ -63,6 +63,8 @@ pub(crate) struct Caster {
 }
 
 impl Caster {
+    /// The directions around a light are cut into this many, and each lists its casters.
+    pub(crate) const SECTORS: usize = 64;
     /// The `id` of a wall, and of a side of a block. No card has either.
     pub(crate) const WALL: u32 = 1;
     pub(crate) const BLOCK: u32 = 2;
@@ -73,9 +75,8 @@ impl Caster {
         (FxBuildHasher.hash_one(bits.map(|bits| bits ^ (bits >> 32))) as u32 >> 8) | 4
     }
 
-    /// From the light to its nearest point, on the ground.
-    pub(crate) fn distance(&self) -> f64 {
-        let [from, to] = self.ends;
+    /// From the light to the nearest point of a caster with these ends.
+    pub(crate) fn distance([from, to]: [DVec2; 2]) -> f64 {
         from.lerp(to, (from.dot(from - to) / from.distance_squared(to)).clamp(0.0, 1.0)).length()
     }
 }

@@ -80,12 +80,12 @@ impl DrawList {
         }
         let mut order: Vec<u32> = (0..self.quads.len() as u32).collect();
         if !ties.is_empty() {
-            // Tiles, then sprites with their families, then the rest.
-            let mut ranks: Vec<_> = (self.quads.iter().enumerate())
-                .map(|(index, quad)| {
-                    (0, if index < tiles { 0 } else { 1 + u8::from(quad.owner.is_none()) }, quad.owner, 0)
-                })
-                .collect();
+            // Tiles, whatever any order; then for each order sprites with their families, and then the rest.
+            let rank = |(index, quad): (usize, &Quad)| match index < tiles {
+                true => (i32::MIN, 0, None, 0),
+                false => (0, 1 + u8::from(quad.owner.is_none()), quad.owner, 0),
+            };
+            let mut ranks: Vec<_> = self.quads.iter().enumerate().map(rank).collect();
             for (index, Tie { order, family }) in ties {
                 let rank = &mut ranks[*index as usize];
                 *rank = family.map_or((*order, rank.1, rank.2, 0), |(root, own)| (*order, 1, Some(root), own));

@@ -1,4 +1,4 @@
-//! What a frame draws. `gpu/` reads this data, and nothing else of the scene.
+//! What a frame draws. The other steps fill this data, and `gpu/` reads it.
 
 mod budget;
 mod color;
@@ -15,6 +15,6 @@ pub(crate) use data::{Bake, DrawData, ListId, Source, has_maps};
 pub(crate) use lights::{Caster, Cone, FrameFog, FrameLight, FrameLights, Mask};
 pub(crate) use list::{DrawList, ListLighting, Tie};
 pub(crate) use plane::{DrawRange, EffectStack, FrameEffect, GroundEffects, Plane, Sampling, ViewPlanes};
-pub(crate) use quad::{Look, Quad, SAMPLE_BIAS, Transform, WorldFrame, frame_texel};
+pub(crate) use quad::{Quad, QuadFlags, SAMPLE_BIAS, Transform, WorldFrame, frame_texel};
 pub(crate) use sort::SortKey;
 pub(crate) use style::{MaterialId, RecolorId, Style, StyleId, Styles, shader_time};

@@ -13,7 +13,7 @@ pub(crate) struct Quad {
     pub(crate) at: Vec2,
     /// Of its source in the frame or, if it is not small, of its transform in the list.
     pub(crate) index: u32,
-    pub(crate) look: Look,
+    pub(crate) flags: QuadFlags,
     /// The sprite that it shows.
     pub(crate) owner: Option<Id<Sprite>>,
     pub(crate) key: SortKey,
@@ -21,9 +21,9 @@ pub(crate) struct Quad {
 
 /// A quad's style and flags in one word, which keeps a quad at 32 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Look(u32);
+pub(crate) struct QuadFlags(u32);
 
-impl Look {
+impl QuadFlags {
     const PICKABLE: u32 = 4;
     const TRANSFORMED: u32 = 8;
     const FLAG_BITS: u32 = 4;
@@ -86,9 +86,9 @@ pub(crate) struct WorldFrame {
     /// From its list's `world_origin`.
     pub(crate) origin: Vec3,
     pub(crate) axes: Mat2,
-    /// The same for the casters that must not shadow it.
+    /// Casters with this id do not shadow it.
     pub(crate) caster: u32,
-    /// Whether the ground's light at its pixels is not its own.
+    /// Whether it is lit pixel by pixel, rather than from the ground's light texture.
     pub(crate) has_own_light: bool,
 }
 

@@ -11,6 +11,8 @@ use crate::shader::{Params, Shader};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Style {
+    /// Multiplies the art before it is recoloured or shaded: the colour of a solid or a glyph.
+    pub(crate) base: Color,
     /// sRGB, with the opacity in `w`.
     pub(crate) tint: Vec4,
     pub(crate) flash: Color,
@@ -24,6 +26,7 @@ pub(crate) struct Style {
 impl Style {
     /// The art as it was drawn.
     pub(crate) const PLAIN: Self = Self {
+        base: Color::WHITE,
         tint: Vec4::ONE,
         flash: Color::TRANSPARENT,
         blend: Blend::Normal,
@@ -31,6 +34,15 @@ impl Style {
         material: None,
         recolor: None,
     };
+
+    /// The same for white art that is to have this colour. A shader or a colour swap sees that colour.
+    #[inline]
+    pub(crate) fn painted(self, color: Color) -> Self {
+        if self.material.is_none() && self.recolor.is_none() {
+            return Self { tint: self.tint * color.to_unit(), ..self };
+        }
+        Self { base: color, tint: self.tint.with_w(self.tint.w * color.to_unit().w), ..self }
+    }
 
     /// Pixels that its shader adds around a frame.
     pub(crate) fn margin(&self) -> u32 {
@@ -103,7 +115,8 @@ impl Styles {
         if *style == Style::PLAIN {
             return StyleId::PLAIN;
         }
-        let key = (style.tint.to_array().map(f32::to_bits), style.flash.to_bits(), style.material);
+        let key =
+            (style.tint.to_array().map(f32::to_bits), style.flash.to_bits(), style.base.to_bits(), style.material);
         let recent = &mut self.recent[FxBuildHasher.hash_one(key) as usize % REMEMBERED];
         if self.all[recent.0 as usize] != *style {
             *recent = StyleId(self.all.len() as u32);

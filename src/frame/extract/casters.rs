@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, DVec4, UVec2};
 use rustc_hash::FxHashMap;
 
-use super::lights::{GatheredLights, ShadowedLight};
-use crate::frame::draw::{Caster, FrameLight, FrameLights, Mask, frame_texel};
+use super::lights::{GatheredLights, ShadowedLight, fit_budget};
+use crate::frame::draw::{Budget, Caster, FrameLight, FrameLights, Mask, frame_texel};
 use crate::frame::queue::{Card, ItemKind};
 use crate::scene::{Cel, Scene, TileGrid};
 
@@ -32,8 +32,9 @@ pub(super) fn add_casters(
     gathered: GatheredLights,
     cards: &[Vec<Card>],
     blocks: &[Blocks],
+    budget: &Budget,
 ) -> FrameLights {
-    let GatheredLights { mut frame, shadowed } = gathered;
+    let GatheredLights { mut frame, shadowed, ranking } = gathered;
     let mut masks = Masks { all: vec![Mask { size: UVec2::ONE, bits: vec![1] }], ..Masks::default() };
     for ShadowedLight { index, view, area, carrier } in shadowed {
         let light = &frame.lights[index];
@@ -58,17 +59,17 @@ pub(super) fn add_casters(
                 ));
             });
         }
-        casters.sort_by(|a, b| a.distance().total_cmp(&b.distance()));
+        casters.sort_by(|a, b| Caster::distance(a.ends).total_cmp(&Caster::distance(b.ends)));
         casters.truncate(MOST_CASTERS);
         frame.lights[index].casters = casters;
     }
+    fit_budget(&mut frame.lights, &ranking, budget);
     FrameLights { masks: masks.all, ..frame }
 }
 
 /// Whether a caster with these ends is within the light's reach, and not edge-on to it.
 fn can_block(ends: [DVec2; 2], light: &FrameLight) -> bool {
-    let caster = Caster { ends, mask_from_point: Default::default(), mask: SOLID, id: 0 };
-    caster.distance() < light.radius && ends[0].perp_dot(ends[1]).abs() > 1e-3 * ends[0].distance(ends[1])
+    Caster::distance(ends) < light.radius && ends[0].perp_dot(ends[1]).abs() > 1e-3 * ends[0].distance(ends[1])
 }
 
 /// A solid rectangle that stands on a segment of the ground, from `base` up by `height`.

@@ -77,7 +77,8 @@ impl<'a> Extractor<'a> {
         (style, order): (Style, i32),
         mut add: impl FnMut(&mut LayerQueue, DrawItem, &mut DrawData),
     ) {
-        let family = place.root.filter(|_| place.is_child);
+        // A child on another layer than its root's is ordered as any item of that layer.
+        let family = place.root.filter(|(_, root)| place.is_child && self.group_of(root.layer) == Some(group));
         let tie = family.map(|(id, root)| Tie { order: root.order, family: Some((id, order)) });
         let tie = tie.or((order != 0).then_some(Tie { order, family: None }));
         let item =

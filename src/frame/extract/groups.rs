@@ -17,14 +17,14 @@ pub(super) struct GroupExtractor<'a> {
     /// On its layer's clock.
     pub(super) time: f64,
     pub(super) queues: Vec<LayerQueue<'a>>,
-    /// Present if sprites that are only moved, flipped and coloured can take the quick way.
+    /// Present if sprites that are only moved, flipped and coloured can take the fast path.
     pub(super) sprite_cache: Option<SpriteCache<'a>>,
     /// The blend of what has been baked, once anything has.
     pub(super) baked_blend: Option<Blend>,
 }
 
 /// What all the queues of a frame depend on, beyond the layout.
-pub(super) struct Surroundings<'a> {
+pub(super) struct QueueContext<'a> {
     pub(super) is_lit: bool,
     /// For each view, the ground on which something may block a light.
     pub(super) caster_areas: &'a [Option<Rect>],
@@ -43,25 +43,27 @@ pub(super) fn extractors<'a>(
     scene: &'a Scene,
     layout: &'a Layout,
     groups: Vec<SortGroup<'a>>,
-    around: &Surroundings,
+    context: &QueueContext,
 ) -> Vec<GroupExtractor<'a>> {
     let periods: Vec<DVec2> = (groups.chunk_by(|a, b| a.id == b.id))
         .flat_map(|layer| std::iter::repeat_n(period(scene, layout, layer), layer.len()))
         .collect();
-    let mut over_water = false;
+    let mut follows_reflective = false;
     let extractor = |(group, period): (SortGroup<'a>, DVec2)| {
         let (layer, time) = (group.layer, scene.layer_time(group.layer));
-        over_water |= layer.kind == LayerKind::Ground && layer.reflection > 0.0;
+        follows_reflective |= layer.kind == LayerKind::Ground && layer.reflection > 0.0;
         let queues = if layer.kind == LayerKind::Screen {
             vec![screen_queue(layout, layer, period, time)]
         } else {
             let upright = layer.kind == LayerKind::Upright;
-            let more = QueueSettings {
+            let extra = QueueSettings {
                 sun: scene.shadow.filter(|_| upright),
-                mirrors: upright && over_water,
+                mirrors: upright && follows_reflective,
                 ..QueueSettings::default()
             };
-            (0..layout.views.len()).map(|view| view_queue(layout, view, &group, (period, time), around, more)).collect()
+            (0..layout.views.len())
+                .map(|view| view_queue(layout, view, &group, (period, time), context, extra))
+                .collect()
         };
         let is_quick = group.is_last
             && layer.kind != LayerKind::Screen
@@ -96,13 +98,13 @@ fn view_queue<'a>(
     view: usize,
     group: &SortGroup,
     (period, time): (DVec2, f64),
-    around: &Surroundings,
-    mut more: QueueSettings,
+    context: &QueueContext,
+    mut extra: QueueSettings,
 ) -> LayerQueue<'a> {
     let (layer, params) = (group.layer, &layout.params);
     let camera = LayerCamera::for_view(&layout.views[view], layer, group.parallax, time);
     let (upright, in_world) = (layer.kind == LayerKind::Upright, group.parallax == DVec2::ONE);
-    let lighting = match (around.is_lit && layer.lit, in_world) {
+    let lighting = match (context.is_lit && layer.lit, in_world) {
         (false, _) => ListLighting::Unlit,
         (true, false) => ListLighting::Ambient,
         (true, true) => ListLighting::Full,
@@ -116,17 +118,17 @@ fn view_queue<'a>(
         drift: camera.drift,
         texels_per_pixel: params.density(camera.grid.scale, false).powi(2),
         time,
-        ..ListSettings::flat(camera.projector, CullRegion::of_view(layout, view, camera.grid, around.margin))
+        ..ListSettings::flat(camera.projector, CullRegion::of_view(layout, view, camera.grid, context.margin))
     };
-    more.casters = around.caster_areas.get(view).copied().flatten().filter(|_| upright && in_world);
+    extra.casters = context.caster_areas.get(view).copied().flatten().filter(|_| upright && in_world);
     if group.bakes {
         let grids = group.parts.iter().filter(|part| part.is_tiles());
         let origin = grids.clone().next().map_or(layer.offset.extend(0.0), |part| part.origin);
         let boxes = grids.map(|part| part.bounds().grown(DVec2::splat(part.style.margin().into())));
         let content = if period == DVec2::ZERO { boxes.fold(Rect::NOTHING, Rect::union) } else { Rect::EVERYTHING };
-        more.bake = (!content.is_empty()).then(|| (origin, content, params.density(camera.grid.scale, params.native)));
+        extra.bake = (!content.is_empty()).then(|| (origin, content, params.density(camera.grid.scale, params.native)));
     }
-    LayerQueue::new(camera, settings, more)
+    LayerQueue::new(camera, settings, extra)
 }
 
 /// The distance between the repeats of the layer that has these groups, or zero along an axis without them.

@@ -9,12 +9,14 @@ use crate::frame::layout::{FrameParams, PlanOptions};
 use crate::scene::{Blend, Cel, Id, Layer, LayerKind, MapContent, MapObject, Scene, TileGrid, Tilemap, Tileset};
 
 /// A map's layer or a tilemap.
+#[derive(Clone, Copy)]
 pub(super) struct Part<'a> {
     pub(super) origin: DVec3,
     pub(super) style: Style,
     pub(super) content: PartContent<'a>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum PartContent<'a> {
     Tiles(&'a TileGrid),
     Objects(&'a [MapObject], &'a Tileset),

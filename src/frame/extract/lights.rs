@@ -1,9 +1,11 @@
 //! Gathers the lights that reach any view, once for the whole frame, so that views agree as they merge.
 
+use std::f64::consts::{PI, TAU};
+
 use glam::{DVec2, DVec3, Vec3};
 
-use crate::frame::draw::{Cone, FrameFog, FrameLight, FrameLights};
-use crate::frame::layout::Layout;
+use crate::frame::draw::{Budget, Caster, Cone, FrameFog, FrameLight, FrameLights};
+use crate::frame::layout::{LayerCamera, Layout, Placement, View};
 use crate::frame::queue::CullRegion;
 use crate::projection::Rect;
 use crate::scene::{Id, PlacedLight, Scene, Sprite};
@@ -18,6 +20,8 @@ pub(super) struct GatheredLights {
     /// So far without casters.
     pub(super) frame: FrameLights,
     pub(super) shadowed: Vec<ShadowedLight>,
+    /// The frame's lights by index, strongest first.
+    pub(super) ranking: Vec<usize>,
 }
 
 pub(super) struct ShadowedLight {
@@ -72,6 +76,8 @@ pub(super) fn gather(scene: &Scene, layout: &Layout, margin: f64) -> Option<Gath
             area = area.union(ground);
         }
         if light.views != 0 && light.radius > 0.0 && light.color.is_finite() && light.color.max_element() > 0.0 {
+            let view = &layout.views[light.views.trailing_zeros() as usize];
+            light.position = carried(scene, layout, view, &placed).unwrap_or(light.position);
             found.push((light, area.intersection(reach), placed));
         }
     }
@@ -88,7 +94,9 @@ pub(super) fn gather(scene: &Scene, layout: &Layout, margin: f64) -> Option<Gath
         ranked.iter().copied().filter(|index| found[*index].2.light.shadows).take(MOST_WITH_SHADOWS).collect();
     casting.sort_unstable();
     // Lights are summed in the order of adding, so that the sum rounds alike from every camera.
+    let by_strength = ranked.clone();
     ranked.sort_unstable();
+    let ranking = by_strength.iter().filter_map(|from| ranked.binary_search(from).ok()).collect();
 
     let (mut lights, mut shadowed) = (Vec::new(), Vec::new());
     for (index, from) in ranked.iter().enumerate() {
@@ -112,7 +120,18 @@ pub(super) fn gather(scene: &Scene, layout: &Layout, margin: f64) -> Option<Gath
         lights,
         masks: Vec::new(),
     };
-    Some(GatheredLights { frame, shadowed })
+    Some(GatheredLights { frame, shadowed, ranking })
+}
+
+/// Where a light is if a sprite carries it: it takes that sprite's steady step, or it would shimmer on it.
+fn carried(scene: &Scene, layout: &Layout, first_view: &View, placed: &PlacedLight) -> Option<DVec3> {
+    let root = placed.root?;
+    let place = Placement::of_sprite(scene, &layout.params, root, scene.get(root)?)?;
+    let view = layout.views.iter().find(|view| view.targets().contains(&root)).unwrap_or(first_view);
+    let camera = LayerCamera::for_view(view, place.layer, DVec2::ONE, place.time);
+    let (projector, step) = (&camera.projector, camera.correction_of(scene, &place).step);
+    let moved = camera.drift.extend(0.0) + projector.ground_step(step);
+    Some(projector.snap_ground(place.pivot) + moved + projector.snap_ground(placed.offset))
 }
 
 fn frame_light(placed: &PlacedLight, position: DVec3) -> FrameLight {
@@ -127,5 +146,29 @@ fn frame_light(placed: &PlacedLight, position: DVec3) -> FrameLight {
         cone: (light.angle < 360.0).then_some(cone),
         views: 0,
         casters: Vec::new(),
+    }
+}
+
+/// Keeps lights, strongest first, while the work of shading with them fits in the frame's budget.
+/// One that does not fit loses its shadows first.
+pub(super) fn fit_budget(lights: &mut [FrameLight], ranking: &[usize], budget: &Budget) {
+    let mut left = budget.light_samples();
+    for &index in ranking {
+        let light = &mut lights[index];
+        let pixels = budget.share_of_canvas(PI * light.radius * light.radius);
+        // A ray is tested against the casters in its sector.
+        let turns =
+            |caster: &Caster| caster.ends[0].angle_to(caster.ends[1]).abs() / TAU + 1.0 / Caster::SECTORS as f64;
+        let shadows = pixels * light.casters.iter().map(turns).sum::<f64>();
+        if pixels + shadows > left {
+            light.casters.clear();
+        } else {
+            left -= shadows;
+        }
+        if pixels > left {
+            light.views = 0;
+        } else {
+            left -= pixels;
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Step 2, one walk of the scene: each item is visited once, and goes to the queue of every view.
+//! Step 2, one walk of the scene: each item goes to the queue of every view. Tile grids are visited by area, for each list.
 //!
 //! `walk.rs` has the order. `layers.rs` and `groups.rs` set the queues up, `extractor.rs` is what the
 //! walk carries, and each other file handles one kind of item.

@@ -3,8 +3,8 @@
 use glam::{BVec2, DMat2, DVec2, UVec2};
 
 use super::extractor::Extractor;
-use crate::frame::draw::{Look, Style, Tie};
-use crate::frame::layout::Attachment;
+use crate::frame::draw::{QuadFlags, Style, Tie};
+use crate::frame::layout::{Attachment, Placement};
 use crate::frame::queue::{DrawItem, PlainFrame, solid_cel};
 use crate::projection::Rect;
 use crate::scene::{Anchor, Cel, Color, Emitter, Id, LayerKind, Particle};
@@ -44,10 +44,17 @@ fn add(walk: &mut Extractor, id: Id<Emitter>, emitter: &Emitter) -> Option<()> {
     let layer = walk.groups[group].group.layer;
     let mut shift = layer.offset;
     if layer.kind == LayerKind::Screen {
-        let root = particles.lineage.map(|lineage| lineage.root_sprite);
-        let attachment =
-            root.map_or(Attachment::Picture(Anchor::TopLeft), |root| Attachment::new(root.anchor, root.attach));
-        shift += walk.layout.anchor_points(scene, attachment).first()?.point;
+        let fields = (emitter.layer, emitter.parent);
+        let place = Placement::new(scene, &walk.layout.params, fields, Attachment::Picture(Anchor::TopLeft), |_| {
+            emitter.position
+        })?;
+        shift += walk.layout.anchor_points(scene, place.attachment).first()?.point;
+        // On a parent in the world, they count from where that is shown, not from its world position.
+        if let (Some(parent), Some(lineage), false) = (emitter.parent, particles.lineage, place.is_child) {
+            let root_layer = scene.layer_of(lineage.root_sprite.layer)?;
+            let moved = root_layer.offset + root_layer.velocity * scene.layer_time(root_layer);
+            shift += layer.offset - moved - scene.position(parent)?.truncate();
+        }
     }
     // Even particles out of sight take time to compute.
     walk.data.budget.spend_repeats(particles.upper_bound() as f64).then_some(())?;
@@ -56,12 +63,13 @@ fn add(walk: &mut Extractor, id: Id<Emitter>, emitter: &Emitter) -> Option<()> {
     let is_simple = tie.is_none() && particles.axes == DMat2::IDENTITY && style.suits_small_quads();
     let (queues, data) = (&mut walk.groups[group].queues, &mut walk.data);
     let mut frame: Option<PlainFrame> = None;
-    let mut last = (Color::TRANSPARENT, Look::default());
+    let mut last = (Color::TRANSPARENT, QuadFlags::default());
     particles.for_each(|Particle { position, tint, age }| {
         let Some(cel) = cel_at(age).filter(|_| tint.a > 0 && style.tint.w > 0.0) else { return };
         let (pivot, size) = (position + shift.extend(0.0), emitter.size.unwrap_or(cel.size));
         let corner = -(size / 2).as_dvec2();
-        let style = Style { tint: style.tint * tint.to_unit(), ..style };
+        let style =
+            if image.is_none() { style.painted(tint) } else { Style { tint: style.tint * tint.to_unit(), ..style } };
         if !frame.is_some_and(|frame| std::ptr::eq(frame.cel, cel)) {
             frame = PlainFrame::new(cel, corner).filter(|_| is_simple && size == cel.size);
         }
@@ -75,7 +83,7 @@ fn add(walk: &mut Extractor, id: Id<Emitter>, emitter: &Emitter) -> Option<()> {
             match frame.as_mut().filter(|_| queue.main.takes_plain(pivot.z)) {
                 Some(frame) => {
                     if last.0 != tint {
-                        last = (tint, Look::new(data.styles.add(&style), BVec2::FALSE, false));
+                        last = (tint, QuadFlags::new(data.styles.add(&style), BVec2::FALSE, false));
                     }
                     queue.main.add_plain(frame, (pivot, DVec2::ZERO), last.1, None, data);
                     if queue.casts() {

@@ -3,7 +3,6 @@
 use glam::{DMat2, DVec2};
 
 use super::extractor::Extractor;
-use crate::frame::draw::Style;
 use crate::frame::layout::{Attachment, Placement};
 use crate::frame::queue::{DrawItem, Orientation};
 use crate::projection::Rect;
@@ -22,8 +21,10 @@ fn add(walk: &mut Extractor, shape: &Primitive) -> Option<()> {
     let attachment = Attachment::Picture(shape.anchor);
     let place =
         Placement::new(walk.scene, &walk.layout.params, (shape.layer, shape.parent), attachment, |_| shape.position)?;
-    let group = walk.group_of(place.layer_id)?;
-    let style = walk.style(group, (Color::WHITE, shape.opacity.min(1.0) * place.opacity), shape.lit, None);
+    let group = walk.group_of(place.layer_id).filter(|_| place.visible)?;
+    let mut style = walk.style(group, (Color::WHITE, shape.opacity.min(1.0) * place.opacity), shape.lit, None);
+    // Margins around its rectangles would overlap.
+    style.material.iter_mut().for_each(|material| material.margin = 0);
     let bounds = shape.bounds(place.axes);
     walk.for_each_queue(group, &place, (style, shape.order), |queue, item, data| {
         if !queue.may_show(&item, bounds) {
@@ -36,8 +37,8 @@ fn add(walk: &mut Extractor, shape: &Primitive) -> Option<()> {
             Rect::new(DVec2::splat(-FARTHEST), DVec2::splat(FARTHEST))
         };
         shape.rasterize(place.axes, clip, &mut |min, size, color: Color| {
-            let style = Style { tint: style.tint * color.to_unit(), ..style };
-            let span = DrawItem { axes: DMat2::IDENTITY, corner: min.as_dvec2(), size, style, welded: true, ..item };
+            let style = style.painted(color);
+            let span = DrawItem { axes: DMat2::IDENTITY, corner: min.as_dvec2(), size, style, abuts: true, ..item };
             queue.add(Cel::white(), &span, (false, true), data);
         });
     });

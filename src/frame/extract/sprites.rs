@@ -1,14 +1,14 @@
-//! Turns sprites into items. Most are only moved, flipped and coloured, and take a quicker way.
+//! Turns sprites into items. Most are only moved, flipped and coloured, and take a fast path.
 
 use glam::{BVec2, DVec2, Vec2};
 
 use super::extractor::Extractor;
 use super::groups::GroupExtractor;
 use super::resolved_sprite::ResolvedSprite;
-use crate::frame::draw::{DrawData, Look, Style, StyleId};
+use crate::frame::draw::{DrawData, QuadFlags, Style, StyleId};
 use crate::frame::layout::{Attachment, Correction, Placement};
 use crate::frame::queue::DrawItem;
-use crate::scene::{Blend, Id, LayerKind, Scene, Sprite};
+use crate::scene::{Blend, Color, Id, LayerKind, Scene, Sprite};
 
 /// Once a list has this many quads that are not small, further sprites stay on the grid under smooth
 /// scrolling. Each that leaves it needs a plane.
@@ -31,11 +31,11 @@ pub(super) fn extract(walk: &mut Extractor) {
 
 /// Whether it is neither turned nor scaled.
 #[inline]
-fn is_square(sprite: &Sprite) -> bool {
+fn is_untransformed(sprite: &Sprite) -> bool {
     (sprite.rotation == 0.0) & (sprite.spin == 0.0) & (sprite.scale == Vec2::ONE)
 }
 
-/// The quick way. Returns whether the sprite could take it.
+/// The fast path. Returns whether the sprite could take it.
 #[inline]
 fn add_plain<'a>(
     extractor: &mut GroupExtractor<'a>,
@@ -45,7 +45,7 @@ fn add_plain<'a>(
     data: &mut DrawData,
 ) -> bool {
     let GroupExtractor { group, time, queues, sprite_cache: Some(cache), .. } = extractor else { return false };
-    let is_simple = is_square(sprite)
+    let is_simple = is_untransformed(sprite)
         & sprite.size.is_none()
         & sprite.parent.is_none()
         & sprite.material.is_none()
@@ -90,7 +90,7 @@ fn add_plain<'a>(
     };
     let flip = BVec2::new(sprite.flip_x, sprite.flip_y);
     for (queue, step) in queues.iter_mut().zip(steps) {
-        queue.main.add_plain(frame, (pivot, step), Look::new(style_id, flip, sprite.pickable), Some(id), data);
+        queue.main.add_plain(frame, (pivot, step), QuadFlags::new(style_id, flip, sprite.pickable), Some(id), data);
         if queue.casts() {
             let correction = Correction { step, nudge: DVec2::ZERO };
             let item = DrawItem { owner: Some(id), correction, ..frame.item(pivot, flip, style()) };
@@ -102,11 +102,12 @@ fn add_plain<'a>(
 
 #[inline(never)]
 fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<()> {
-    let place =
-        Placement::of_sprite(walk.scene, &walk.layout.params, id, sprite).filter(|place| place.opacity > 0.0)?;
+    let place = Placement::of_sprite(walk.scene, &walk.layout.params, id, sprite).filter(|place| place.visible)?;
     let group = walk.group_of(place.layer_id)?;
     let resolved = ResolvedSprite::new(walk.scene, sprite, place.layer, place.time)?;
-    let style = walk.style(group, (sprite.tint, sprite.opacity), sprite.lit, sprite.material.as_deref());
+    // A solid's colour is its `tint`.
+    let (color, tint) = if sprite.image.is_none() { (sprite.tint, Color::WHITE) } else { (Color::WHITE, sprite.tint) };
+    let style = walk.style(group, (tint, sprite.opacity), sprite.lit, sprite.material.as_deref());
     let style = Style {
         tint: style.tint.with_w(style.tint.w * place.opacity),
         flash: sprite.flash,
@@ -116,7 +117,8 @@ fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<()> {
             .recolor(walk.scene, sprite.recolor, place.time, &mut walk.data.styles)
             .or(style.recolor),
         ..style
-    };
+    }
+    .painted(color);
     let fill = match place.attachment {
         Attachment::Fill(rect) if place.layer.kind == LayerKind::Screen && !place.is_child => {
             Some(rect.size().as_uvec2())
@@ -128,7 +130,7 @@ fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<()> {
     let extractor = &mut walk.groups[group];
     let baked = extractor.group.bakes
         && extractor.queues[0].main.repeats().any()
-        && (is_square(sprite) && !place.is_child && place.pivot.z == 0.0 && sprite.lit)
+        && (is_untransformed(sprite) && !place.is_child && place.pivot.z == 0.0 && sprite.lit)
         && sprite.blend != Blend::Multiply
         && *extractor.baked_blend.get_or_insert(sprite.blend) == sprite.blend;
     walk.for_each_queue(group, &place, (style, sprite.order), |queue, item, data| {

@@ -4,7 +4,6 @@ use glam::DMat2;
 
 use super::extractor::Extractor;
 use super::resolved_sprite::default_pivot;
-use crate::frame::draw::Style;
 use crate::frame::layout::{Attachment, Placement};
 use crate::frame::queue::DrawItem;
 use crate::scene::{Color, Text, TextQuad};
@@ -22,6 +21,7 @@ fn add(walk: &mut Extractor, text: &Text) -> Option<()> {
     let attachment = Attachment::new(text.anchor, text.attach);
     let place =
         Placement::new(walk.scene, &walk.layout.params, (text.layer, text.parent), attachment, |_| text.position)?;
+    place.visible.then_some(())?;
     let (group, layout) = (walk.group_of(place.layer_id)?, walk.scene.text_layout(text)?);
     let style =
         walk.style(group, (Color::WHITE, text.opacity.min(1.0) * place.opacity), text.lit, text.material.as_deref());
@@ -33,7 +33,7 @@ fn add(walk: &mut Extractor, text: &Text) -> Option<()> {
             return;
         }
         for TextQuad { cel, offset, color, .. } in text.quads(&layout, place.time, style.tint.w).iter() {
-            let style = Style { tint: style.tint * color.to_unit(), ..style };
+            let style = style.painted(*color);
             let glyph = DrawItem { axes, corner: axes * (corner + offset.as_dvec2()), size: cel.size, style, ..item };
             queue.add(cel, &glyph, (text.shadow, true), data);
         }

@@ -3,7 +3,7 @@
 use glam::{BVec2, DMat2, DVec2};
 
 use super::layers::{Part, PartContent};
-use crate::frame::draw::{DrawData, Look, Style};
+use crate::frame::draw::{DrawData, QuadFlags, Style};
 use crate::frame::queue::{DrawItem, DrawListBuilder, ItemKind, Orientation, PlainFrame};
 use crate::limits::SPRITE_SIDE;
 use crate::projection::Rect;
@@ -57,7 +57,7 @@ impl<'a> Part<'a> {
         let ground = builder.ground_in_sight(reach + f64::from(self.style.margin())).moved(-self.origin.truncate());
         let is_plain =
             flat && kind == ItemKind::Tile && builder.takes_plain(self.origin.z) && self.style.suits_small_quads();
-        let look = is_plain.then(|| Look::new(data.styles.add(&self.style), BVec2::FALSE, false));
+        let look = is_plain.then(|| QuadFlags::new(data.styles.add(&self.style), BVec2::FALSE, false));
         for step in builder.copies(bounds, ground, data) {
             if data.budget.is_spent() {
                 return;
@@ -72,7 +72,7 @@ impl<'a> Part<'a> {
                     builder.add_plain(&mut frame, (self.origin + slide.extend(0.0), DVec2::ZERO), look, None, data);
                 } else {
                     let item = DrawItem::new(self.origin, cel.size, self.style);
-                    builder.add(cel, &DrawItem { slide: slide + step, axes, corner, welded: true, kind, ..item }, data);
+                    builder.add(cel, &DrawItem { slide: slide + step, axes, corner, abuts: true, kind, ..item }, data);
                 }
             };
             if flat {

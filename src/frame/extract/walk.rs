@@ -4,14 +4,18 @@ use glam::DVec2;
 
 use super::casters::{Blocks, add_casters};
 use super::extractor::Extractor;
-use super::groups::{GroupExtractor, Surroundings, extractors};
+use super::groups::{GroupExtractor, QueueContext, extractors};
 use super::layers::{PartContent, sort_groups};
 use super::materials::MaterialCache;
 use super::{lights, particles, primitives, sprites, text};
 use crate::frame::draw::{Budget, DrawData, EffectStack, FrameLights};
 use crate::frame::layout::{Layout, PlanOptions};
-use crate::frame::queue::LayerLists;
-use crate::scene::{EffectSource, Layer, Scene};
+use crate::frame::queue::{LayerLists, LayerQueue};
+use crate::projection::Rect;
+use crate::scene::{Blend, EffectSource, Layer, LayerKind, Scene};
+
+/// Repeats of one layer of blocks that cast shadows in one view.
+const MOST_BLOCK_REPEATS: usize = 256;
 
 /// All that the walk finds.
 pub(crate) struct Extracted<'a> {
@@ -44,7 +48,7 @@ pub(crate) fn extract<'a>(scene: &'a Scene, layout: &'a Layout, options: &PlanOp
     let caster_areas = &lights.as_ref().map_or_else(Vec::new, |lights| lights.caster_areas(layout.views.len()));
     let groups =
         if is_empty { Vec::new() } else { sort_groups(scene, params, options, (&mut materials, &mut data.styles)) };
-    let groups = extractors(scene, layout, groups, &Surroundings { is_lit: lights.is_some(), caster_areas, margin });
+    let groups = extractors(scene, layout, groups, &QueueContext { is_lit: lights.is_some(), caster_areas, margin });
 
     // Each layer's items, in the order in which they are drawn.
     let mut walk = Extractor::new(scene, layout, data, materials, groups);
@@ -55,7 +59,7 @@ pub(crate) fn extract<'a>(scene: &'a Scene, layout: &'a Layout, options: &PlanOp
     text::extract(&mut walk);
 
     let Extractor { mut data, groups, .. } = walk;
-    let blocks: Vec<Blocks> = groups.iter().flat_map(blocks).collect();
+    let blocks: Vec<Blocks> = groups.iter().flat_map(|group| blocks(group, caster_areas, &mut data)).collect();
     let mut cards: Vec<_> = layout.views.iter().map(|_| Vec::new()).collect();
     let finish = |extractor: GroupExtractor<'a>| {
         let baked = (extractor.baked_blend.unwrap_or_default(), extractor.tile_kind());
@@ -64,7 +68,9 @@ pub(crate) fn extract<'a>(scene: &'a Scene, layout: &'a Layout, options: &PlanOp
         GroupLists { layer: extractor.group.layer, parallax: extractor.group.parallax, views: views.collect() }
     };
     let groups = groups.into_iter().map(finish).collect();
-    let lights = lights.filter(|_| !data.budget.is_spent()).map(|lights| add_casters(scene, lights, &cards, &blocks));
+    let lights = lights
+        .filter(|_| !data.budget.is_spent())
+        .map(|lights| add_casters(scene, lights, &cards, &blocks, &data.budget));
     Extracted { data, groups, lights, effects }
 }
 
@@ -72,20 +78,35 @@ fn add_tiles(extractor: &mut GroupExtractor, data: &mut DrawData) {
     let kind = extractor.tile_kind();
     for queue in &mut extractor.queues {
         for part in &extractor.group.parts {
-            queue
-                .builders(extractor.group.bakes && part.is_tiles())
-                .for_each(|builder| part.add_to(builder, kind, data));
+            let (baked, mut part) = (extractor.group.bakes && part.is_tiles(), *part);
+            // A bake starts empty, so there is nothing to multiply in it. The quad that draws it multiplies.
+            if baked && part.style.blend == Blend::Multiply {
+                part.style.blend = Blend::Normal;
+            }
+            queue.builders(baked).for_each(|builder| part.add_to(builder, kind, data));
         }
         queue.end_tiles();
     }
 }
 
-fn blocks<'a>(GroupExtractor { group, queues, .. }: &GroupExtractor<'a>) -> impl Iterator<Item = Blocks<'a>> {
-    let is_in_world = group.parallax == DVec2::ONE && group.layer.kind != crate::scene::LayerKind::Screen;
-    let (height, camera) = (group.layer.walls.filter(|_| is_in_world), queues[0].camera);
-    group.parts.iter().filter_map(move |part| {
-        let PartContent::Tiles(grid) = part.content else { return None };
-        let origin = camera.projector.snap_ground(part.origin) + camera.projector.snap_ground(camera.drift.extend(0.0));
-        Some(Blocks { grid, origin, height: height? })
-    })
+/// The grids of a group whose cells are blocks: once for each repeat that is in one of `areas`.
+fn blocks<'a>(
+    GroupExtractor { group, queues, .. }: &GroupExtractor<'a>,
+    areas: &[Option<Rect>],
+    data: &mut DrawData,
+) -> Vec<Blocks<'a>> {
+    let is_in_world = group.parallax == DVec2::ONE && group.layer.kind != LayerKind::Screen;
+    let Some(height) = group.layer.walls.filter(|_| is_in_world) else { return Vec::new() };
+    let (LayerQueue { camera, main, .. }, mut blocks) = (&queues[0], Vec::new());
+    for part in &group.parts {
+        let PartContent::Tiles(grid) = part.content else { continue };
+        let origin = camera.projector.snap_ground(part.origin) + camera.drift.extend(0.0);
+        let mut steps = Vec::new();
+        for area in areas.iter().flatten() {
+            let copies = main.copies(part.bounds(), area.moved(-camera.drift), data).take(MOST_BLOCK_REPEATS);
+            steps.extend(copies.filter(|step| !steps.contains(step)).collect::<Vec<_>>());
+        }
+        blocks.extend(steps.into_iter().map(|step| Blocks { grid, origin: origin + step.extend(0.0), height }));
+    }
+    blocks
 }

@@ -13,10 +13,10 @@ pub(crate) struct CameraProjection {
     pub(crate) flat: DMat4,
     /// A world offset to homogeneous design pixels from the focus, with wgpu's depth.
     pub(crate) perspective: Option<DMat4>,
-    /// A point at `(u, v)` is shown at `(u, v) * focal / (distance - recession * dy)`.
+    /// A point at `(u, v)` is shown at `(u, v) * focal / (distance - cos_pitch * dy)`.
     pub(crate) focal: f64,
     pub(crate) distance: f64,
-    pub(crate) recession: f64,
+    pub(crate) cos_pitch: f64,
 }
 
 impl CameraProjection {
@@ -29,7 +29,7 @@ impl CameraProjection {
         // One unit is one pixel, so the frustum is only a flip of y, which is exact.
         let flat =
             DMat4::from_scale(DVec3::new(1.0, -1.0, 0.0)) * projection::view(DVec2::ZERO, pitch, 0.0, height_axis);
-        Self { flat, perspective: None, focal: 1.0, distance: 1.0, recession: 0.0 }
+        Self { flat, perspective: None, focal: 1.0, distance: 1.0, cos_pitch: 0.0 }
     }
 
     pub(crate) fn new(camera: &Camera, resolution: DVec2, insets: Insets) -> Self {
@@ -44,7 +44,7 @@ impl CameraProjection {
             * projection::screen_from_clip(resolution)
             * projection::perspective(camera.fov, resolution, insets, distance / DEPTH_RANGE..distance * DEPTH_RANGE)
             * projection::view(DVec2::ZERO, camera.pitch, distance, camera.height_axis);
-        Self { perspective: Some(matrix), focal, distance, recession: camera.pitch.to_radians().cos(), ..orthographic }
+        Self { perspective: Some(matrix), focal, distance, cos_pitch: camera.pitch.to_radians().cos(), ..orthographic }
     }
 
     /// The size of one unit of ground in `(u, v)`: 1 by the sine of the pitch.
@@ -60,19 +60,19 @@ impl CameraProjection {
     }
 
     /// World units for each design pixel, across the screen, at `dy` south of the camera.
-    pub(crate) fn shrink_at(&self, dy: f64) -> f64 {
-        (self.distance - self.recession * dy) / self.focal
+    pub(crate) fn units_per_pixel_at(&self, dy: f64) -> f64 {
+        (self.distance - self.cos_pitch * dy) / self.focal
     }
 
     /// The northmost and southmost `dy` that are drawn.
     pub(crate) fn depth_limits(&self) -> (f64, f64) {
-        let span = self.distance / self.recession;
+        let span = self.distance / self.cos_pitch;
         (span * (1.0 - DEPTH_RANGE), span * (1.0 - 1.0 / DEPTH_RANGE))
     }
 
     /// The `dy` at which a point that is `lift` above its ground shows `row` below the focus.
     pub(crate) fn depth_at_row(&self, row: f64, lift: f64) -> Option<f64> {
-        let slope = self.squash().y + row * self.recession / self.focal;
+        let slope = self.squash().y + row * self.cos_pitch / self.focal;
         let (far, near) = self.depth_limits();
         (slope > 0.0).then(|| ((row * self.distance / self.focal + lift) / slope).clamp(far, near))
     }

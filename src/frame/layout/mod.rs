@@ -3,7 +3,7 @@
 
 mod anchors;
 mod camera_projection;
-mod finished;
+mod frame_layout;
 mod options;
 mod params;
 mod placement;
@@ -19,7 +19,7 @@ mod viewport;
 
 pub(crate) use anchors::AnchorPoint;
 pub(crate) use camera_projection::CameraProjection;
-pub(crate) use finished::Layout;
+pub(crate) use frame_layout::Layout;
 pub use options::PlanOptions;
 pub(crate) use params::FrameParams;
 pub(crate) use placement::{Attachment, Placement};

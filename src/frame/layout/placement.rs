@@ -40,9 +40,10 @@ pub(crate) struct Placement<'a> {
     pub(crate) root: Option<(Id<Sprite>, &'a Sprite)>,
     pub(crate) is_child: bool,
     pub(crate) attachment: Attachment,
-    /// What it inherits. The opacity is zero if an ancestor is hidden.
+    /// What it inherits.
     pub(crate) axes: DMat2,
     pub(crate) opacity: f32,
+    pub(crate) visible: bool,
 }
 
 impl<'a> Placement<'a> {
@@ -67,12 +68,13 @@ impl<'a> Placement<'a> {
             attachment,
             axes: DMat2::IDENTITY,
             opacity: 1.0,
+            visible: true,
         };
         let Some(parent) = parent else { return Some(own) };
         let lineage = scene.lineage(parent, position(time))?;
         let root_layer = scene.layer_of(lineage.root_sprite.layer)?;
-        let opacity = if lineage.visible { lineage.opacity } else { 0.0 };
-        let child = Self { layer_id: layer.or(lineage.layer), axes: lineage.axes, opacity, ..own };
+        let (axes, opacity, visible) = (lineage.axes, lineage.opacity, lineage.visible);
+        let child = Self { layer_id: layer.or(lineage.layer), axes, opacity, visible, ..own };
         if own_layer.kind == LayerKind::Screen && root_layer.kind != LayerKind::Screen {
             return Some(Self { attachment: Attachment::Sprite(parent), ..child });
         }

@@ -41,6 +41,11 @@ impl Projector {
         if self.snaps { snap2(offset) } else { offset }
     }
 
+    /// The ground that a step of whole grid pixels crosses.
+    pub(crate) fn ground_step(&self, step: DVec2) -> DVec3 {
+        (step / self.projection.squash()).extend(0.0)
+    }
+
     /// A world point with its ground point moved onto the grid. In perspective the ground has no grid.
     pub(crate) fn snap_ground(&self, point: DVec3) -> DVec3 {
         let squash = self.projection.squash();
@@ -80,7 +85,7 @@ impl Projector {
         let (far, near) = projection.depth_limits();
         let north = projection.depth_at_row(area.min.y, -margin.y).unwrap_or(far);
         let south = projection.depth_at_row(area.max.y, margin.y).unwrap_or(if margin.y > 0.0 { near } else { far });
-        let row = |dy: f64| [area.min.x, area.max.x].map(|x| DVec2::new(x * projection.shrink_at(dy), dy));
+        let row = |dy: f64| [area.min.x, area.max.x].map(|x| DVec2::new(x * projection.units_per_pixel_at(dy), dy));
         Rect::around([north, south].into_iter().flat_map(row)).grown(DVec2::new(margin.x, 0.0)).moved(self.eye)
     }
 }

@@ -69,8 +69,9 @@ impl<'a> Rig<'a> {
         let asked = asked / params.zoom() / params.projection.squash();
         let (north, south) = rig.depth_range(whole);
         let down = asked.y.min(south.min(-north) / EXTENT[count]);
-        let across =
-            asked.x.min(rig.half_extent(whole).x * params.projection.shrink_at(down * EXTENT[count]) / EXTENT[count]);
+        let across = asked
+            .x
+            .min(rig.half_extent(whole).x * params.projection.units_per_pixel_at(down * EXTENT[count]) / EXTENT[count]);
         rig.merge = DVec2::new(across, down).max(DVec2::splat(1e-3));
         rig
     }
@@ -164,7 +165,8 @@ impl<'a> Rig<'a> {
             let (north, south) = self.depth_range(area);
             let y = points.clone().fold(cameras[own].y, |y, point| y.min(point.y - north).max(point.y - south));
             let x = points.fold(cameras[own].x, |x, point| {
-                let room = self.half_extent(area).x * self.params.projection.shrink_at((point.y - y).min(south));
+                let room =
+                    self.half_extent(area).x * self.params.projection.units_per_pixel_at((point.y - y).min(south));
                 x.min(point.x + room).max(point.x - room)
             });
             DVec2::new(x, y)
@@ -176,7 +178,8 @@ impl<'a> Rig<'a> {
     pub(super) fn bounded(&self, camera: DVec2, area: FramingArea) -> DVec2 {
         let Some(bounds) = self.camera.bounds else { return camera };
         let (projection, squash) = (&self.params.projection, self.params.projection.squash());
-        let seen = area.play.map(|corner| (corner - area.focus) / self.params.zoom() * projection.shrink_at(0.0));
+        let seen =
+            area.play.map(|corner| (corner - area.focus) / self.params.zoom() * projection.units_per_pixel_at(0.0));
         let mut range = Rect::new(bounds.min * squash - seen.min, bounds.max * squash - seen.max);
         let centred = range.center();
         if self.params.snaps && projection.perspective.is_none() {
@@ -197,8 +200,8 @@ impl<'a> Rig<'a> {
     /// The output point that shows a target, clamped to the picture so that its region never vanishes.
     pub(super) fn site(&self, own: usize, offset: DVec2, height: f64) -> DVec2 {
         let projection = &self.params.projection;
-        let shown =
-            projection.uv(offset.extend(height)) / projection.shrink_at(offset.y.min(projection.depth_limits().1));
+        let shown = projection.uv(offset.extend(height))
+            / projection.units_per_pixel_at(offset.y.min(projection.depth_limits().1));
         let design = self.areas[own].focus + shown * self.params.zoom();
         self.params.screen.point(design.max(self.params.picture.min).min(self.params.picture.max))
     }

@@ -36,8 +36,9 @@ pub(crate) struct LayerCamera<'a> {
     pub(crate) projector: Projector,
     /// Takes the layer's grid to the output.
     pub(crate) grid: ScaleOffset,
-    /// How far the layer's `velocity` has carried it over the ground.
+    /// How far the layer's `velocity` has carried it over the ground, as it is drawn and exactly.
     pub(crate) drift: DVec2,
+    exact_drift: DVec2,
     /// `None` for a screen layer.
     view: Option<&'a View>,
     parallax: DVec2,
@@ -48,13 +49,22 @@ impl<'a> LayerCamera<'a> {
     pub(crate) fn for_screen(params: &FrameParams, layer: &Layer, time: f64) -> Self {
         let drift = layer.velocity * time;
         let projector = Projector::flat(DVec2::ZERO, params.snapped(drift), params.snaps);
-        Self { projector, grid: params.screen, drift, view: None, parallax: DVec2::ONE, velocity: layer.velocity }
+        Self {
+            projector,
+            grid: params.screen,
+            drift,
+            exact_drift: drift,
+            view: None,
+            parallax: DVec2::ONE,
+            velocity: layer.velocity,
+        }
     }
 
     pub(crate) fn for_view(view: &'a View, layer: &Layer, parallax: DVec2, time: f64) -> Self {
         let (params, drift) = (&view.params, layer.velocity * time);
         let (mut projector, mut grid) = (view.projector(parallax), view.grid(parallax));
-        let mut camera = Self { projector, grid, drift, view: Some(view), parallax, velocity: layer.velocity };
+        let mut camera =
+            Self { projector, grid, drift, exact_drift: drift, view: Some(view), parallax, velocity: layer.velocity };
         if params.projection.perspective.is_some() {
             camera.projector.eye -= drift;
             return camera;
@@ -68,7 +78,7 @@ impl<'a> LayerCamera<'a> {
             whole = camera.steadied(view, uv, camera.share(view, layer.velocity * params.projection.squash()));
         }
         projector.centre += whole;
-        Self { projector, grid, ..camera }
+        Self { projector, grid, drift: whole / params.projection.squash(), ..camera }
     }
 
     /// Whether any [`correction`](Self::correction) can be more than zero.
@@ -91,7 +101,7 @@ impl<'a> LayerCamera<'a> {
         }
         let projection = &self.projector.projection;
         let (own, velocity) = (projection.uv(position), projection.uv(velocity));
-        let exact = own + self.drift * projection.squash();
+        let exact = own + self.exact_drift * projection.squash();
         let whole = snap2(own) + self.projector.centre + view.scroll(self.parallax);
         let moves = velocity.abs().cmpgt(DVec2::splat(AT_REST)) | BVec2::splat(is_target);
         if view.params.smooth {

@@ -16,7 +16,7 @@ pub struct View {
     pub(super) snapped_camera: DVec2,
     /// About how fast the camera moves over the ground. `None` if it neither follows nor moves.
     pub(super) velocity: Option<DVec2>,
-    /// For each axis: the target in the same frames as which `snapped_camera` steps.
+    /// For each axis: the target whose pixel steps `snapped_camera` follows.
     pub(super) steps_with: [Option<Id<Sprite>>; 2],
 }
 

@@ -40,9 +40,9 @@ pub(super) fn strips(ground: &ListSettings, density: f64, origin: DVec3, content
     let lift = projection.uv(DVec3::Z * origin.z).abs();
     let stride_at = |row: f64| {
         let depth = projection.depth_at_row(row - projector.centre.y, 0.0).unwrap_or(projection.depth_limits().0);
-        let shrink = projection.shrink_at(depth);
+        let shrink = projection.units_per_pixel_at(depth);
         let footprint =
-            DVec2::new(shrink, shrink * shrink / projection.shrink_at(0.0) / projection.squash().y) / density;
+            DVec2::new(shrink, shrink * shrink / projection.units_per_pixel_at(0.0) / projection.squash().y) / density;
         (footprint / FOOTPRINT + 1.0).map(|least| least.log2().ceil().clamp(1.0, 20.0).exp2() - 1.0)
     };
 
@@ -103,7 +103,7 @@ impl BakeStrip {
         let item = DrawItem {
             slide: self.texels.min * self.stride,
             axes: DMat2::from_diagonal(self.stride),
-            welded: true,
+            abuts: true,
             pickable: true,
             kind,
             ..DrawItem::new(self.origin, size, Style { blend, ..Style::PLAIN })

@@ -29,7 +29,7 @@ pub(crate) struct DrawItem {
     pub(crate) pickable: bool,
     pub(crate) tie: Option<Tie>,
     /// Whether it meets its neighbours edge to edge, as a tile does.
-    pub(crate) welded: bool,
+    pub(crate) abuts: bool,
     pub(crate) kind: ItemKind,
     pub(crate) correction: Correction,
 }
@@ -65,7 +65,7 @@ impl DrawItem {
             owner: None,
             pickable: false,
             tie: None,
-            welded: false,
+            abuts: false,
             kind: ItemKind::Free,
             correction: Correction::default(),
         }
@@ -123,7 +123,7 @@ impl<'a> PlainFrame<'a> {
         })
     }
 
-    /// The same as an item, for the lists that have no quick way.
+    /// The same as an item, for the lists that have no fast path.
     pub(crate) fn item(&self, pivot: DVec3, flip: BVec2, style: Style) -> DrawItem {
         let flipped = DVec2::from(flip);
         let (axes, corner) = (DMat2::from_diagonal(1.0 - 2.0 * flipped), self.corner + flipped * self.size);

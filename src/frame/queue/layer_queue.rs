@@ -39,19 +39,19 @@ pub(crate) struct LayerLists {
 }
 
 impl<'a> LayerQueue<'a> {
-    pub(crate) fn new(camera: LayerCamera<'a>, main: ListSettings, more: QueueSettings) -> Self {
+    pub(crate) fn new(camera: LayerCamera<'a>, main: ListSettings, extra: QueueSettings) -> Self {
         let other = |orientation, lighting, region: &CullRegion| {
             let sorts_by_depth = main.sorts_by_depth && orientation == Orientation::Mirrored;
             DrawListBuilder::new(ListSettings { orientation, lighting, sorts_by_depth, region: region.clone(), ..main })
         };
         Self {
             camera,
-            shadow: more.sun.map(|sun| other(Orientation::SunShadow(sun), ListLighting::Unlit, &main.region)),
-            mirror: more.mirrors.then(|| other(Orientation::Mirrored, main.lighting, &main.region)),
-            casters: more
+            shadow: extra.sun.map(|sun| other(Orientation::SunShadow(sun), ListLighting::Unlit, &main.region)),
+            mirror: extra.mirrors.then(|| other(Orientation::Mirrored, main.lighting, &main.region)),
+            casters: extra
                 .casters
                 .map(|ground| other(Orientation::Caster, ListLighting::Unlit, &CullRegion::new(ground))),
-            strips: more
+            strips: extra
                 .bake
                 .map_or_else(Vec::new, |(origin, content, density)| strips(&main, density, origin, content)),
             main: DrawListBuilder::new(main),

@@ -4,7 +4,7 @@ use glam::{BVec2, DMat2, DMat4, DVec2, DVec3, UVec2, Vec2, Vec4};
 
 use super::{Card, CullRegion, DrawItem, ItemKind, PlainFrame, solid_cel};
 use crate::frame::draw::{
-    Caster, DrawData, DrawList, ListLighting, Look, Quad, SortKey, Style, Tie, Transform, WorldFrame,
+    Caster, DrawData, DrawList, ListLighting, Quad, QuadFlags, SortKey, Style, Tie, Transform, WorldFrame,
 };
 use crate::frame::layout::Projector;
 use crate::projection::{self, Rect, snap, snap2};
@@ -155,13 +155,13 @@ impl DrawListBuilder {
         self.takes_plain[usize::from(height != 0.0)]
     }
 
-    /// The quick way, where the list [`takes_plain`](Self::takes_plain) items. The style must suit small quads.
+    /// The fast path, where the list [`takes_plain`](Self::takes_plain) items. The style must suit small quads.
     #[inline(always)]
     pub(crate) fn add_plain(
         &mut self,
         frame: &mut PlainFrame,
         (pivot, step): (DVec3, DVec2),
-        look: Look,
+        flags: QuadFlags,
         owner: Option<Id<Sprite>>,
         data: &mut DrawData,
     ) {
@@ -170,7 +170,7 @@ impl DrawListBuilder {
         if region.shows(Rect::new(at, at + frame.size))
             && data.budget.spend_quad(frame.size.min(region.rect.size()).element_product() * texels_per_pixel)
         {
-            let quad = Quad { at: at.as_vec2(), index: frame.source(data), look, owner, key: SortKey::new(pivot.y) };
+            let quad = Quad { at: at.as_vec2(), index: frame.source(data), flags, owner, key: SortKey::new(pivot.y) };
             self.list.push(quad, &data.pool);
         }
     }
@@ -183,7 +183,7 @@ impl DrawListBuilder {
         let (extent, at) = (item.extent(), (item.pivot + item.offset).truncate() + item.slide);
         let reach = extent.min.abs().max(extent.max.abs()) + DVec2::Y * (item.pivot + item.offset).z.abs();
         for step in self.copies(Rect::new(at, at), self.ground_in_sight(reach), data) {
-            self.add(cel, &DrawItem { slide: item.slide + step, welded: true, ..*item }, data);
+            self.add(cel, &DrawItem { slide: item.slide + step, abuts: true, ..*item }, data);
         }
     }
 
@@ -226,8 +226,8 @@ impl DrawListBuilder {
         } else {
             projector.snap_ground(item.pivot) + slide
         };
-        let root = root + projector.snap_ground(drift.extend(0.0));
-        (root + projector.snap_ground(item.offset), Caster::id_at(root))
+        let moved = drift.extend(0.0) + projector.ground_step(item.correction.step);
+        (root + moved + projector.snap_ground(item.offset), Caster::id_at(root))
     }
 
     /// The item as it is drawn, with its unsnapped pivot and its transform, if it can be seen.
@@ -245,7 +245,7 @@ impl DrawListBuilder {
         } else {
             let (pivot, scale) = projector.project(foot)?;
             let basis = DMat2::from_cols(DVec2::X, projection.uv(self.downward())) * scale;
-            let (at, rest) = match (projector.snaps, item.welded && projection.perspective.is_some()) {
+            let (at, rest) = match (projector.snaps, item.abuts && projection.perspective.is_some()) {
                 (true, false) => (projector.unsnapped(pivot), DVec2::ZERO),
                 // Columns of standing tiles would part if each snapped sideways.
                 (true, true) => (projector.centre, DVec2::new(pivot.x, snap(pivot.y))),
@@ -289,7 +289,7 @@ impl DrawListBuilder {
             nudge: item.correction.nudge,
             ..Transform::small(0, item.size, BVec2::FALSE)
         };
-        transform.soft = !(item.welded || projector.snaps && transform.keeps_to_grid());
+        transform.soft = !(item.abuts || projector.snaps && transform.keeps_to_grid());
         data.budget.spend_quad(pixels * self.settings.texels_per_pixel).then_some((item, at + whole, transform))
     }
 
@@ -297,7 +297,13 @@ impl DrawListBuilder {
         let mut style = item.style;
         if let Orientation::SunShadow(Shadow { color, .. }) = self.settings.orientation {
             let tint = Vec4::ONE.with_w(style.tint.w * color.to_unit().w);
-            style = Style { tint, flash: Color { a: 255, ..color }, material: style.material, ..Style::PLAIN };
+            style = Style {
+                tint,
+                flash: Color { a: 255, ..color },
+                base: style.base,
+                material: style.material,
+                ..Style::PLAIN
+            };
         }
         let art = &data.sources[source as usize];
         let is_block = item.kind == ItemKind::Block;
@@ -321,15 +327,15 @@ impl DrawListBuilder {
             && (style.suits_small_quads() && !art.has_maps())
             && transform == Transform { shift: Vec2::ZERO, ..small };
         let (id, key) = (data.styles.add(&style), SortKey::new(item.pivot.y + item.slide.y));
-        let (at, index, look) = if is_small {
-            (at - small.shift.as_dvec2(), source, Look::new(id, flip, item.pickable))
+        let (at, index, flags) = if is_small {
+            (at - small.shift.as_dvec2(), source, QuadFlags::new(id, flip, item.pickable))
         } else {
             self.list.transforms.push(Transform { source, ..transform });
-            (at, self.list.transforms.len() as u32 - 1, Look::new(id, BVec2::FALSE, item.pickable).transformed())
+            (at, self.list.transforms.len() as u32 - 1, QuadFlags::new(id, BVec2::FALSE, item.pickable).transformed())
         };
         self.list.multiplies |= style.blend == Blend::Multiply;
         self.ties.extend(item.tie.map(|tie| (self.list.quads.len() as u32, tie)));
-        self.list.push(Quad { at: at.as_vec2(), index, look, owner: item.owner, key }, &data.pool);
+        self.list.push(Quad { at: at.as_vec2(), index, flags, owner: item.owner, key }, &data.pool);
     }
 
     /// How many of its quads are not small.

@@ -61,11 +61,11 @@ impl<'a> PlaneStack<'a> {
         let (list, params) = (&data[id], self.params);
         let off_grid = off_grid || !params.snaps || !effects.is_empty();
         let needs = |quad: &Quad| {
-            let transform = (!quad.look.is_small()).then(|| &list.transforms[quad.index as usize]);
+            let transform = (!quad.flags.is_small()).then(|| &list.transforms[quad.index as usize]);
             Needs {
                 nudge: transform.map_or(DVec2::ZERO, |transform| transform.nudge),
                 native: params.native && (off_grid || transform.is_some_and(|transform| !transform.keeps_to_grid())),
-                multiplies: list.multiplies && data.styles[quad.look.style()].blend == Blend::Multiply,
+                multiplies: list.multiplies && data.styles[quad.flags.style()].blend == Blend::Multiply,
             }
         };
         let one_by_one = params.smooth && list.transforms.iter().any(|transform| transform.nudge != DVec2::ZERO);
@@ -143,7 +143,7 @@ fn output_bounds(params: &FrameParams, data: &DrawData, list: &DrawList, quads: 
     }
     let covered = quads.iter().map(|quad| {
         let transform = data.transform(list, quad);
-        let margin = data.styles[quad.look.style()].margin() + u32::from(params.native);
+        let margin = data.styles[quad.flags.style()].margin() + u32::from(params.native);
         let local = Rect::new(DVec2::ZERO, transform.size.as_dvec2()).grown(DVec2::splat(margin.into()));
         local.transformed(transform.axes.as_dmat2()).moved(snap2(quad.at.as_dvec2()) + transform.shift.as_dvec2())
     });

@@ -33,7 +33,8 @@ pub(crate) fn stack(layout: &Layout, extracted: &mut Extracted, dithers: bool) -
 
     let mut views = Vec::new();
     for view in 0..layout.views.len() {
-        let stack = World { layout, view, groups: world, lighting, margin: effects.margin() }.stack(dithers, data);
+        let stack =
+            ViewStacker { layout, view, groups: world, lighting, margin: effects.margin() }.stack(dithers, data);
         if effects.world.is_empty() {
             views.push(ViewPlanes { planes: under_screen(stack, data), composites: false, over_effects: Vec::new() });
             continue;
@@ -67,7 +68,7 @@ pub(crate) fn stack(layout: &Layout, extracted: &mut Extracted, dithers: bool) -
 }
 
 /// The world layers of one view.
-struct World<'a> {
+struct ViewStacker<'a> {
     layout: &'a Layout,
     view: usize,
     groups: &'a [GroupLists<'a>],
@@ -76,7 +77,7 @@ struct World<'a> {
     margin: f64,
 }
 
-impl<'a> World<'a> {
+impl<'a> ViewStacker<'a> {
     fn stack(&self, dithers: bool, data: &mut DrawData) -> PlaneStack<'a> {
         let (params, view) = (&self.layout.params, &self.layout.views[self.view]);
         let in_perspective = params.projection.perspective.is_some();

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::sheet::Sheet;
+use crate::error::RenderError;
 use crate::frame::Frame;
 use crate::gpu::resources::{BlendMode, Gpu, PipelineKey, Program, Switches, Target};
 use crate::projection::Rect;
@@ -66,7 +67,7 @@ impl Framing {
     }
 
     /// The tiles that cover the visible picture.
-    pub(crate) fn tiles<'a>(&self, frame: &'a Frame, largest_side: u32) -> Vec<ViewTile<'a>> {
+    pub(crate) fn tiles<'a>(&self, frame: &'a Frame, largest_side: u32) -> Result<Vec<ViewTile<'a>>, RenderError> {
         let (params, visible) = (&frame.layout.params, self.picture(frame));
         let (whole, has_effects) = (params.shown().by_centres(), !frame.effects.world.is_empty());
         // A world effect may read any of its view, visible or not.
@@ -87,10 +88,12 @@ impl Framing {
             let composite = if has_effects || frame.palette.is_some() { drawn.size().as_uvec2() } else { planes.size };
             if planes.size.max(over_effects.size).max(divider.size).max(composite).max_element() <= largest_side {
                 tiles.push(ViewTile { view, rect: rect.intersection(visible), planes, over_effects, divider });
-            } else if rect.size().max_element() > 1.0 {
+            } else if rect.size().max_element() > (margin.x / 4.0).max(1.0) {
                 pending.extend(rect.halves().map(|half| (view, half)));
+            } else {
+                return Err(RenderError::TooLarge("its planes do not fit in the device's largest texture".into()));
             }
         }
-        tiles
+        Ok(tiles)
     }
 }

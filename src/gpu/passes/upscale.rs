@@ -163,7 +163,8 @@ pub(crate) fn record(
     Ok(all)
 }
 
-/// Adds the draws that lay a picture's planes over each other in some rectangles. `second` is what the shader calls so.
+/// Adds the draws that lay a picture's planes over each other in some rectangles.
+/// `second` is the divider's picture, or the dither thresholds.
 pub(super) fn draws(
     rec: &mut Recorder,
     frame: &Frame,

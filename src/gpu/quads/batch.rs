@@ -201,16 +201,16 @@ impl<'a> QuadBatcher<'a> {
     /// Writes the leading quads that are small and on one page, if the first is small.
     fn small_batch(&self, rec: &mut Recorder, how: QuadPass, quads: &[Quad]) -> Option<Batch> {
         let source = |quad: &Quad| {
-            let is_small = quad.look.is_small() && quad.look.style().0 < SmallQuad::STYLES;
+            let is_small = quad.flags.is_small() && quad.flags.style().0 < SmallQuad::STYLES;
             if is_small { self.sources.small[quad.index as usize].as_ref() } else { None }
         };
         let (page, first) = (source(&quads[0])?.page, rec.data.end());
         let (mut is_cutout, mut is_plain) = (how.blend == BlendMode::Over, true);
         for quad in quads {
             let Some(source) = source(quad).filter(|source| source.page == page) else { break };
-            is_cutout &= source.is_cutout & self.keeps_cutout[quad.look.style().0 as usize];
-            is_plain &= quad.look.style() == StyleId::PLAIN;
-            rec.data.texels.push(bytemuck::cast(source.quad.placed(quad.at, quad.look)));
+            is_cutout &= source.is_cutout & self.keeps_cutout[quad.flags.style().0 as usize];
+            is_plain &= quad.flags.style() == StyleId::PLAIN;
+            rec.data.texels.push(bytemuck::cast(source.quad.placed(quad.at, quad.flags)));
         }
         Some(Batch {
             program: if is_plain { Program::PlainQuads } else { Program::TintedQuads },
@@ -232,7 +232,7 @@ impl<'a> QuadBatcher<'a> {
         quad: &Quad,
     ) {
         let data = &self.frame.data;
-        let (transform, style) = (data.transform(list, quad), &data.styles[quad.look.style()]);
+        let (transform, style) = (data.transform(list, quad), &data.styles[quad.flags.style()]);
         let source = &data.sources[transform.source as usize];
         let (mut switches, mut blend) = (how.switches, how.blend);
         if list.lighting != ListLighting::Unlit && transform.world.is_some_and(|world| world.has_own_light) {

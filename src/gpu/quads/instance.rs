@@ -3,7 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2, UVec4, Vec4};
 
-use crate::frame::draw::{Look, Quad, Style, Transform, WorldFrame};
+use crate::frame::draw::{Quad, QuadFlags, Style, Transform, WorldFrame};
+use crate::scene::Color;
 
 /// 16 bytes, even if it is flipped, tinted, faded or flashing. `quad/small.wgsl` names the bits.
 #[repr(C)]
@@ -25,9 +26,9 @@ impl SmallQuad {
     }
 
     #[inline]
-    pub(super) fn placed(self, at: glam::Vec2, look: Look) -> Self {
-        let style = look.style().0;
-        let origin = self.origin | (look.flip().bitmask() << 22) | (style << 24);
+    pub(super) fn placed(self, at: glam::Vec2, flags: QuadFlags) -> Self {
+        let style = flags.style().0;
+        let origin = self.origin | (flags.flip().bitmask() << 22) | (style << 24);
         Self { at: at.to_array(), origin, size: self.size | (style >> 8 << 22) }
     }
 }
@@ -48,7 +49,8 @@ pub(crate) struct GeneralQuad {
     pub(crate) world_axes: [f32; 4],
     pub(crate) style: u32,
     pub(crate) flags: u32,
-    pub(crate) unused: [u32; 2],
+    pub(crate) base: u32,
+    pub(crate) unused: u32,
 }
 
 impl GeneralQuad {
@@ -72,9 +74,10 @@ impl GeneralQuad {
             world: world.origin.into(),
             caster: world.caster as f32,
             world_axes: world.axes.to_cols_array(),
-            style: quad.look.style().0,
+            style: quad.flags.style().0,
             flags: (u32::from(transform.soft) * Self::SOFT) | (u32::from(solid) * Self::SOLID),
-            unused: [0; 2],
+            base: Color { a: 0, ..style.base }.to_bits(),
+            unused: 0,
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::frame::layout::Layout;
 use crate::gpu::resources::{DataTexel, FrameData, Switches};
 use crate::projection::Rect;
 
-const SECTORS: usize = 64;
+const SECTORS: usize = Caster::SECTORS;
 const SMALLEST_CELL: f64 = 8.0;
 const MOST_CELLS_A_SIDE: f64 = 128.0;
 /// Cells grow until the lights are in no more than this many, all told.
@@ -118,7 +118,7 @@ fn write_sectors(data: &mut FrameData, casters: &[Caster], mask_of: impl Fn(&Cas
         let normal = normal * normal.dot(from).signum();
         let [across, down] = caster.mask_from_point.map(|row| bytemuck::cast(row.to_array()));
         [
-            [size.x, size.y, mask, bits(caster.distance())],
+            [size.x, size.y, mask, bits(Caster::distance(caster.ends))],
             [bits(normal.x), bits(normal.y), bits(normal.dot(from)), caster.id],
             across,
             down,

@@ -3,15 +3,18 @@
 use std::sync::Arc;
 
 use glam::Vec4;
+use rustc_hash::FxHashSet;
 
 use crate::error::RenderError;
 use crate::frame::draw::{MaterialId, Styles};
-use crate::gpu::resources::{Atlas, AtlasEntry, Recorder, Texture};
+use crate::gpu::resources::{Atlas, AtlasEntry, Recorder, Texture, UserCode};
 use crate::scene::{Blend, Color};
 
 const ADDS: u32 = 1;
 const UNLIT: u32 = 2;
 const MOST_SWAPS: usize = 4095;
+/// Different programs in one frame. Each needs pipelines of its own.
+const MOST_PROGRAMS: usize = 128;
 
 /// Where the frame's styles are in its data.
 pub(crate) struct Materials {
@@ -29,6 +32,10 @@ impl Materials {
         styles: &Styles,
         held: &mut Vec<Arc<AtlasEntry>>,
     ) -> Result<Self, RenderError> {
+        let programs: FxHashSet<_> = styles.shaders.iter().map(UserCode::from).collect();
+        if programs.len() > MOST_PROGRAMS {
+            return Err(RenderError::TooLarge(format!("it uses more than {MOST_PROGRAMS} different shaders")));
+        }
         let mut textures = vec![[const { None }; 4]; styles.shaders.len()];
         for (shader, textures) in styles.shaders.iter().zip(&mut textures) {
             let mut rects = [[0.0, 0.0, 1.0, 1.0]; 4];
@@ -43,7 +50,7 @@ impl Materials {
         }
 
         let data = &mut *rec.data;
-        let bits = |Color { r, g, b, a }| u32::from_le_bytes([r, g, b, a]);
+        let bits = Color::to_bits;
         let first_param = data.end();
         data.texels.extend(&styles.params);
         let first_swap = data.end();

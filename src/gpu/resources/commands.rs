@@ -51,7 +51,7 @@ pub(crate) struct Draw {
     pub(crate) geometry: Geometry,
 }
 
-/// Either way this is vertex pulling: instances of four vertices would underfill a wave.
+/// Either way this is vertex pulling: instances of four vertices would leave a GPU's SIMD lanes idle.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Geometry {
     /// Indexed quads, each of this many texels of data, inside a scissor's origin and size.

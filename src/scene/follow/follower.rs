@@ -143,6 +143,10 @@ impl Follower {
 
     /// The targets as they are now, though the game may have moved or changed them since the last run.
     pub(super) fn targets(&self, camera: &Camera, ids: &[Id<Sprite>], places: Places, time: f64) -> Vec<Followed> {
+        // A glide starts at the next run, and until then the camera stays where it is.
+        if let Some(free) = self.free.filter(|_| self.ids != ids && camera.transition > 0.0) {
+            return self.glided(self.recorded(), free, time);
+        }
         let target = |&id: &Id<Sprite>| {
             let place = places(id, time);
             let Some(index) = self.ids.iter().position(|known| *known == id) else {

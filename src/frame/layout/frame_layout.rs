@@ -3,7 +3,7 @@ use glam::DVec2;
 use super::{FrameParams, PlanOptions, SplitRegions, View, Viewport, split};
 use crate::scene::{Color, Scene};
 
-/// Who sees what in one frame.
+/// A frame's scale, its views with their cameras, and the region of the output that each view owns.
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     pub(crate) params: FrameParams,
@@ -26,7 +26,7 @@ impl Layout {
         let following = scene.following(&camera);
         let (views, regions) = split::views(&following, &camera, &scene.split, &params);
         let mut observers: Vec<DVec2> = following.targets.iter().map(|target| target.pose.target).collect();
-        observers.extend(observers.is_empty().then(|| views[0].camera()));
+        observers.extend(observers.is_empty().then(|| views[0].camera() - camera.offset));
         Self { params, views, regions, divider_color, observers }
     }
 }
