@@ -32,13 +32,13 @@ mod shader;
 
 pub use {glam, image, wgpu};
 
-pub use error::*;
-pub use format::*;
-pub use frame::*;
-pub use gpu::*;
+pub use error::{DataError, RenderError};
+pub use format::{Diagnostic, LoadError, Loader, scene_schema};
+pub use frame::{Frame, Pick, PlanOptions, View, Viewport};
+pub use gpu::{Headless, Output, Renderer, Target};
 pub use projection::{Fit, Projection};
 pub use scene::*;
-pub use shader::*;
+pub use shader::{Param, ParamError, Params, Shader, ShaderError};
 
 /// Runs the manual's code samples.
 #[cfg(doctest)]

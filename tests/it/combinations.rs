@@ -167,8 +167,10 @@ fn a_tiny_output_of_endless_ground_is_drawn_like_a_large_one() {
         layer = [{{ name = 'default', repeat = 'both' }}]
         tilemap = [{{ image = 'art.png', rows = \"{rows}\", legend = {{ a = 0 }} }}]"
     );
-    let scene = typed(&text, &RgbaImage::from_pixel(20, 20, [255, 0, 0, 255].into()));
-    assert_eq!(draw(&scene, 1, 1)[(0, 0)][3], 255);
+    let scene = typed(&text, &RgbaImage::from_pixel(16, 16, [255, 0, 0, 255].into()));
+    for side in 1..4 {
+        assert_eq!(draw(&scene, side, side)[(0, 0)][3], 255);
+    }
     assert_pixels(&draw(&scene, 8, 8), 0, "8x8", |_, y| {
         [(1, [0, 255, 0, 255]), (7, [255, 0, 0, 255])].iter().find(|row| row.0 == y).map(|row| row.1)
     });

@@ -41,8 +41,10 @@ pub(super) fn strips(ground: &ListSettings, density: f64, origin: DVec3, content
     let stride_at = |row: f64| {
         let depth = projection.depth_at_row(row - projector.centre.y, 0.0).unwrap_or(projection.depth_limits().0);
         let shrink = projection.units_per_pixel_at(depth);
-        let footprint =
-            DVec2::new(shrink, shrink * shrink / projection.units_per_pixel_at(0.0) / projection.squash().y) / density;
+        let per_pixel =
+            DVec2::new(shrink, shrink * shrink / projection.units_per_pixel_at(0.0) / projection.squash().y);
+        // On a tiny output, one texel would span far more ground than lies before the horizon.
+        let footprint = (per_pixel / density).min(per_pixel.max(DVec2::splat(projection.depth_limits().0.abs())));
         (footprint / FOOTPRINT + 1.0).map(|least| least.log2().ceil().clamp(1.0, 20.0).exp2() - 1.0)
     };
 
