@@ -14,7 +14,7 @@ pub struct MapObject {
     pub name: String,
     /// Its class, or nothing.
     pub class: String,
-    /// In art pixels from the map's origin, before its layer's [`offset`](MapLayer::offset).
+    /// In art pixels from the map's origin, before its layer's [`offset`](crate::MapLayer::offset).
     pub position: DVec2,
     /// Degrees clockwise about `position`.
     pub rotation: f64,

@@ -2,9 +2,9 @@
 
 import { unzipSync } from "fflate";
 import init from "#pixloom";
-import { byId, messageOf } from "../shared/dom.ts";
-import { fetchBytes, openScene } from "../shared/files.ts";
-import { Stage } from "../shared/stage.ts";
+import { byId, messageOf } from "../common/dom.ts";
+import { fetchBytes, openScene } from "../common/files.ts";
+import { Stage } from "../common/stage.ts";
 
 const picture = byId("picture", HTMLElement);
 const status = byId("status", HTMLElement);

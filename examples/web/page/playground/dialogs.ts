@@ -1,6 +1,6 @@
 // Questions that wait for an answer, and notices that do not.
 
-import { byId, element } from "../shared/dom.ts";
+import { byId, element } from "../common/dom.ts";
 
 const NOTICE_MILLISECONDS = 8000;
 

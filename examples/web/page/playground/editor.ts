@@ -6,7 +6,7 @@ import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Text } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
-import type { Problem } from "../shared/files.ts";
+import type { Problem } from "../common/files.ts";
 import { textOf } from "./kinds.ts";
 import { languageOf } from "./languages.ts";
 

@@ -1,8 +1,8 @@
 // The dialog in which a scene is chosen.
 
-import { byId, element } from "../shared/dom.ts";
-import { openScene } from "../shared/files.ts";
-import { openSurface, type Surface } from "../shared/surface.ts";
+import { byId, element } from "../common/dom.ts";
+import { openScene } from "../common/files.ts";
+import { openSurface, type Surface } from "../common/surface.ts";
 import { textOf } from "./kinds.ts";
 import { filesOf, isShipped, type Project } from "./project.ts";
 

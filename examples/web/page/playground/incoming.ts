@@ -1,8 +1,8 @@
 // Reads the files, folders and zips that a user drops or picks.
 
 import { unzipSync } from "fflate";
-import { messageOf } from "../shared/dom.ts";
-import { extensionOf, type Files, nameOf } from "../shared/files.ts";
+import { messageOf } from "../common/dom.ts";
+import { extensionOf, type Files, nameOf } from "../common/files.ts";
 
 /** In one drop, after unzipping. */
 const MOST_BYTES = 256 << 20;

@@ -1,6 +1,6 @@
 // What a file is, by its name, and its text.
 
-import { extensionOf } from "../shared/files.ts";
+import { extensionOf } from "../common/files.ts";
 
 export type Kind = "scene" | "shader" | "map" | "image" | "font" | "palette" | "other";
 

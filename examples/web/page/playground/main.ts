@@ -2,9 +2,9 @@
 
 import { unzipSync } from "fflate";
 import init from "#pixloom";
-import { byId, messageOf } from "../shared/dom.ts";
-import { type Files, fetchBytes, folderOf, stemOf } from "../shared/files.ts";
-import { Stage } from "../shared/stage.ts";
+import { byId, messageOf } from "../common/dom.ts";
+import { type Files, fetchBytes, folderOf, stemOf } from "../common/files.ts";
+import { Stage } from "../common/stage.ts";
 import { ask, clearNotice, notify } from "./dialogs.ts";
 import { download, zip, zipPage } from "./export.ts";
 import { Gallery } from "./gallery.ts";

@@ -1,7 +1,7 @@
 // What surrounds the editor: its tabs, the list of files and the list of problems.
 
-import { byId, element } from "../shared/dom.ts";
-import { nameOf, type Problem } from "../shared/files.ts";
+import { byId, element } from "../common/dom.ts";
+import { nameOf, type Problem } from "../common/files.ts";
 import { ask } from "./dialogs.ts";
 import { isEditable, kindOf } from "./kinds.ts";
 import type { Workspace } from "./workspace.ts";

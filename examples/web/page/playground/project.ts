@@ -1,7 +1,7 @@
 // A scene with its files, and their storage in the browser.
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { Files } from "../shared/files.ts";
+import type { Files } from "../common/files.ts";
 
 export interface Project {
   /** A shipped scene's path, or a random id. It is the page's `#` part. */

@@ -1,6 +1,6 @@
 // Decides what becomes of new files: a new scene, or a part of the open one.
 
-import { type Files, folderOf, nameOf, openScene, stemOf } from "../shared/files.ts";
+import { type Files, folderOf, nameOf, openScene, stemOf } from "../common/files.ts";
 import { ask, notify } from "./dialogs.ts";
 import { bytesOf, type Kind, kindOf } from "./kinds.ts";
 import { filesOf, type Project } from "./project.ts";

@@ -1,7 +1,7 @@
 // The text that the playground writes into scenes.
 
 import type { Game } from "#pixloom";
-import { nameOf, stemOf } from "../shared/files.ts";
+import { nameOf, stemOf } from "../common/files.ts";
 import type { Kind } from "./kinds.ts";
 
 /** A JSON string is a TOML string, except that TOML escapes DEL too. */

@@ -1,9 +1,9 @@
 // The controls under the picture: its clock and its size.
 
 import type { Cluster } from "#pixloom";
-import { clustersOf } from "../shared/controls.ts";
-import { byId } from "../shared/dom.ts";
-import type { Size, Stage } from "../shared/stage.ts";
+import { clustersOf } from "../common/controls.ts";
+import { byId } from "../common/dom.ts";
+import type { Size, Stage } from "../common/stage.ts";
 
 /** The timeline grows by this many seconds when the clock reaches its end. */
 const TIMELINE_STEP = 30;

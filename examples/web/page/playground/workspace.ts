@@ -1,7 +1,7 @@
 // The open project: its files, what loading them gave, and the file being edited.
 
-import { type Files, folderOf, type Opened, openScene, type Problem } from "../shared/files.ts";
-import type { Stage } from "../shared/stage.ts";
+import { type Files, folderOf, type Opened, openScene, type Problem } from "../common/files.ts";
+import type { Stage } from "../common/stage.ts";
 import { Editor } from "./editor.ts";
 import { bytesOf, kindOf } from "./kinds.ts";
 import { filesOf, type Library, type Project } from "./project.ts";
