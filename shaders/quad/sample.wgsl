@@ -146,8 +146,9 @@ fn nearest_sample(local: vec2f) -> Sample {
 // The average in linear light over a box of the art. Beyond a soft quad's edge is nothing. A hard
 // quad's box stops at the edge.
 fn average(local: vec2f, footprint: vec2f, soft: bool) -> Sample {
-    let low = clamp(local - footprint / 2.0, extent().xy, extent().zw);
-    let high = clamp(local + footprint / 2.0, extent().xy, extent().zw);
+    let box = vec4(local - footprint / 2.0, local + footprint / 2.0);
+    let low = clamp(box.xy, extent().xy, extent().zw);
+    let high = clamp(box.zw, extent().xy, extent().zw);
     // Odd, so that a dither keeps both its colours, and fixed in the art, so that nothing sparkles.
     let stride = 2.0 * floor(ceil((high - low) / MOST_TAPS) / 2.0) + 1.0;
     let first = floor(low / stride) * stride;
@@ -172,7 +173,8 @@ fn average(local: vec2f, footprint: vec2f, soft: bool) -> Sample {
             break if !(corner.y < high.y);
         }
     }
-    let alpha = sum.a / select(area, footprint.x * footprint.y, soft);
+    // The box is rounded as the shares were, so opaque art has an alpha of exactly 1.
+    let alpha = sum.a / select(area, max((box.z - box.x) * (box.w - box.y), 1e-20), soft);
     let weight = max(sum.a, 1e-20);
     return Sample(vec4(linear_to_srgb(sum.rgb / weight), min(alpha, peak_alpha)), emission / weight, peak_alpha);
 }

@@ -27,7 +27,11 @@ pub(super) fn record(
 
     let lights = LightGrids::new(rec.data, &frame.layout, frame.lights.as_ref());
     let mut finished = Vec::new();
-    for ViewTile { view, rect, planes, over_effects, divider } in upscaled.tiles(frame, largest_side)? {
+    for ViewTile { view, rect, mut planes, over_effects, divider } in upscaled.tiles(frame, largest_side)? {
+        for slot in &mut planes.slots {
+            slot.visibility = quads.culler(slot.surface()).plane(slot.plane);
+        }
+
         // 2. The light on the ground.
         let lighting = lights.of(view);
         let ground_light = ground_light::record(rec, frame, view, &planes, lighting)?;

@@ -49,6 +49,11 @@ impl Style {
         self.material.map_or(0, |material| material.margin)
     }
 
+    /// Whether opaque art hides all that is behind it.
+    pub(crate) fn hides(&self) -> bool {
+        self.tint.w == 1.0 && self.blend == Blend::Normal && self.material.is_none()
+    }
+
     /// Whether the shader of small quads can draw it.
     pub(crate) fn suits_small_quads(&self) -> bool {
         self.material.is_none() && self.recolor.is_none() && self.blend != Blend::Multiply

@@ -25,12 +25,9 @@ pub(crate) fn record(rec: &mut Recorder, quads: &mut QuadBatcher) -> Result<(), 
             let mut pass = rec.begin(PassKind::Bake, bake.size, format, false)?;
             let inputs = &QuadInputs::default();
             let how = QuadPass {
-                surface,
-                blend: BlendMode::Over,
                 sampling: Some(Sampling::Nearest),
                 switches,
-                inputs,
-                effects: None,
+                ..QuadPass::new(surface, BlendMode::Over, inputs)
             };
             quads.add_list(rec, &mut pass, how, &frame.data[bake.list])?;
             textures.push(rec.end(pass));

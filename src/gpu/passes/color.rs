@@ -4,7 +4,7 @@ use super::ground_effects::GroundTextures;
 use super::sheet::{Picture, Sheet};
 use crate::error::RenderError;
 use crate::gpu::quads::{QuadBatcher, QuadInputs, QuadPass};
-use crate::gpu::resources::{BlendMode, Pass, PassKind, Recorder, Switches, blended};
+use crate::gpu::resources::{BlendMode, Pass, PassKind, Recorder, blended};
 use crate::scene::Color;
 
 /// An empty pass for a sheet, to which something may be added before its planes are.
@@ -29,26 +29,20 @@ pub(crate) fn record<'a>(
 ) -> Result<Picture<'a>, RenderError> {
     let (data, none) = (&quads.frame.data, QuadInputs::default());
     for slot in &sheet.slots {
-        let plain = |at, blend| QuadPass {
-            surface: slot.surface_at(at),
-            blend,
-            sampling: None,
-            switches: Switches::empty(),
-            inputs: &none,
-            effects: None,
-        };
+        let plain = |at, blend| QuadPass::new(slot.surface_at(at), blend, &none);
         if slot.plane.fill != clear_color(&sheet) {
             quads.fill(rec, &mut pass, plain(slot.at, BlendMode::Replace), slot.plane.fill)?;
         }
         if let Some(at) = slot.transmittance_at {
             quads.fill(rec, &mut pass, plain(at, BlendMode::Replace), Color::WHITE)?;
         }
-        for draw in &slot.plane.draws {
+        for (index, draw) in slot.plane.draws.iter().enumerate() {
             let (list, inputs) =
                 (&data[draw.list], ground.map(|ground| ground.inputs(&draw.effects)).unwrap_or_default());
             // The background is the first thing on its plane, so it needs no blending.
             let blend = if list.fills && !draw.effects.shadows_only { BlendMode::Replace } else { BlendMode::Over };
-            let how = QuadPass { inputs: &inputs, effects: Some(&draw.effects), ..plain(slot.at, blend) };
+            let scissors = slot.visibility.draws.get(index);
+            let how = QuadPass { inputs: &inputs, effects: Some(&draw.effects), scissors, ..plain(slot.at, blend) };
             quads.add(rec, &mut pass, how, list, &draw.quads)?;
             if let Some(at) = slot.transmittance_at {
                 let how = QuadPass { surface: slot.surface_at(at), blend: BlendMode::Occlude, ..how };

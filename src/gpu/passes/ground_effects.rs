@@ -6,7 +6,7 @@ use super::sheet::Sheet;
 use crate::error::RenderError;
 use crate::frame::draw::{GroundEffects, ListId};
 use crate::gpu::quads::{QuadBatcher, QuadInputs, QuadPass};
-use crate::gpu::resources::{BlendMode, PassKind, Recorder, Switches, Texture};
+use crate::gpu::resources::{BlendMode, PassKind, Recorder, Texture};
 
 /// A texture in the sheet's layout for each distinct set of lists.
 pub(crate) struct GroundTextures<'a> {
@@ -50,15 +50,14 @@ pub(crate) fn record<'a>(
         }
         for slot in sheet.slots.iter().filter(|slot| slot.plane.draws.iter().any(|draw| select(&draw.effects) == lists))
         {
-            let how = QuadPass {
-                surface: slot.surface(),
-                blend,
-                sampling: None,
-                switches: Switches::empty(),
-                inputs: &inputs,
-                effects: None,
+            let scissors = match kind {
+                PassKind::Reflection => quads.culler(slot.surface()).mirror(lists, &slot.visibility),
+                _ => Vec::new(),
             };
-            lists.iter().try_for_each(|list| quads.add_list(rec, &mut pass, how, &quads.frame.data[*list]))?;
+            for (index, list) in lists.iter().enumerate() {
+                let how = QuadPass { scissors: scissors.get(index), ..QuadPass::new(slot.surface(), blend, &inputs) };
+                quads.add_list(rec, &mut pass, how, &quads.frame.data[*list])?;
+            }
         }
         Ok::<_, RenderError>(rec.end(pass))
     };

@@ -5,7 +5,7 @@ use glam::{DVec2, UVec2};
 
 use crate::frame::draw::Plane;
 use crate::frame::layout::{FrameParams, ScaleOffset};
-use crate::gpu::quads::Surface;
+use crate::gpu::quads::{Surface, Visibility};
 use crate::gpu::resources::Texture;
 use crate::projection::Rect;
 use crate::scene::Filter;
@@ -29,6 +29,7 @@ pub(crate) struct Slot<'a> {
     pub(crate) at: DVec2,
     /// Of a second rectangle, for a plane that multiplies what is behind it.
     pub(crate) transmittance_at: Option<DVec2>,
+    pub(crate) visibility: Visibility,
 }
 
 /// A sheet that has been drawn.
@@ -73,6 +74,7 @@ impl<'a> Sheet<'a> {
                 texels,
                 at: place(texels.size()),
                 transmittance_at: plane.multiplies.then(|| place(texels.size())),
+                visibility: Visibility::default(),
             }
         };
         let slots = planes.iter().filter(|plane| plane.bounds.overlaps(rect)).map(slot).collect();

@@ -3,19 +3,21 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::IVec2;
+use glam::{IVec2, UVec4};
 
 use super::ViewLighting;
 use super::instance::{GeneralQuad, SmallQuad};
 use super::materials::Materials;
+use super::occlusion::{Culler, Scissors};
 use super::sources::{PageId, Placement, Sources};
 use super::surface::{QuadDraw, Surface};
 use crate::error::RenderError;
 use crate::frame::Frame;
-use crate::frame::draw::{DrawList, GroundEffects, ListLighting, Quad, Sampling, Source, StyleId};
+use crate::frame::draw::{DrawList, GroundEffects, ListLighting, Quad, Sampling, Source, Style, StyleId};
 use crate::gpu::resources::{
     Atlas, AtlasEntry, BlendMode, Draw, Geometry, Group, Pass, PipelineKey, Program, Recorder, Switches, Texture,
 };
+use crate::projection::Rect;
 use crate::scene::{Blend, Cel, Color};
 
 /// Fewer small quads than this, among others, are not worth a batch of their own.
@@ -41,15 +43,24 @@ pub(crate) struct QuadPass<'a> {
     pub(crate) switches: Switches,
     pub(crate) inputs: &'a QuadInputs,
     pub(crate) effects: Option<&'a GroundEffects>,
+    pub(crate) scissors: Option<&'a Scissors>,
+}
+
+impl<'a> QuadPass<'a> {
+    pub(crate) fn new(surface: Surface, blend: BlendMode, inputs: &'a QuadInputs) -> Self {
+        Self { surface, blend, sampling: None, switches: Switches::empty(), inputs, effects: None, scissors: None }
+    }
 }
 
 /// Quads that are drawn together.
-struct Batch {
+struct Batch<'a> {
     program: Program,
     switches: Switches,
     blend: BlendMode,
     page: PageId,
     shader: Option<u32>,
+    /// Of a culled quad, which is drawn once in each.
+    scissors: Option<&'a [Rect]>,
     first: u32,
     count: u32,
 }
@@ -74,7 +85,7 @@ impl<'a> QuadBatcher<'a> {
         Ok(Self {
             materials: Materials::new(rec, atlas, styles, held)?,
             sources: Sources::new(rec, atlas, &frame.data.sources, held)?,
-            keeps_cutout: styles.all.iter().map(|style| style.tint.w == 1.0 && style.blend == Blend::Normal).collect(),
+            keeps_cutout: styles.all.iter().map(Style::hides).collect(),
             frame,
         })
     }
@@ -89,6 +100,10 @@ impl<'a> QuadBatcher<'a> {
         self.sources.placements[source] =
             vec![Placement { page: self.sources.page(rec, textures)?, origin: IVec2::ZERO }];
         Ok(())
+    }
+
+    pub(crate) fn culler(&self, surface: Surface) -> Culler<'_> {
+        Culler::new(&self.frame.data, &self.sources, surface)
     }
 
     /// Adds draws of a whole list to a pass.
@@ -125,7 +140,7 @@ impl<'a> QuadBatcher<'a> {
         list: &DrawList,
         ranges: &[Range<usize>],
     ) -> Result<(), RenderError> {
-        let Some(scissor) = how.surface.scissor(list) else { return Ok(()) };
+        let Some(clip) = how.surface.scissor(list) else { return Ok(()) };
         let sampling = Sampling::new(&self.frame.layout.params, how.surface.native, list.perspective.is_some());
         let sampling = if list.fills { Sampling::Nearest } else { how.sampling.unwrap_or(sampling) };
         let QuadInputs { lighting, ground_light, shadows, mirror } = how.inputs;
@@ -141,40 +156,41 @@ impl<'a> QuadBatcher<'a> {
         let takes_small = (sampling == Sampling::Nearest && !list.fills)
             && how.surface.is_on_texels()
             && !switches.intersects(Switches::BAKES_NORMALS | Switches::BAKES_EMISSION);
-        for mut quads in ranges.iter().map(|range| &list.quads[range.clone()]) {
-            while !quads.is_empty() {
-                let small = takes_small.then(|| self.small_batch(rec, how, quads)).flatten();
-                let (run, rest) = quads.split_at(small.as_ref().map_or(1, |batch| batch.count as usize));
+        for mut range in ranges.iter().cloned() {
+            while !range.is_empty() {
+                let small = takes_small.then(|| self.small_batch(rec, how, &list.quads[range.clone()])).flatten();
+                let run = range.start..range.start + small.as_ref().map_or(1, |batch| batch.count as usize);
+                range.start = run.end;
                 match small {
-                    Some(batch) if run.len() >= SHORTEST_SMALL_BATCH || rest.is_empty() => join(&mut batches, batch),
+                    Some(batch) if run.len() >= SHORTEST_SMALL_BATCH || range.is_empty() => join(&mut batches, batch),
                     _ => {
                         rec.data.texels.truncate(small.map_or(usize::MAX, |batch| batch.first as usize));
-                        run.iter().for_each(|quad| self.general(rec, &mut batches, (how, sampling), list, quad));
+                        run.for_each(|index| self.general(rec, &mut batches, (how, sampling), list, index));
                     }
                 }
-                quads = rest;
             }
         }
 
         let uniforms = [rec.data.push_uniforms(&self.uniforms(how, list, pass)), lighting.uniforms];
         let earlier =
             rec.group(Group::EarlierPasses, &[shadows, &mirror[0], &mirror[1], ground_light].map(Option::as_ref))?;
-        for Batch { program, switches, blend, page, shader, first, count } in batches {
+        for Batch { program, switches, blend, page, shader, scissors, first, count } in batches {
             let user = shader.map(|index| (&self.frame.data.styles.shaders[index as usize]).into());
             let key = PipelineKey { user, ..PipelineKey::new(program, switches, blend, pass.target.format()) };
             let textures = shader
                 .map_or([None; 4], |index| self.materials.textures[index as usize].each_ref().map(Option::as_ref));
             let groups = vec![earlier.clone(), self.sources.group(page), rec.group(Group::Material, &textures)?];
             let texels = if matches!(program, Program::GeneralQuads(_)) { GeneralQuad::TEXELS } else { 1 };
-            let geometry = Geometry::Quads { texels, scissor };
-            pass.draws.push(Draw {
-                pipeline: rec.pipelines.get(rec.gpu, &key)?,
-                uniforms,
-                groups,
-                first,
-                count,
-                geometry,
-            });
+            let pipeline = rec.pipelines.get(rec.gpu, &key)?;
+            for scissor in scissors.unwrap_or(&[Rect::EVERYTHING]) {
+                let scissor = scissor.moved(how.surface.rect.min).intersection(clip);
+                if !scissor.is_empty() {
+                    let scissor = UVec4::from((scissor.min.as_uvec2(), scissor.size().as_uvec2()));
+                    let (pipeline, groups) = (pipeline.clone(), groups.clone());
+                    let geometry = Geometry::Quads { texels, scissor };
+                    pass.draws.push(Draw { pipeline, uniforms, groups, first, count, geometry });
+                }
+            }
         }
         Ok(())
     }
@@ -199,7 +215,7 @@ impl<'a> QuadBatcher<'a> {
     }
 
     /// Writes the leading quads that are small and on one page, if the first is small.
-    fn small_batch(&self, rec: &mut Recorder, how: QuadPass, quads: &[Quad]) -> Option<Batch> {
+    fn small_batch(&self, rec: &mut Recorder, how: QuadPass, quads: &[Quad]) -> Option<Batch<'static>> {
         let source = |quad: &Quad| {
             let is_small = quad.flags.is_small() && quad.flags.style().0 < SmallQuad::STYLES;
             if is_small { self.sources.small[quad.index as usize].as_ref() } else { None }
@@ -218,20 +234,22 @@ impl<'a> QuadBatcher<'a> {
             blend: if is_cutout { BlendMode::Replace } else { how.blend },
             page,
             shader: None,
+            scissors: None,
             first,
             count: rec.data.end() - first,
         })
     }
 
-    fn general(
+    fn general<'b>(
         &self,
         rec: &mut Recorder,
-        batches: &mut Vec<Batch>,
-        (how, sampling): (QuadPass, Sampling),
+        batches: &mut Vec<Batch<'b>>,
+        (how, sampling): (QuadPass<'b>, Sampling),
         list: &DrawList,
-        quad: &Quad,
+        index: usize,
     ) {
-        let data = &self.frame.data;
+        let (data, quad) = (&self.frame.data, &list.quads[index]);
+        let scissors = how.scissors.and_then(|scissors| scissors.get(&index)).map(Vec::as_slice);
         let (transform, style) = (data.transform(list, quad), &data.styles[quad.flags.style()]);
         let source = &data.sources[transform.source as usize];
         let (mut switches, mut blend) = (how.switches, how.blend);
@@ -256,18 +274,16 @@ impl<'a> QuadBatcher<'a> {
         let solid = matches!(source, Source::Art(cel) if Arc::ptr_eq(&cel.bitmap, &Cel::white().bitmap));
         for &Placement { page, origin } in &self.sources.placements[transform.source as usize] {
             let first = rec.data.push(&GeneralQuad::new(quad, &transform, style, (origin, source.size()), solid));
-            let shader = style.material.map(|material| material.shader);
-            join(
-                batches,
-                Batch { program: Program::GeneralQuads(sampling), switches, blend, page, shader, first, count: 1 },
-            );
+            let (program, shader) = (Program::GeneralQuads(sampling), style.material.map(|material| material.shader));
+            join(batches, Batch { program, switches, blend, page, shader, scissors, first, count: 1 });
         }
     }
 }
 
 /// `batch`'s records must follow those of the last one.
-fn join(batches: &mut Vec<Batch>, batch: Batch) {
-    let state = |batch: &Batch| (batch.program, batch.switches, batch.blend, batch.page, batch.shader);
+fn join<'a>(batches: &mut Vec<Batch<'a>>, batch: Batch<'a>) {
+    let state =
+        |batch: &Batch<'a>| (batch.program, batch.switches, batch.blend, batch.page, batch.shader, batch.scissors);
     match batches.last_mut() {
         Some(last) if state(last) == state(&batch) => last.count += batch.count,
         _ => batches.push(batch),

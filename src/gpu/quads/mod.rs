@@ -4,6 +4,7 @@ mod batch;
 mod instance;
 mod light_grid;
 mod materials;
+mod occlusion;
 mod sources;
 mod surface;
 
@@ -13,6 +14,7 @@ pub(super) use instance::{GeneralQuad, SmallQuad};
 #[cfg(test)]
 pub(super) use light_grid::Lighting;
 pub(super) use light_grid::{LightGrids, ViewLighting};
+pub(super) use occlusion::Visibility;
 #[cfg(test)]
 pub(super) use surface::QuadDraw;
 pub(super) use surface::Surface;

@@ -7,7 +7,7 @@ use glam::IVec2;
 use super::instance::SmallQuad;
 use crate::error::RenderError;
 use crate::frame::draw::Source;
-use crate::gpu::resources::{Atlas, AtlasEntry, Group, PAGE_SIDE, Recorder, Texture};
+use crate::gpu::resources::{Atlas, AtlasEntry, Coverage, Group, PAGE_SIDE, Recorder, Texture};
 use crate::scene::Cel;
 
 /// A [`Group::AtlasPage`]: an index into [`Sources::pages`].
@@ -37,6 +37,8 @@ pub(super) struct Sources {
     pub(super) placements: Vec<Vec<Placement>>,
     /// By source. `None` for one that is not in an ordinary page.
     pub(super) small: Vec<Option<SmallSource>>,
+    /// By source. `None` for a bake.
+    entries: Vec<Option<Arc<AtlasEntry>>>,
 }
 
 impl Sources {
@@ -49,7 +51,7 @@ impl Sources {
     ) -> Result<Self, RenderError> {
         let mut placed = Self::default();
         for source in sources {
-            let (mut placements, mut small) = (Vec::new(), None);
+            let (mut placements, mut small, mut kept) = (Vec::new(), None, None);
             if let Source::Art(Cel { bitmap, origin, size, .. }) = source {
                 let entry = atlas.entry(rec.gpu, bitmap)?;
                 for piece in &entry.pieces {
@@ -67,10 +69,11 @@ impl Sources {
                         quad: SmallQuad::showing(origin.as_uvec2(), *size),
                     },
                 );
-                held.push(entry);
+                held.push(kept.insert(entry).clone());
             }
             placed.placements.push(placements);
             placed.small.push(small);
+            placed.entries.push(kept);
         }
         Ok(placed)
     }
@@ -82,6 +85,12 @@ impl Sources {
         let group = rec.group(Group::AtlasPage, &textures.iter().map(Some).collect::<Vec<_>>())?;
         self.pages.push((textures[0].clone(), group));
         Ok(PageId(self.pages.len() - 1))
+    }
+
+    /// Of the whole bitmap of a source, which must be this cel.
+    pub(super) fn coverage(&self, source: u32, cel: &Cel) -> &Coverage {
+        let entry = self.entries[source as usize].as_ref().expect("art is in the atlas");
+        entry.coverage.get_or_init(|| Coverage::of(cel.bitmap.pixels()))
     }
 
     pub(super) fn group(&self, page: PageId) -> wgpu::BindGroup {

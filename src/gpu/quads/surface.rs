@@ -1,5 +1,5 @@
 use bytemuck::{Pod, Zeroable};
-use glam::{DMat4, DVec2, DVec3, UVec2, UVec4};
+use glam::{DMat4, DVec2, DVec3, UVec2};
 
 use crate::frame::draw::{DrawList, shader_time};
 use crate::projection::{Rect, screen_from_clip};
@@ -44,13 +44,12 @@ impl QuadDraw {
 }
 
 impl Surface {
-    /// The origin and size of the texels that a list may draw on, unless there are none.
-    pub(super) fn scissor(&self, list: &DrawList) -> Option<UVec4> {
+    /// The texels that a list may draw on, unless there are none.
+    pub(super) fn scissor(&self, list: &DrawList) -> Option<Rect> {
         let clip = list
             .clip
             .map_or(Rect::EVERYTHING, |clip| clip.map(|corner| self.origin + self.scale * corner).by_centres());
-        let scissor = self.rect.intersection(clip);
-        (!scissor.is_empty()).then(|| UVec4::from((scissor.min.as_uvec2(), scissor.size().as_uvec2())))
+        Some(self.rect.intersection(clip)).filter(|scissor| !scissor.is_empty())
     }
 
     /// Whether the grid's pixels are its texels, as small quads need.

@@ -3,14 +3,14 @@
 //! No padding is needed, because the shader never reads outside a cel. Bitmaps with normal or
 //! emission maps go in pages of three textures with one layout, so a quad needs only one origin.
 
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 
 use etagere::{AllocId, AtlasAllocator};
 use glam::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::{Gpu, Texture};
+use super::{Coverage, Gpu, Texture};
 use crate::error::RenderError;
 use crate::scene::Bitmap;
 
@@ -32,6 +32,8 @@ pub(crate) struct AtlasEntry {
     pub(crate) pieces: Vec<Piece>,
     /// Whether every pixel is opaque or empty.
     pub(crate) is_cutout: bool,
+    /// Worked out when occlusion culling first asks.
+    pub(crate) coverage: OnceLock<Coverage>,
     /// Also keeps the bitmap's address from being used again.
     bitmap: Weak<Bitmap>,
     /// `None` for textures of its own.
@@ -106,7 +108,13 @@ impl Atlas {
         let count = if images[1..].iter().any(Option::is_some) { 3 } else { 1 };
         let entry = |pieces, allocation| {
             let is_cutout = bitmap.pixels().pixels().all(|pixel| matches!(pixel[3], 0 | 255));
-            Some(AtlasEntry { pieces, is_cutout, bitmap: Arc::downgrade(bitmap), allocation })
+            Some(AtlasEntry {
+                pieces,
+                is_cutout,
+                coverage: OnceLock::new(),
+                bitmap: Arc::downgrade(bitmap),
+                allocation,
+            })
         };
         let has_room = |atlas: &Self, size| atlas.bytes() + count as u64 * bytes(size) <= atlas.budget;
         let new_textures = |size| {

@@ -1,0 +1,141 @@
+//! Walks a plane's quads from front to back, and finds the cells in which each large one shows.
+
+use std::ops::Range;
+
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+
+use super::cells::Cells;
+use super::placed_quad::PlacedQuad;
+use super::source_coverage::SourceCoverage;
+use crate::frame::draw::{DrawData, DrawList, ListId, Plane};
+use crate::gpu::quads::Surface;
+use crate::gpu::quads::sources::Sources;
+use crate::gpu::resources::Opacity;
+use crate::projection::Rect;
+
+/// In pixels.
+const SMALLEST_CELL: f64 = 32.0;
+/// In cells. A smaller quad would save less than its extra draws cost.
+const SMALLEST_QUAD: f64 = 96.0;
+const LONGEST_LIST: usize = 2048;
+/// Bounds the CPU's work for a plane, in tests of a rectangle. A scissor counts as several.
+const WORK: usize = 1 << 14;
+const WORK_PER_SCISSOR: usize = 32;
+
+/// For some of a list's quads, by index: the only pixels to draw, from the surface's corner.
+pub(crate) type Scissors = FxHashMap<usize, Vec<Rect>>;
+
+/// What can be seen of a plane. The default culls nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Visibility {
+    /// For each of its draws.
+    pub(crate) draws: Vec<Scissors>,
+    /// Where a mirror image shows.
+    mirrors: Option<Cells>,
+}
+
+pub(crate) struct Culler<'a> {
+    data: &'a DrawData,
+    sources: &'a Sources,
+    /// With its corner at zero.
+    surface: Surface,
+    cell_side: f64,
+    /// The cells that nothing in front hides.
+    open: Cells,
+    work_left: usize,
+}
+
+impl<'a> Culler<'a> {
+    pub(in crate::gpu::quads) fn new(data: &'a DrawData, sources: &'a Sources, surface: Surface) -> Self {
+        let Rect { min, .. } = surface.rect;
+        Self {
+            data,
+            sources,
+            surface: Surface { rect: surface.rect.moved(-min), origin: surface.origin - min, ..surface },
+            cell_side: (surface.rect.size().max_element() / Cells::SIDE as f64).ceil().max(SMALLEST_CELL),
+            open: Cells::ALL,
+            work_left: WORK,
+        }
+    }
+
+    pub(crate) fn plane(mut self, plane: &Plane) -> Visibility {
+        if !plane.native {
+            return Visibility::default();
+        }
+        let (mut draws, mut mirrors) = (vec![Scissors::default(); plane.draws.len()], Cells::NONE);
+        for (draw, scissors) in plane.draws.iter().zip(&mut draws).rev() {
+            let shown = self.list(&self.data[draw.list], &draw.quads, draw.effects.shadows_only, scissors);
+            if !draw.effects.mirrored.is_empty() {
+                mirrors = mirrors.union(&shown);
+            }
+        }
+        Visibility { draws, mirrors: Some(mirrors) }
+    }
+
+    /// For each list of a mirror image that falls on a plane.
+    pub(crate) fn mirror(mut self, lists: &[ListId], plane: &Visibility) -> Vec<Scissors> {
+        let Some(open) = plane.mirrors else { return Vec::new() };
+        self.open = open;
+        let mut all = vec![Scissors::default(); lists.len()];
+        for (list, scissors) in lists.iter().map(|list| &self.data[*list]).zip(&mut all).rev() {
+            self.list(list, std::slice::from_ref(&(0..list.quads.len())), false, scissors);
+        }
+        all
+    }
+
+    /// Fills `scissors`, and returns the cells in which any of the quads may show.
+    fn list(&mut self, list: &DrawList, ranges: &[Range<usize>], shadows_only: bool, scissors: &mut Scissors) -> Cells {
+        let Some(clip) = self.surface.scissor(list) else { return Cells::NONE };
+        if list.quads.len() > LONGEST_LIST || list.fills || shadows_only {
+            return self.open;
+        }
+        let mut all = Cells::NONE;
+        for index in ranges.iter().cloned().flatten().rev() {
+            let (quad, open) = (PlacedQuad::new(self.data, list, &list.quads[index], &self.surface), self.open);
+            let area = quad.bounds.intersection(clip).size().max(DVec2::ZERO).element_product();
+            if area < SMALLEST_QUAD * self.cell_side.powi(2) || self.work_left == 0 {
+                all = all.union(&open);
+                continue;
+            }
+            let shown = self.quad(&quad, clip).intersection(&open);
+            let mut rects: Vec<_> = shown.rects().map(|cells| self.pixels(cells)).collect();
+            if WORK_PER_SCISSOR * rects.len() > self.work_left {
+                rects = vec![rects.into_iter().fold(Rect::NOTHING, Rect::union)];
+            }
+            self.work_left = self.work_left.saturating_sub(WORK_PER_SCISSOR * rects.len());
+            scissors.insert(index, rects);
+            all = all.union(&shown);
+        }
+        all
+    }
+
+    /// Closes the cells that a quad hides, and returns those in which it is not empty.
+    fn quad(&mut self, quad: &PlacedQuad, clip: Rect) -> Cells {
+        let opacity = quad.opacity(SourceCoverage::new(self.data, self.sources, quad.transform.source));
+        let (mut shown, mut pending) = (Cells::NONE, vec![clip.map(|corner| corner / self.cell_side).whole()]);
+        while let Some(cells) = pending.pop() {
+            if !self.open.touches(cells) {
+                continue;
+            }
+            self.work_left = self.work_left.saturating_sub(1);
+            let pixels = self.pixels(cells);
+            match opacity(pixels.intersection(clip)) {
+                Opacity::Empty => continue,
+                Opacity::Opaque if !quad.style.hides() => (),
+                Opacity::Opaque if pixels.union(clip) == clip => self.open.remove(cells),
+                _ if cells.size().max_element() > 1.0 && self.work_left > 0 => {
+                    pending.extend(cells.halves());
+                    continue;
+                }
+                _ => (),
+            }
+            shown.insert(cells);
+        }
+        shown
+    }
+
+    fn pixels(&self, cells: Rect) -> Rect {
+        cells.map(|corner| corner * self.cell_side).intersection(self.surface.rect)
+    }
+}
