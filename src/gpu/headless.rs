@@ -90,6 +90,10 @@ impl Headless {
     ///
     /// If the frame is past a limit, memory runs out, or the device fails.
     pub fn render(&mut self, frame: &Frame) -> Result<RgbaImage, RenderError> {
+        self.render_in_parts(frame, PART_SIDE)
+    }
+
+    pub(super) fn render_in_parts(&mut self, frame: &Frame, side: u32) -> Result<RgbaImage, RenderError> {
         let size = frame.viewport().size;
         let too_large = |reason: String| RenderError::TooLarge(format!("it is {}x{}, and {reason}", size.x, size.y));
         if size.max_element() > OUTPUT_SIDE {
@@ -99,9 +103,9 @@ impl Headless {
         pixels.try_reserve_exact(bytes).map_err(|_| too_large("there is not enough memory".into()))?;
         pixels.resize(bytes, 0);
 
-        let starts = |length: u32| (0..length).step_by(PART_SIDE as usize);
+        let starts = |length: u32| (0..length).step_by(side as usize);
         for corner in starts(size.y).flat_map(|y| starts(size.x).map(move |x| UVec2::new(x, y))) {
-            let part = (size - corner).min(UVec2::splat(PART_SIDE));
+            let part = (size - corner).min(UVec2::splat(side));
             let device = self.renderer.gpu.device.clone();
             // An uncaptured error would panic.
             let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::OutOfMemory]

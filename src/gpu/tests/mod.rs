@@ -1,4 +1,5 @@
 //! Tests of what no picture shows.
 
 mod frames;
+mod occlusion;
 mod shaders;
