@@ -2,9 +2,9 @@
 
 import { zipSync } from "fflate";
 import licence from "../../../../LICENSE-MIT" with { type: "text" };
-import template from "../player/index.html" with { type: "text" };
 import { element } from "../common/dom.ts";
 import { type Files, fetchBytes } from "../common/files.ts";
+import template from "../player/index.html" with { type: "text" };
 import { bytesOf } from "./kinds.ts";
 
 export function zip(files: Files): Blob {
