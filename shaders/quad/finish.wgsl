@@ -135,7 +135,8 @@ fn finish(in: Shaded, position: vec2f) -> Fragment {
         color = shadow.rgb + (1.0 - shadow.a) * (image.rgb + through * color);
     }
     var threshold = vec4(0.0);
-    if DITHER && !MULTIPLIES && !adds && alpha >= 0.5 {
+    // From half opaque, allowing for rounding in an interpolated tint.
+    if DITHER && !MULTIPLIES && !adds && alpha > 0.4999 {
         threshold = vec4(dither_threshold(position, in.dither_origin), 0.0, 0.0, 1.0);
     }
     return Fragment(vec4(color * alpha, select(alpha, 0.0, adds)), threshold);

@@ -54,8 +54,9 @@ fn plain_fragment(in: Plain) -> Fragment {
 struct Tinted {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
-    @location(1) @interpolate(flat, either) factor: vec4f,
-    @location(2) @interpolate(flat, either) term_and_flags: vec4f,
+    // The same at every corner. Flat ones would keep a software driver from filling rectangles.
+    @location(1) factor: vec4f,
+    @location(2) term_and_flags: vec4f,
 }
 
 @vertex
@@ -73,5 +74,5 @@ fn tinted_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) fi
 fn tinted_fragment(in: Tinted) -> Fragment {
     let color = art_at(in.uv) * in.factor + vec4(in.term_and_flags.rgb, 0.0);
     let light = light_on_ground(in.position.xy);
-    return finish(Shaded(color, vec3(0.0), light, u32(in.term_and_flags.a), draw.dither_origin), in.position.xy);
+    return finish(Shaded(color, vec3(0.0), light, u32(in.term_and_flags.a + 0.5), draw.dither_origin), in.position.xy);
 }

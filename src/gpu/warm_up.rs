@@ -4,7 +4,7 @@ use wgpu::TextureFormat;
 
 use super::passes::framing::{Alpha, Framing};
 use super::passes::ground_light;
-use super::resources::{BlendMode, Gpu, PipelineKey, Program, Reading, Switches, Target, UserCode};
+use super::resources::{BlendMode, Gpu, PipelineKey, Program, Reading, Switches, Target, UserCode, color_format};
 use crate::frame::Features;
 use crate::frame::draw::Sampling;
 use crate::scene::{Blending, Scene};
@@ -19,7 +19,7 @@ fn combinations(base: Switches, options: &[Switches]) -> Vec<Switches> {
 pub(super) fn keys(gpu: &Gpu, scene: &Scene, host: &Framing) -> Vec<PipelineKey> {
     let features = Features::of(scene);
     let linear = features.params.blending == Blending::Linear;
-    let format = if linear { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm };
+    let format = color_format(features.params.blending);
     let mut keys = quad_keys(&features, Switches::LINEAR.when(linear), format);
     keys.extend(picture_keys(gpu, &features, Switches::LINEAR.when(linear), format, host));
     keys

@@ -5,8 +5,9 @@ use wgpu::util::DeviceExt;
 
 use super::{Gpu, Texture};
 
-/// As many as 16-bit indices reach, short of the one that restarts a strip.
-const QUADS_PER_DRAW: u32 = (1 << 14) - 1;
+/// Mesa's software driver fills pairs of triangles as rectangles, in half the time, but only in a draw of
+/// under 1024 indices into a BGRA texture. A thousand indices are enough to keep a GPU busy.
+const QUADS_PER_DRAW: u32 = 170;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PassKind {

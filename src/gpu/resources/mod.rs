@@ -27,7 +27,7 @@ pub(super) use coverage::{Coverage, Opacity};
 pub(super) use palette_cache::PaletteCache;
 pub(super) use pipeline_cache::PipelineCache;
 pub(super) use pipeline_key::{BlendMode, PipelineKey, Program, Reading, Switches, UserCode};
-pub(super) use recorder::{Recorder, blended};
+pub(super) use recorder::{Recorder, blended, color_format};
 pub use target::Target;
 pub(super) use target_pool::RenderTargetPool;
 pub(super) use texture::Texture;

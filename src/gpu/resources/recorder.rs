@@ -26,10 +26,14 @@ pub(crate) fn blended(color: Color, blending: Blending) -> Vec4 {
     (color.truncate() * color.w).extend(color.w)
 }
 
+/// Of the textures that colours are blended in. `commands.rs` says why it is BGRA.
+pub(crate) fn color_format(blending: Blending) -> TextureFormat {
+    if blending == Blending::Linear { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Bgra8Unorm }
+}
+
 impl Recorder<'_> {
-    /// Of the textures that colours are blended in.
     pub(crate) fn format(&self) -> TextureFormat {
-        if self.blending == Blending::Linear { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm }
+        color_format(self.blending)
     }
 
     pub(crate) fn switches(&self) -> Switches {

@@ -65,7 +65,7 @@ impl<'a> Culler<'a> {
         }
         let (mut draws, mut mirrors) = (vec![Scissors::default(); plane.draws.len()], Cells::NONE);
         for (draw, scissors) in plane.draws.iter().zip(&mut draws).rev() {
-            let shown = self.list(&self.data[draw.list], &draw.quads, draw.effects.shadows_only, scissors);
+            let shown = self.list(&self.data[draw.list], &draw.quads, scissors);
             if !draw.effects.mirrored.is_empty() {
                 mirrors = mirrors.union(&shown);
             }
@@ -79,15 +79,15 @@ impl<'a> Culler<'a> {
         self.open = open;
         let mut all = vec![Scissors::default(); lists.len()];
         for (list, scissors) in lists.iter().map(|list| &self.data[*list]).zip(&mut all).rev() {
-            self.list(list, std::slice::from_ref(&(0..list.quads.len())), false, scissors);
+            self.list(list, std::slice::from_ref(&(0..list.quads.len())), scissors);
         }
         all
     }
 
     /// Fills `scissors`, and returns the cells in which any of the quads may show.
-    fn list(&mut self, list: &DrawList, ranges: &[Range<usize>], shadows_only: bool, scissors: &mut Scissors) -> Cells {
+    fn list(&mut self, list: &DrawList, ranges: &[Range<usize>], scissors: &mut Scissors) -> Cells {
         let Some(clip) = self.surface.scissor(list) else { return Cells::NONE };
-        if list.quads.len() > LONGEST_LIST || list.fills || shadows_only {
+        if list.quads.len() > LONGEST_LIST {
             return self.open;
         }
         let mut all = Cells::NONE;
@@ -98,8 +98,8 @@ impl<'a> Culler<'a> {
                 all = all.union(&open);
                 continue;
             }
-            let shown = self.quad(&quad, clip).intersection(&open);
-            let mut rects: Vec<_> = shown.rects().map(|cells| self.pixels(cells)).collect();
+            let shown = if list.fills { open } else { self.quad(&quad, clip).intersection(&open) };
+            let mut rects: Vec<_> = shown.rects().map(|cells| self.pixels(cells)).filter(|it| !it.is_empty()).collect();
             if WORK_PER_SCISSOR * rects.len() > self.work_left {
                 rects = vec![rects.into_iter().fold(Rect::NOTHING, Rect::union)];
             }
