@@ -18,11 +18,16 @@ use super::playback::{Mode, Playback, Playing, Walk};
 /// frame or layer does not exist.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-// The fields that planning reads for every sprite come first, to share cache lines with its handle.
+// The fields that planning reads for every sprite come first. Moving one touches a single cache line: its handle,
+// `position`, and `size`, whose tag also says whether the slot is in use.
 #[repr(C)]
 pub struct Sprite {
     /// x east, y south and z up, in art pixels.
     pub position: DVec3,
+    /// The area that the image tiles or nine-slices, or the size of a solid rectangle.
+    pub size: Option<UVec2>,
+    /// The frame shown while no clip plays.
+    pub frame: u32,
     /// `None` is a solid rectangle in the colour of `tint`.
     pub image: Option<Id<Image>>,
     /// `None` is its parent's layer, or else the default layer.
@@ -42,10 +47,6 @@ pub struct Sprite {
     pub recolor: Option<Id<Recolor>>,
     /// Within a layer, or among things of equal depth, higher is in front.
     pub order: i32,
-    /// The frame shown while no clip plays.
-    pub frame: u32,
-    /// The area that the image tiles or nine-slices, or the size of a solid rectangle.
-    pub size: Option<UVec2>,
     /// `None` is the image's pivot, or else the bottom on upright layers and the top left on others.
     pub pivot: Option<Pivot>,
     /// Degrees clockwise about the pivot, after flips and scale.

@@ -3,7 +3,7 @@ use std::ops::Index;
 use glam::{DVec2, UVec2};
 use rustc_hash::FxHashMap;
 
-use super::list::recycle;
+use super::unsorted::recycle;
 use super::{Budget, DrawList, Quad, Styles, Transform};
 use crate::scene::{Cel, VecPool};
 

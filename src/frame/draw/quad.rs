@@ -2,7 +2,7 @@
 
 use glam::{BVec2, DVec2, Mat2, UVec2, Vec2, Vec3};
 
-use super::{SortKey, StyleId};
+use super::StyleId;
 use crate::scene::{Id, Sprite};
 
 /// A quad is *small* if it is its whole source, at most flipped, with its top left corner at
@@ -16,10 +16,9 @@ pub(crate) struct Quad {
     pub(crate) flags: QuadFlags,
     /// The sprite that it shows.
     pub(crate) owner: Option<Id<Sprite>>,
-    pub(crate) key: SortKey,
 }
 
-/// A quad's style and flags in one word, which keeps a quad at 32 bytes.
+/// A quad's style and flags in one word, which keeps a quad at 24 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct QuadFlags(u32);
 

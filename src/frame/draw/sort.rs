@@ -17,14 +17,14 @@ impl SortKey {
     }
 }
 
-/// Sorts `order`, which indexes `items`, north to south and keeps the order of ties.
+/// Sorts `order`, which indexes `keys`, north to south and keeps the order of ties.
 ///
 /// It is an LSD radix sort of only the bits in which the keys differ.
-pub(super) fn sort_by_depth<T>(order: &mut Vec<u32>, items: &[T], key: impl Fn(&T) -> SortKey) {
-    if items.len() < SHORTEST_RADIX_SORT {
-        return order.sort_by_key(|index| key(&items[*index as usize]));
+pub(super) fn sort_by_depth(order: &mut Vec<u32>, keys: &[SortKey]) {
+    if keys.len() < SHORTEST_RADIX_SORT {
+        return order.sort_by_key(|index| keys[*index as usize]);
     }
-    let (keys, first) = (items.iter().map(|item| key(item).0), key(&items[0]).0);
+    let (keys, first) = (keys.iter().map(|key| key.0), keys[0].0);
     let (least, most, varying) = keys.clone().fold((i64::MAX, i64::MIN, 0), |(least, most, varying), key| {
         (least.min(key), most.max(key), varying | (key ^ first))
     });
@@ -59,7 +59,7 @@ mod tests {
                 rng.shuffle(&mut order);
                 let mut expected = order.clone();
                 expected.sort_by_key(|index| keys[*index as usize]);
-                sort_by_depth(&mut order, &keys, |key| *key);
+                sort_by_depth(&mut order, &keys);
                 assert_eq!(order, expected);
             }
         }

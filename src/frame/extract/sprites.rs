@@ -1,13 +1,14 @@
 //! Turns sprites into items. Most are only moved, flipped and coloured, and take a fast path.
 
-use glam::{BVec2, DVec2, Vec2};
+use glam::{BVec2, DVec2, DVec3, Vec2, Vec4};
 
 use super::extractor::Extractor;
 use super::groups::GroupExtractor;
 use super::resolved_sprite::ResolvedSprite;
 use crate::frame::draw::{DrawData, QuadFlags, Style, StyleId};
 use crate::frame::layout::{Attachment, Correction, Placement};
-use crate::frame::queue::DrawItem;
+use crate::frame::queue::{DrawItem, LayerQueue, PlainFrame};
+use crate::limits::TARGETS;
 use crate::scene::{Blend, Color, Id, LayerKind, Scene, Sprite};
 
 /// Once a list has this many quads that are not small, further sprites stay on the grid under smooth
@@ -56,17 +57,8 @@ fn add_plain<'a>(
     if !is_simple || !queues[0].main.takes_plain(pivot.z) {
         return false;
     }
-    let mut steps = [DVec2::ZERO; crate::limits::TARGETS];
-    if queues[0].camera.corrects() {
-        let velocity = scene.velocity(id, sprite);
-        for (queue, step) in queues.iter().zip(&mut steps) {
-            let correction = queue.camera.correction(id, pivot, velocity);
-            if correction.nudge != DVec2::ZERO && (queue.main.transformed() < MOST_NUDGED || queue.camera.follows(id)) {
-                return false;
-            }
-            *step = correction.step;
-        }
-    }
+    let corrected = queues[0].camera.corrects().then(|| steady_steps(queues, scene, (id, sprite), pivot));
+    let Some(steps) = corrected.as_ref().unwrap_or(&Some([DVec2::ZERO; TARGETS])) else { return false };
     let Some(frame) = cache.frame(scene, sprite, group.layer, *time) else { return false };
 
     let is_uncolored = (sprite.tint.to_bits() == u32::MAX)
@@ -74,30 +66,62 @@ fn add_plain<'a>(
         & (sprite.flash.a == 0)
         & (sprite.blend == Blend::Normal)
         & sprite.lit;
-    let style = || Style {
-        tint: group.style.tint * sprite.tint.faded(sprite.opacity),
-        flash: sprite.flash,
-        blend: sprite.blend,
-        lit: sprite.lit,
-        ..Style::PLAIN
-    };
-    let style_id = if is_uncolored & (group.style.tint == Style::PLAIN.tint) {
+    let style = if is_uncolored & (group.style.tint == Style::PLAIN.tint) {
         StyleId::PLAIN
-    } else if style().tint.w > 0.0 {
-        data.styles.add(&style())
     } else {
-        return false;
+        let style = plain_style(sprite, group.style.tint);
+        if style.tint.w > 0.0 { data.styles.add(&style) } else { return false }
     };
-    let flip = BVec2::new(sprite.flip_x, sprite.flip_y);
+    let flags = QuadFlags::new(style, BVec2::new(sprite.flip_x, sprite.flip_y), sprite.pickable);
     for (queue, step) in queues.iter_mut().zip(steps) {
-        queue.main.add_plain(frame, (pivot, step), QuadFlags::new(style_id, flip, sprite.pickable), Some(id), data);
+        queue.main.add_plain(frame, (pivot, *step), flags, Some(id), data);
         if queue.casts() {
-            let correction = Correction { step, nudge: DVec2::ZERO };
-            let item = DrawItem { owner: Some(id), correction, ..frame.item(pivot, flip, style()) };
-            queue.cast(frame.cel, &item, (sprite.shadow, sprite.reflection), data);
+            cast(queue, frame, (id, sprite), (pivot, *step), group.style.tint, data);
         }
     }
     true
+}
+
+#[inline]
+fn plain_style(sprite: &Sprite, layer_tint: Vec4) -> Style {
+    let tint = layer_tint * sprite.tint.faded(sprite.opacity);
+    Style { tint, flash: sprite.flash, blend: sprite.blend, lit: sprite.lit, ..Style::PLAIN }
+}
+
+// What follows is kept out of line, so that the loop above stays short.
+
+/// The whole pixels by which each view moves a sprite to keep it steady, unless one takes it off the grid.
+#[inline(never)]
+fn steady_steps(
+    queues: &[LayerQueue],
+    scene: &Scene,
+    (id, sprite): (Id<Sprite>, &Sprite),
+    pivot: DVec3,
+) -> Option<[DVec2; TARGETS]> {
+    let (mut steps, velocity) = ([DVec2::ZERO; TARGETS], scene.velocity(id, sprite));
+    for (queue, step) in queues.iter().zip(&mut steps) {
+        let correction = queue.camera.correction(id, pivot, velocity);
+        if correction.nudge != DVec2::ZERO && (queue.main.transformed() < MOST_NUDGED || queue.camera.follows(id)) {
+            return None;
+        }
+        *step = correction.step;
+    }
+    Some(steps)
+}
+
+/// Adds the shadows and the mirror image of a sprite that took the fast path.
+#[inline(never)]
+fn cast(
+    queue: &mut LayerQueue,
+    frame: &PlainFrame,
+    (id, sprite): (Id<Sprite>, &Sprite),
+    (pivot, step): (DVec3, DVec2),
+    layer_tint: Vec4,
+    data: &mut DrawData,
+) {
+    let item = frame.item(pivot, BVec2::new(sprite.flip_x, sprite.flip_y), plain_style(sprite, layer_tint));
+    let item = DrawItem { owner: Some(id), correction: Correction { step, nudge: DVec2::ZERO }, ..item };
+    queue.cast(frame.cel, &item, (sprite.shadow, sprite.reflection), data);
 }
 
 #[inline(never)]

@@ -4,7 +4,7 @@ use glam::{BVec2, DMat2, DMat4, DVec2, DVec3, UVec2, Vec2, Vec4};
 
 use super::{Card, CullRegion, DrawItem, ItemKind, PlainFrame, solid_cel};
 use crate::frame::draw::{
-    Caster, DrawData, DrawList, ListLighting, Quad, QuadFlags, SortKey, Style, Tie, Transform, WorldFrame,
+    Caster, DrawData, DrawList, ListLighting, Quad, QuadFlags, SortKey, Style, Transform, UnsortedQuads, WorldFrame,
 };
 use crate::frame::layout::Projector;
 use crate::projection::{self, Rect, snap, snap2};
@@ -68,9 +68,7 @@ pub(crate) struct DrawListBuilder {
     /// Whether [`add_plain`](Self::add_plain) may be used for an item at height 0, and at any height.
     takes_plain: [bool; 2],
     list: DrawList,
-    ties: Vec<(u32, Tie)>,
-    /// How many of the first quads are a map's or a tilemap's.
-    tiles: usize,
+    quads: UnsortedQuads,
     pub(super) cards: Vec<Card>,
 }
 
@@ -95,7 +93,7 @@ impl DrawListBuilder {
             ..DrawList::default()
         };
         let mut builder =
-            Self { settings, cast, takes_plain: [false; 2], list, ties: Vec::new(), tiles: 0, cards: Vec::new() };
+            Self { settings, cast, takes_plain: [false; 2], list, quads: UnsortedQuads::default(), cards: Vec::new() };
         let keeps_art = orthographic
             && projector.snaps
             && matches!(orientation, Orientation::Flat | Orientation::Upright)
@@ -170,8 +168,8 @@ impl DrawListBuilder {
         if region.shows(Rect::new(at, at + frame.size))
             && data.budget.spend_quad(frame.size.min(region.rect.size()).element_product() * texels_per_pixel)
         {
-            let quad = Quad { at: at.as_vec2(), index: frame.source(data), flags, owner, key: SortKey::new(pivot.y) };
-            self.list.push(quad, &data.pool);
+            let quad = Quad { at: at.as_vec2(), index: frame.source(data), flags, owner };
+            self.quads.push(quad, SortKey::new(pivot.y), None, &data.pool);
         }
     }
 
@@ -334,8 +332,7 @@ impl DrawListBuilder {
             (at, self.list.transforms.len() as u32 - 1, QuadFlags::new(id, BVec2::FALSE, item.pickable).transformed())
         };
         self.list.multiplies |= style.blend == Blend::Multiply;
-        self.ties.extend(item.tie.map(|tie| (self.list.quads.len() as u32, tie)));
-        self.list.push(Quad { at: at.as_vec2(), index, flags, owner: item.owner, key }, &data.pool);
+        self.quads.push(Quad { at: at.as_vec2(), index, flags, owner: item.owner }, key, item.tie, &data.pool);
     }
 
     /// How many of its quads are not small.
@@ -343,13 +340,11 @@ impl DrawListBuilder {
         self.list.transforms.len()
     }
 
-    /// Notes that all the layer's tiles have been added, and its sprites follow.
     pub(super) fn end_tiles(&mut self) {
-        self.tiles = self.list.quads.len();
+        self.quads.end_tiles();
     }
 
-    pub(crate) fn finish(mut self, data: &DrawData) -> DrawList {
-        self.list.sort(self.settings.sorts_by_depth, &self.ties, self.tiles, &data.pool);
-        self.list
+    pub(crate) fn finish(self, data: &DrawData) -> DrawList {
+        DrawList { quads: self.quads.sorted(self.settings.sorts_by_depth, &data.pool), ..self.list }
     }
 }

@@ -1,0 +1,94 @@
+//! Collects a list's quads in the order of adding, and then puts them in drawing order.
+
+use super::sort::sort_by_depth;
+use super::{Quad, SortKey};
+use crate::scene::{Id, Sprite, VecPool};
+
+/// A list this long takes its memory from the scene's pool. A fresh allocation would page-fault.
+const POOLED: usize = 2048;
+
+/// Orders a quad among those of equal depth, where the order of adding will not do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tie {
+    /// Its `order`, or that of its family's root.
+    pub(crate) order: i32,
+    /// For a child: its family's root, beside which it is drawn, and its own `order`.
+    pub(crate) family: Option<(Id<Sprite>, i32)>,
+}
+
+#[derive(Default)]
+pub(crate) struct UnsortedQuads {
+    quads: Vec<Quad>,
+    /// Apart from the quads, since the sort reads them several times.
+    keys: Vec<SortKey>,
+    /// By rising index.
+    ties: Vec<(u32, Tie)>,
+    /// How many of the first quads are a map's or a tilemap's.
+    tiles: usize,
+}
+
+impl UnsortedQuads {
+    #[inline]
+    pub(crate) fn push(&mut self, quad: Quad, key: SortKey, tie: Option<Tie>, pool: &VecPool) {
+        if self.quads.len() == POOLED {
+            move_to_pooled(&mut self.quads, pool);
+            move_to_pooled(&mut self.keys, pool);
+        }
+        if let Some(tie) = tie {
+            self.ties.push((self.quads.len() as u32, tie));
+        }
+        self.quads.push(quad);
+        self.keys.push(key);
+    }
+
+    /// Notes that all the layer's tiles have been added, and its sprites follow.
+    pub(crate) fn end_tiles(&mut self) {
+        self.tiles = self.quads.len();
+    }
+
+    pub(crate) fn sorted(self, by_depth: bool, pool: &VecPool) -> Vec<Quad> {
+        let order = (by_depth || !self.ties.is_empty()).then(|| self.order(by_depth));
+        recycle(self.keys, pool);
+        let Some(order) = order else { return self.quads };
+        // Gathering is quicker than scattering.
+        let mut sorted = if self.quads.len() > POOLED { pool.take() } else { Vec::new() };
+        sorted.extend(order.into_iter().map(|index| self.quads[index as usize]));
+        recycle(self.quads, pool);
+        sorted
+    }
+
+    fn order(&self, by_depth: bool) -> Vec<u32> {
+        let mut order: Vec<u32> = (0..self.quads.len() as u32).collect();
+        if !self.ties.is_empty() {
+            // Tiles, whatever any order; then for each order sprites with their families, and then the rest.
+            let rank = |(index, quad): (usize, &Quad)| match index < self.tiles {
+                true => (i32::MIN, 0, None, 0),
+                false => (0, 1 + u8::from(quad.owner.is_none()), quad.owner, 0),
+            };
+            let mut ranks: Vec<_> = self.quads.iter().enumerate().map(rank).collect();
+            for (index, Tie { order, family }) in &self.ties {
+                let rank = &mut ranks[*index as usize];
+                *rank = family.map_or((*order, rank.1, rank.2, 0), |(root, own)| (*order, 1, Some(root), own));
+            }
+            order.sort_by_key(|index| ranks[*index as usize]);
+        }
+        if by_depth {
+            sort_by_depth(&mut order, &self.keys);
+        }
+        order
+    }
+}
+
+#[cold]
+fn move_to_pooled<T: Send + 'static>(vector: &mut Vec<T>, pool: &VecPool) {
+    let mut pooled = pool.take();
+    pooled.append(vector);
+    *vector = pooled;
+}
+
+/// Keeps a vector's memory for a later frame, unless it is small, or far too large for what it held.
+pub(super) fn recycle<T: Send + 'static>(vector: Vec<T>, pool: &VecPool) {
+    if (POOLED + 1..=8 * vector.len()).contains(&vector.capacity()) {
+        pool.give(vector);
+    }
+}
