@@ -213,6 +213,6 @@ impl<T: Located> SpatialIndex<T> {
             found.sort();
             found.into()
         };
-        (0..ids.len()).filter_map(move |index| Some((ids[index], items.get(ids[index])?)))
+        (0..ids.len()).filter_map(move |index| Some((ids[index], items.get_in_turn(ids[index])?)))
     }
 }

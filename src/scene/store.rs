@@ -4,6 +4,20 @@ use rustc_hash::FxHashMap;
 
 use super::id::Id;
 
+const CACHE_LINE: usize = 64;
+/// In slots.
+const PREFETCH_DISTANCE: usize = 32;
+
+/// Starts to load the first cache lines of a slot further on. Games visit items in the order of adding, and the
+/// processor's own prefetcher stops at the end of each page, which holds only 21 sprites.
+#[inline]
+fn prefetch_ahead<T>(held: &Id<T>, lines: usize) {
+    for line in 0..lines {
+        let bytes = PREFETCH_DISTANCE * size_of::<Option<(Id<T>, T)>>() + line * CACHE_LINE;
+        prefetch_index::prefetch_index(std::slice::from_ref(held), bytes / size_of::<Id<T>>());
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Store<T> {
     slots: Vec<Option<(Id<T>, T)>>,
@@ -49,12 +63,19 @@ impl<T> Store<T> {
         }
     }
 
+    /// The same, for a loop that reads whole items in order.
+    #[inline]
+    pub(super) fn get_in_turn(&self, id: Id<T>) -> Option<&T> {
+        let (held, item) = self.slots.get(id.slot())?.as_ref().filter(|(held, _)| *held == id)?;
+        prefetch_ahead(held, size_of::<T>().div_ceil(CACHE_LINE));
+        Some(item)
+    }
+
     #[inline]
     pub(super) fn get_mut(&mut self, id: Id<T>) -> Option<&mut T> {
-        match self.slots.get_mut(id.slot())? {
-            Some((held, item)) if *held == id => Some(item),
-            _ => None,
-        }
+        let (held, item) = self.slots.get_mut(id.slot())?.as_mut().filter(|(held, _)| *held == id)?;
+        prefetch_ahead(held, 1);
+        Some(item)
     }
 
     /// Every item, oldest first.

@@ -47,14 +47,13 @@ fn add_plain<'a>(
 ) -> bool {
     let GroupExtractor { group, time, queues, sprite_cache: Some(cache), .. } = extractor else { return false };
     let is_simple = is_untransformed(sprite)
-        & sprite.size.is_none()
-        & sprite.parent.is_none()
-        & sprite.material.is_none()
-        & sprite.recolor.is_none()
-        & (sprite.order == 0)
-        & (sprite.blend != Blend::Multiply);
+        && (sprite.parent.is_none() & sprite.material.is_none() & sprite.recolor.is_none())
+        && (sprite.size.is_none() && sprite.order == 0 && sprite.blend != Blend::Multiply);
+    if !is_simple {
+        return false;
+    }
     let pivot = sprite.position_at(*time) + group.layer.offset.extend(0.0);
-    if !is_simple || !queues[0].main.takes_plain(pivot.z) {
+    if !queues[0].main.takes_plain(pivot.z) {
         return false;
     }
     let corrected = queues[0].camera.corrects().then(|| steady_steps(queues, scene, (id, sprite), pivot));
