@@ -89,6 +89,7 @@ fn light_at(local: vec2f) -> vec4f {
 @fragment
 fn general_fragment(in: General) -> Fragment {
     quad = in;
+    uv_from_pixel = vec4(in.cel.xy + 0.5, 1.0 / vec2f(textureDimensions(art)));
     let position = in.position.xy;
     var out = Shaded(in.tint, vec3(0.0), light_on_ground(position), in.style.y, draw.dither_origin);
     if FILLS {

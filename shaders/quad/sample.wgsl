@@ -39,6 +39,8 @@ struct General {
 
 // A user's `source(at)` has no other way to reach it.
 var<private> quad: General;
+// An offset and a scale from the frame to `art`, worked out once for all taps.
+var<private> uv_from_pixel: vec4f;
 
 // The quad's points, with its margin: left, top, right and bottom.
 fn extent() -> vec4f {
@@ -55,11 +57,14 @@ fn world_at(local: vec2f) -> vec3f {
 // The frame's pixel at a whole point of the quad. Sliced edges keep their size, and the middle tiles.
 fn frame_pixel(point: vec2f) -> vec2f {
     let at = clamp(point, vec2(0.0), quad.size_margin_base.xy - 1.0);
+    if BAKED {
+        return at;
+    }
     let head = quad.slices.xy;
     let middle = max(quad.cel.zw - head - quad.slices.zw, vec2(1.0));
-    let tiled = min(at - middle * floor((at - head + 0.5) / middle), quad.cel.zw - 1.0);
-    let from_end = quad.size_margin_base.xy - at;
-    return select(select(tiled, quad.cel.zw - from_end, from_end <= quad.slices.zw), at, at < head);
+    let repeats = max(floor((at - (head - 0.5)) * (1.0 / middle)), vec2(0.0));
+    let is_tail = at >= max(quad.size_margin_base.xy - quad.slices.zw, head);
+    return min(at - select(repeats * middle, quad.size_margin_base.xy - quad.cel.zw, is_tail), quad.cel.zw - 1.0);
 }
 
 fn load(page: texture_2d<f32>, pixel: vec2f) -> vec4f {
@@ -68,7 +73,7 @@ fn load(page: texture_2d<f32>, pixel: vec2f) -> vec4f {
 
 // One pixel of the frame, recoloured, as straight sRGB.
 fn fetch(pixel: vec2f) -> vec4f {
-    var color = load(art, pixel);
+    var color = textureSampleLevel(art, nearest, (pixel + uv_from_pixel.xy) * uv_from_pixel.zw, 0.0);
     if BAKED {
         return decoded(color);
     }
@@ -152,6 +157,7 @@ fn average(local: vec2f, footprint: vec2f, soft: bool) -> Sample {
     // Odd, so that a dither keeps both its colours, and fixed in the art, so that nothing sparkles.
     let stride = 2.0 * floor(ceil((high - low) / MOST_TAPS) / 2.0) + 1.0;
     let first = floor(low / stride) * stride;
+    let half_stride = stride / 2.0;
     var sum = vec4(0.0);
     var emission = vec3(0.0);
     var area = 0.0;
@@ -162,8 +168,10 @@ fn average(local: vec2f, footprint: vec2f, soft: bool) -> Sample {
     loop {
         let sides = max(min(corner + stride, high) - max(corner, low), vec2(0.0));
         let share = max(sides.x * sides.y, least_share);
-        let tap = nearest_sample(clamp(corner + stride / 2.0, extent().xy + 0.5, extent().zw - 0.5));
-        sum += share * premultiplied(vec4(srgb_to_linear(tap.color.rgb), tap.color.a));
+        // Without a shader, `frame_pixel` does the clamping.
+        let centre = corner + half_stride;
+        let tap = nearest_sample(select(centre, clamp(centre, extent().xy + 0.5, extent().zw - 0.5), SHADED));
+        sum += share * tap.color.a * vec4(srgb_to_linear(tap.color.rgb), 1.0);
         emission += share * tap.color.a * tap.emission;
         area += share;
         peak_alpha = max(peak_alpha, tap.color.a);

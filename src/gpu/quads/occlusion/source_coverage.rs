@@ -1,6 +1,7 @@
 //! Where a frame's sources are empty or opaque.
 
 use glam::DVec2;
+use rustc_hash::FxHashMap;
 
 use crate::frame::draw::{Bake, DrawData, Quad, Source};
 use crate::gpu::quads::sources::Sources;
@@ -40,13 +41,16 @@ impl<'a> SourceCoverage<'a> {
 /// A bake's pixels are only on the GPU, so this goes by its quads: a block is opaque inside an opaque tile.
 fn of_bake(data: &DrawData, sources: &Sources, bake: &Bake) -> Coverage {
     let (list, size) = (&data[bake.list], bake.size.as_dvec2() * bake.stride);
-    let placed = |quad: &Quad| {
+    let mut opaque_sources = FxHashMap::default();
+    let mut placed = |quad: &Quad| {
         let (transform, style) = (data.transform(list, quad), &data.styles[quad.flags.style()]);
         let extent = Rect::new(DVec2::ZERO, transform.size.as_dvec2()).grown(DVec2::splat(style.margin().into()));
         let corner = snap2(quad.at.as_dvec2()) + transform.shift.as_dvec2();
-        let is_opaque = (style.hides() && transform.keeps_to_grid())
-            && SourceCoverage::new(data, sources, transform.source).within(Rect::EVERYTHING) == Opacity::Opaque;
-        (extent.transformed(transform.axes.as_dmat2()).moved(corner), is_opaque)
+        let is_opaque = *opaque_sources.entry(transform.source).or_insert_with(|| {
+            SourceCoverage::new(data, sources, transform.source).within(Rect::EVERYTHING) == Opacity::Opaque
+        });
+        let hides = is_opaque && style.hides() && (quad.flags.is_small() || transform.keeps_to_grid());
+        (extent.transformed(transform.axes.as_dmat2()).moved(corner), hides)
     };
     let side = (size.element_product() / MOST_BAKE_BLOCKS).sqrt().max(size.max_element() / MOST_BAKE_BLOCKS);
     let side = side.max(BAKE_BLOCK).log2().ceil().exp2();
@@ -60,9 +64,9 @@ fn of_bake(data: &DrawData, sources: &Sources, bake: &Bake) -> Coverage {
             blocks[index] = blocks[index].max(opacity);
         }
     };
-    for (rect, is_opaque) in list.quads.iter().map(placed) {
+    for (rect, hides) in list.quads.iter().map(placed) {
         let in_blocks = |rect: Rect| rect.map(|corner| (corner - origin) / side);
-        if is_opaque {
+        if hides {
             raise(Rect::new(in_blocks(rect).min.ceil(), in_blocks(rect).max.floor()), Opacity::Opaque);
         }
         raise(in_blocks(rect.whole()).whole(), Opacity::Mixed);
