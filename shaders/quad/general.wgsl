@@ -119,7 +119,8 @@ fn general_fragment(in: General) -> Fragment {
 
     // An image too large for one texture is drawn once for each piece, and each keeps to its own texels.
     let texel = in.cel.xy + frame_pixel(floor(local));
-    if !(inside || soft) || any(texel < vec2(0.0)) || any(texel >= vec2f(textureDimensions(art))) {
+    let is_in_other_piece = !MAGNIFIED && (any(texel < vec2(0.0)) || any(texel >= vec2f(textureDimensions(art))));
+    if !(inside || soft) || is_in_other_piece {
         return Fragment(vec4(0.0), vec4(0.0));
     }
 

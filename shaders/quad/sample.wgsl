@@ -148,41 +148,73 @@ fn nearest_sample(local: vec2f) -> Sample {
     return Sample(color_at(local), emission, 0.0);
 }
 
-// The average in linear light over a box of the art. Beyond a soft quad's edge is nothing. A hard
-// quad's box stops at the edge.
-fn average(local: vec2f, footprint: vec2f, soft: bool) -> Sample {
-    let box = vec4(local - footprint / 2.0, local + footprint / 2.0);
-    let low = clamp(box.xy, extent().xy, extent().zw);
-    let high = clamp(box.zw, extent().xy, extent().zw);
+// A sum of taps, each weighed by its share of a box's area.
+struct Taps {
+    // Premultiplied linear light.
+    color: vec4f,
+    emission: vec3f,
+    area: f32,
+    peak_alpha: f32,
+}
+
+fn with_tap(sum: Taps, local: vec2f, share: f32) -> Taps {
+    let tap = nearest_sample(local);
+    let weight = share * tap.color.a;
+    let color = sum.color + weight * vec4(srgb_to_linear(tap.color.rgb), 1.0);
+    return Taps(color, sum.emission + weight * tap.emission, sum.area + share, max(sum.peak_alpha, tap.color.a));
+}
+
+// For a box no wider than a texel. With no loop, the four reads can overlap.
+fn four_taps(low: vec2f, high: vec2f, least_share: f32) -> Taps {
+    let first = floor(low);
+    let second = select(first, first + 1.0, first + 1.0 < high);
+    let edge = min(first + 1.0, high);
+    let before = edge - low;
+    let after = high - edge;
+    var sum = with_tap(Taps(), first, max(before.x * before.y, least_share));
+    sum = with_tap(sum, vec2(second.x, first.y), after.x * before.y);
+    sum = with_tap(sum, vec2(first.x, second.y), before.x * after.y);
+    return with_tap(sum, second, after.x * after.y);
+}
+
+fn many_taps(low: vec2f, high: vec2f, least_share: f32) -> Taps {
     // Odd, so that a dither keeps both its colours, and fixed in the art, so that nothing sparkles.
     let stride = 2.0 * floor(ceil((high - low) / MOST_TAPS) / 2.0) + 1.0;
     let first = floor(low / stride) * stride;
-    let half_stride = stride / 2.0;
-    var sum = vec4(0.0);
-    var emission = vec3(0.0);
-    var area = 0.0;
-    var peak_alpha = 0.0;
-    // A box with no area still has its one tap, with a weight of next to nothing.
-    let least_share = select(1e-15, 0.0, soft);
+    var sum = Taps();
     var corner = first;
     loop {
         let sides = max(min(corner + stride, high) - max(corner, low), vec2(0.0));
-        let share = max(sides.x * sides.y, least_share);
         // Without a shader, `frame_pixel` does the clamping.
-        let centre = corner + half_stride;
-        let tap = nearest_sample(select(centre, clamp(centre, extent().xy + 0.5, extent().zw - 0.5), SHADED));
-        sum += share * tap.color.a * vec4(srgb_to_linear(tap.color.rgb), 1.0);
-        emission += share * tap.color.a * tap.emission;
-        area += share;
-        peak_alpha = max(peak_alpha, tap.color.a);
+        let centre = corner + stride / 2.0;
+        let local = select(centre, clamp(centre, extent().xy + 0.5, extent().zw - 0.5), SHADED);
+        sum = with_tap(sum, local, max(sides.x * sides.y, least_share));
         continuing {
             corner.x += stride.x;
             corner = select(corner, vec2(first.x, corner.y + stride.y), corner.x >= high.x);
             break if !(corner.y < high.y);
         }
     }
+    return sum;
+}
+
+// The average in linear light over a box of the art. Beyond a soft quad's edge is nothing. A hard
+// quad's box stops at the edge.
+fn average(local: vec2f, footprint: vec2f, soft: bool) -> Sample {
+    let box = vec4(local - footprint / 2.0, local + footprint / 2.0);
+    let low = clamp(box.xy, extent().xy, extent().zw);
+    let high = clamp(box.zw, extent().xy, extent().zw);
+    // A box with no area still has its one tap, with a weight of next to nothing.
+    let least_share = select(1e-15, 0.0, soft);
+    var sum: Taps;
+    if MAGNIFIED {
+        sum = four_taps(low, high, least_share);
+    } else {
+        sum = many_taps(low, high, least_share);
+    }
     // The box is rounded as the shares were, so opaque art has an alpha of exactly 1.
-    let alpha = sum.a / select(area, max((box.z - box.x) * (box.w - box.y), 1e-20), soft);
-    let weight = max(sum.a, 1e-20);
-    return Sample(vec4(linear_to_srgb(sum.rgb / weight), min(alpha, peak_alpha)), emission / weight, peak_alpha);
+    let alpha = sum.color.a / select(sum.area, max((box.z - box.x) * (box.w - box.y), 1e-20), soft);
+    let weight = max(sum.color.a, 1e-20);
+    let color = vec4(linear_to_srgb(sum.color.rgb / weight), min(alpha, sum.peak_alpha));
+    return Sample(color, sum.emission / weight, sum.peak_alpha);
 }

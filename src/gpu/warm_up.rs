@@ -87,6 +87,9 @@ fn quad_keys(features: &Features, base: Switches, format: TextureFormat) -> Vec<
                     ..key.clone()
                 };
                 keys.extend(features.item_shaders.iter().filter(|_| unbaked).map(|shader| shaded((*shader).into())));
+                if params.native && switches.may_be_magnified(*sampling) {
+                    keys.push(PipelineKey { switches: switches | Switches::MAGNIFIED, ..key.clone() });
+                }
                 keys.push(key);
             }
         }

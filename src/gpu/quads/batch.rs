@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use glam::{IVec2, UVec4};
 
-use super::ViewLighting;
 use super::instance::{GeneralQuad, SmallQuad};
 use super::materials::Materials;
 use super::occlusion::{Culler, Scissors};
 use super::sources::{PageId, Placement, Sources};
 use super::surface::{QuadDraw, Surface};
+use super::{ViewLighting, magnification};
 use crate::error::RenderError;
 use crate::frame::Frame;
 use crate::frame::draw::{DrawList, GroundEffects, ListLighting, Quad, Sampling, Source, Style, StyleId};
@@ -61,6 +61,8 @@ struct Batch<'a> {
     shader: Option<u32>,
     /// Of a culled quad, which is drawn once in each.
     scissors: Option<&'a [Rect]>,
+    /// The row of the target from which on it takes [`Switches::MAGNIFIED`].
+    magnified_from: f64,
     first: u32,
     count: u32,
 }
@@ -174,21 +176,25 @@ impl<'a> QuadBatcher<'a> {
         let uniforms = [rec.data.push_uniforms(&self.uniforms(how, list, pass)), lighting.uniforms];
         let earlier =
             rec.group(Group::EarlierPasses, &[shadows, &mirror[0], &mirror[1], ground_light].map(Option::as_ref))?;
-        for Batch { program, switches, blend, page, shader, scissors, first, count } in batches {
+        for Batch { program, switches, blend, page, shader, scissors, magnified_from, first, count } in batches {
             let user = shader.map(|index| (&self.frame.data.styles.shaders[index as usize]).into());
             let key = PipelineKey { user, ..PipelineKey::new(program, switches, blend, pass.target.format()) };
+            let magnified = PipelineKey { switches: switches | Switches::MAGNIFIED, ..key.clone() };
             let textures = shader
                 .map_or([None; 4], |index| self.materials.textures[index as usize].each_ref().map(Option::as_ref));
             let groups = vec![earlier.clone(), self.sources.group(page), rec.group(Group::Material, &textures)?];
             let texels = if matches!(program, Program::GeneralQuads(_)) { GeneralQuad::TEXELS } else { 1 };
-            let pipeline = rec.pipelines.get(rec.gpu, &key)?;
-            for scissor in scissors.unwrap_or(&[Rect::EVERYTHING]) {
-                let scissor = scissor.moved(how.surface.rect.min).intersection(clip);
-                if !scissor.is_empty() {
-                    let scissor = UVec4::from((scissor.min.as_uvec2(), scissor.size().as_uvec2()));
-                    let (pipeline, groups) = (pipeline.clone(), groups.clone());
-                    let geometry = Geometry::Quads { texels, scissor };
-                    pass.draws.push(Draw { pipeline, uniforms, groups, first, count, geometry });
+            let bands = clip.cut(1, magnified_from).map(|rows| rows.intersection(clip));
+            for (key, rows) in [key, magnified].iter().zip(bands).filter(|(_, rows)| !rows.is_empty()) {
+                let pipeline = rec.pipelines.get(rec.gpu, key)?;
+                for scissor in scissors.unwrap_or(&[Rect::EVERYTHING]) {
+                    let scissor = scissor.moved(how.surface.rect.min).intersection(rows);
+                    if !scissor.is_empty() {
+                        let scissor = UVec4::from((scissor.min.as_uvec2(), scissor.size().as_uvec2()));
+                        let (pipeline, groups) = (pipeline.clone(), groups.clone());
+                        let geometry = Geometry::Quads { texels, scissor };
+                        pass.draws.push(Draw { pipeline, uniforms, groups, first, count, geometry });
+                    }
                 }
             }
         }
@@ -235,6 +241,7 @@ impl<'a> QuadBatcher<'a> {
             page,
             shader: None,
             scissors: None,
+            magnified_from: f64::INFINITY,
             first,
             count: rec.data.end() - first,
         })
@@ -272,10 +279,15 @@ impl<'a> QuadBatcher<'a> {
             blend = BlendMode::Multiply;
         }
         let solid = matches!(source, Source::Art(cel) if Arc::ptr_eq(&cel.bitmap, &Cel::white().bitmap));
-        for &Placement { page, origin } in &self.sources.placements[transform.source as usize] {
+        let placements = &self.sources.placements[transform.source as usize];
+        let magnified_from = match how.surface.native && placements.len() == 1 && switches.may_be_magnified(sampling) {
+            true => magnification::first_row(&how.surface, list, quad, &transform),
+            false => f64::INFINITY,
+        };
+        for &Placement { page, origin } in placements {
             let first = rec.data.push(&GeneralQuad::new(quad, &transform, style, (origin, source.size()), solid));
             let (program, shader) = (Program::GeneralQuads(sampling), style.material.map(|material| material.shader));
-            join(batches, Batch { program, switches, blend, page, shader, scissors, first, count: 1 });
+            join(batches, Batch { program, switches, blend, page, shader, scissors, magnified_from, first, count: 1 });
         }
     }
 }
@@ -285,7 +297,10 @@ fn join<'a>(batches: &mut Vec<Batch<'a>>, batch: Batch<'a>) {
     let state =
         |batch: &Batch<'a>| (batch.program, batch.switches, batch.blend, batch.page, batch.shader, batch.scissors);
     match batches.last_mut() {
-        Some(last) if state(last) == state(&batch) => last.count += batch.count,
+        Some(last) if state(last) == state(&batch) => {
+            last.count += batch.count;
+            last.magnified_from = last.magnified_from.max(batch.magnified_from);
+        }
         _ => batches.push(batch),
     }
 }

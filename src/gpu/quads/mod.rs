@@ -3,6 +3,7 @@
 mod batch;
 mod instance;
 mod light_grid;
+mod magnification;
 mod materials;
 mod occlusion;
 mod sources;

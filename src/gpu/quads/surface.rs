@@ -1,8 +1,8 @@
 use bytemuck::{Pod, Zeroable};
-use glam::{DMat4, DVec2, DVec3, UVec2};
+use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, UVec2, Vec4Swizzles};
 
-use crate::frame::draw::{DrawList, shader_time};
-use crate::projection::{Rect, screen_from_clip};
+use crate::frame::draw::{DrawList, Quad, Transform, shader_time};
+use crate::projection::{Rect, screen_from_clip, snap2};
 
 /// A rectangle of a render target, and how the grid lands on it.
 #[derive(Clone, Copy)]
@@ -55,6 +55,15 @@ impl Surface {
     /// Whether the grid's pixels are its texels, as small quads need.
     pub(super) fn is_on_texels(&self) -> bool {
         self.scale == DVec2::ONE && self.origin == self.origin.floor()
+    }
+
+    /// The homography from a quad's points to the target, and the row that gives a point's homogeneous depth.
+    pub(super) fn project(&self, list: &DrawList, quad: &Quad, transform: &Transform) -> (DMat3, DVec3) {
+        let (axes, corner) = (transform.axes.as_dmat2(), snap2(quad.at.as_dvec2()) + transform.shift.as_dvec2());
+        let columns = [(axes.x_axis, 0.0, 0.0), (axes.y_axis, 0.0, 0.0), (corner, transform.height.into(), 1.0)]
+            .map(|column| list.perspective.unwrap_or(DMat4::IDENTITY) * DVec4::from(column));
+        let [x, y, w] = columns.map(|it| (it.xy() * self.scale + it.w * self.origin).extend(it.w));
+        (DMat3::from_cols(x, y, w), columns.map(|column| column.z).into())
     }
 
     /// The uniforms that depend on only it and the list.

@@ -91,6 +91,8 @@ bitflags::bitflags! {
         const SHADED = 1 << 16;
         /// There is fog.
         const FOG = 1 << 24;
+        /// No pixel is wider than a texel of the art, which is in one texture.
+        const MAGNIFIED = 1 << 25;
 
         /// Some plane's filter is wider than a texel.
         const SHRINKS = 1 << 17;
@@ -113,6 +115,11 @@ impl Switches {
     /// These switches if `on`, and otherwise none.
     pub(crate) fn when(self, on: bool) -> Self {
         if on { self } else { Self::empty() }
+    }
+
+    /// Whether general quads gain by [`MAGNIFIED`](Self::MAGNIFIED). It always takes four taps, so they must be cheap.
+    pub(crate) fn may_be_magnified(self, sampling: Sampling) -> bool {
+        matches!(sampling, Sampling::Sharp | Sampling::Smooth) && !self.intersects(Self::SHADED | Self::RECOLORS)
     }
 }
 

@@ -1,12 +1,12 @@
 //! Finds the art that a quad shows in a rectangle of pixels.
 
-use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, UVec2, Vec4Swizzles};
+use glam::{DMat3, DVec2, DVec3, UVec2};
 
 use super::source_coverage::SourceCoverage;
 use crate::frame::draw::{DrawData, DrawList, Quad, Style, Transform};
 use crate::gpu::quads::Surface;
 use crate::gpu::resources::Opacity;
-use crate::projection::{Rect, snap2};
+use crate::projection::Rect;
 
 /// How far beyond a rectangle its pixels' filter can read, in pixels and then in texels.
 const FILTER_REACH: [f64; 2] = [1.0, 0.5];
@@ -29,16 +29,12 @@ pub(super) struct PlacedQuad<'a> {
 impl<'a> PlacedQuad<'a> {
     pub(super) fn new(data: &'a DrawData, list: &DrawList, quad: &Quad, surface: &Surface) -> Self {
         let (transform, style) = (data.transform(list, quad), &data.styles[quad.flags.style()]);
-        let (axes, corner) = (transform.axes.as_dmat2(), snap2(quad.at.as_dvec2()) + transform.shift.as_dvec2());
-        let columns = [(axes.x_axis, 0.0, 0.0), (axes.y_axis, 0.0, 0.0), (corner, transform.height.into(), 1.0)]
-            .map(|column| list.perspective.unwrap_or(DMat4::IDENTITY) * DVec4::from(column));
-        let [x, y, w] = columns.map(|it| (it.xy() * surface.scale + it.w * surface.origin).extend(it.w));
-        let pixel_from_point = DMat3::from_cols(x, y, w);
+        let (pixel_from_point, depth) = surface.project(list, quad, &transform);
         let extent = Rect::new(DVec2::ZERO, transform.size.as_dvec2()).grown(DVec2::splat(style.margin().into()));
         Self {
             bounds: projected(extent, pixel_from_point).unwrap_or(Rect::EVERYTHING),
             art: data.sources[transform.source as usize].size(),
-            depth: columns.map(|column| column.z).into(),
+            depth,
             transform,
             style,
             extent,
