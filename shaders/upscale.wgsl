@@ -70,12 +70,11 @@ fn plane_at(index: u32) -> Plane {
 // What is constant over a rectangle is cheaper to pass on than to read for each pixel.
 struct Corner {
     @builtin(position) position: vec4f,
-    // For BLOCKS, texture coordinates in four planes. Otherwise `points.xy` is the far edge of the box
-    // in the first plane, in texels.
+    // For BLOCKS, texture coordinates in four planes.
     @location(0) points: vec4f,
     @location(1) more_points: vec4f,
     @location(2) @interpolate(flat, either) first_and_last: vec4f,
-    @location(3) @interpolate(flat, either) texel_size_and_per_box: vec3f,
+    @location(3) @interpolate(flat, either) texel_size_per_box_step: vec4f,
     // The first texel and the end of its planes, and the site whose pixels a masked rectangle keeps.
     @location(4) @interpolate(flat, either) planes_and_site: vec3u,
     @location(5) @interpolate(flat, either) site_x: vec4f,
@@ -84,6 +83,8 @@ struct Corner {
     @location(7) @interpolate(flat, either) per_difference: vec4f,
     @location(8) @interpolate(flat, either) half_widths: vec4f,
     @location(9) @interpolate(flat, either) fill: vec4f,
+    // The far edge of the box in the first plane, in texels, at `draw.corner`; and that corner.
+    @location(10) @interpolate(flat, either) far_edge_and_corner: vec4f,
 }
 
 fn point_in(plane: Plane, corner: vec2f) -> vec2f {
@@ -96,11 +97,11 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) first: u32
     let corner = rect_corner(floats(first + index / 6 * 2), index);
     let list = data(first + index / 6 * 2 + 1).xyz;
     let plane = plane_at(list.x);
-    var points = vec4(point_in(plane, corner) + plane.reach, 0.0, 0.0);
+    var points = vec4(0.0);
     var more_points = vec4(0.0);
     if READING >= BLOCKS {
         let later = min(list.xxx + vec3(1, 2, 3) * PLANE_TEXELS, list.yyy - PLANE_TEXELS);
-        points = vec4(points.xy, point_in(plane_at(later.x), corner)) * draw.texel_size.xyxy;
+        points = vec4(point_in(plane, corner) + plane.reach, point_in(plane_at(later.x), corner)) * draw.texel_size.xyxy;
         more_points = vec4(point_in(plane_at(later.y), corner), point_in(plane_at(later.z), corner)) * draw.texel_size.xyxy;
     }
     let apart = squared_distances(draw.site_x, draw.site_y, vec2(draw.site_x[list.z], draw.site_y[list.z]));
@@ -109,13 +110,14 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) first: u32
         points,
         more_points,
         vec4(plane.first, plane.last),
-        vec3(draw.texel_size, plane.per_box),
+        vec4(draw.texel_size, plane.per_box, plane.step),
         list,
         draw.site_x,
         draw.site_y,
         0.5 * inverseSqrt(max(apart, vec4(1e-12))),
         draw.divider_widths[list.z] / 2.0,
         draw.fill,
+        vec4(plane.origin + plane.reach, draw.corner),
     );
 }
 
@@ -250,13 +252,14 @@ fn divider_coverage(in: Corner, pixel: vec2f) -> f32 {
 @fragment
 fn fragment(in: Corner) -> Fragment {
     var out = Fragment(in.fill, vec4(0.0));
-    let between = straddled(in.points.xy, in.texel_size_and_per_box.z);
+    let pixel = in.position.xy - in.far_edge_and_corner.zw;
+    let far_edge = in.far_edge_and_corner.xy + in.texel_size_per_box_step.w * pixel;
+    let between = straddled(far_edge, in.texel_size_per_box_step.z);
     if READING == ONE_TAP {
         let at = clamp(between, in.first_and_last.xy, in.first_and_last.zw) + 0.5;
-        let linear = textureSampleLevel(picture, picture_sampler, at * in.texel_size_and_per_box.xy, 0.0);
+        let linear = textureSampleLevel(picture, picture_sampler, at * in.texel_size_per_box_step.xy, 0.0);
         return Fragment(for_target(vec4(linear.rgb, 1.0), true), vec4(0.0));
     }
-    let pixel = in.position.xy - draw.corner;
     if READING >= BLOCKS {
         out.color = blocks(picture, in);
     } else if READING == FOUR_TAPS {

@@ -1,16 +1,17 @@
 // Conversions between colour spaces. The *blending space* is linear if LINEAR, and otherwise sRGB.
 
 // The two sRGB curves as minimax polynomials, each within a fifteenth of a level. They cost a GPU
-// about what `pow` does, and a software driver half as much.
+// about what `pow` does, and a software driver half as much. Their terms are grouped to be computed side by side.
 fn srgb_to_linear(srgb: vec3f) -> vec3f {
-    let s = srgb;
-    let curve = 0.0009209 + s * (0.0326042 + s * (0.5208528 + s * (0.6615093 + s * (-0.2987934 + s * 0.0829062))));
+    let square = srgb * srgb;
+    let upper = (0.5208528 + srgb * 0.6615093) + square * (-0.2987934 + srgb * 0.0829062);
+    let curve = (0.0009209 + srgb * 0.0326042) + square * upper;
     return select(curve, srgb * (1.0 / 12.92), srgb <= vec3(0.04045));
 }
 
 fn linear_to_srgb(linear: vec3f) -> vec3f {
-    let root = sqrt(sqrt(linear));
-    let curve = -0.0723186 + root * (0.2595419 + root * (0.9451025 - root * 0.1323258));
+    let root = sqrt(linear);
+    let curve = (-0.0723186 + root * 0.9451025) + sqrt(root) * (0.2595419 - root * 0.1323258);
     return select(curve, linear * 12.92, linear <= vec3(0.0031308));
 }
 
@@ -21,7 +22,7 @@ fn premultiplied(color: vec4f) -> vec4f {
 // Additive blending leaves colour without alpha, so alpha is raised to the largest channel.
 fn straight(color: vec4f) -> vec4f {
     let alpha = max(max(color.r, color.g), max(color.b, color.a));
-    return vec4(min(color.rgb / max(alpha, 1e-9), vec3(1.0)), min(alpha, 1.0));
+    return vec4(min(color.rgb * (1.0 / max(alpha, 1e-9)), vec3(1.0)), min(alpha, 1.0));
 }
 
 // From what a render target holds, premultiplied in the blending space, to straight sRGB.

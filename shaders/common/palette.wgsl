@@ -93,7 +93,7 @@ fn palette_sweep(blend: ptr<function, PaletteBlend>, points: mat4x3f) {
 
 // Moves weight between the ends of `edge`, which now have `ends`, as far as that lessens the error.
 fn palette_shift(blend: ptr<function, PaletteBlend>, edge: vec3f, change: vec4f, ends: vec2f) {
-    let amount = min(max(dot((*blend).error, edge) * (1.0 / (dot(edge, edge) + 1e-12)), -ends.y), ends.x);
+    let amount = min(max(dot((*blend).error, edge * (1.0 / (dot(edge, edge) + 1e-12))), -ends.y), ends.x);
     (*blend).weights += amount * change;
     (*blend).error -= amount * edge;
 }

@@ -8,8 +8,8 @@ struct QuadDraw {
     scale: vec2f,
     origin: vec2f,
     target_size: vec2f,
-    // The grid point of the dither pattern's corner.
-    dither_origin: vec2f,
+    // The point of the target where the dither pattern starts.
+    dither_corner: vec2f,
     // World positions count from here.
     world_origin: vec3f,
     time: f32,
@@ -78,13 +78,13 @@ fn illuminated(color: vec3f, emission: vec3f, light: vec4f) -> vec3f {
 }
 
 // A Bayer matrix, by interleaving the reversed bits of `x ^ y` and `y`.
-fn dither_threshold(position: vec2f, origin: vec2f) -> f32 {
-    let cell = vec2u(vec2i(floor((position - draw.origin) / draw.scale + 1.0 / 512.0) - origin) & vec2(7));
+fn dither_threshold(point: vec2f) -> f32 {
+    let cell = vec2u(vec2i(floor(point)) & vec2(7));
     let x = cell.x ^ cell.y;
     let y = cell.y;
     let index = ((x & 1) << 5) | ((y & 1) << 4) | ((x & 2) << 2) | ((y & 2) << 1) | ((x & 4) >> 1) | ((y & 4) >> 2);
     let levels = draw.dither_side * draw.dither_side;
-    return (floor(f32(index) * levels / 64.0) + 0.5) / levels;
+    return (floor(f32(index) * (levels / 64.0)) + 0.5) * (1.0 / levels);
 }
 
 struct Shaded {
@@ -94,7 +94,8 @@ struct Shaded {
     // Direct light and fog.
     light: vec4f,
     style_flags: u32,
-    dither_origin: vec2f,
+    // In pixels of the grid, from the dither pattern's corner.
+    dither_point: vec2f,
 }
 
 // Applies light and fog, then any mirror image and sun's shadow, and premultiplies.
@@ -137,7 +138,7 @@ fn finish(in: Shaded, position: vec2f) -> Fragment {
     var threshold = vec4(0.0);
     // From half opaque, allowing for rounding in an interpolated tint.
     if DITHER && !MULTIPLIES && !adds && alpha > 0.4999 {
-        threshold = vec4(dither_threshold(position, in.dither_origin), 0.0, 0.0, 1.0);
+        threshold = vec4(dither_threshold(in.dither_point), 0.0, 0.0, 1.0);
     }
     return Fragment(vec4(color * alpha, select(alpha, 0.0, adds)), threshold);
 }

@@ -41,6 +41,7 @@ fn general_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) f
     var out = General(
         vec4(0.0), vec2(0.0), vec4(0.0), vec4(0.0), in.cel, in.slices, floats(style), data(style + 1) | vec4(0, in.flags, 0, 0),
         vec4(in.size, in.margin, f32(in.base)), vec4(in.world, in.caster), in.world_axes,
+        vec4(draw.dither_corner, 1.0 / draw.scale),
     );
 
     if PERSPECTIVE {
@@ -55,6 +56,7 @@ fn general_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) f
     let across = draw.scale * in.axes.xy;
     let down = draw.scale * in.axes.zw;
     out.pivot_and_shift = vec4(pivot, shift);
+    out.dither = select(out.dither, vec4(pivot, out.dither.zw), has(draw.flags, DITHERS_BY_QUAD));
     out.inverse_axes = vec4(down.y, -across.y, -down.x, across.x) / (across.x * down.y - across.y * down.x);
 
     // A box around the quad and its filter. The fragment stage finds the true edge.
@@ -89,9 +91,10 @@ fn light_at(local: vec2f) -> vec4f {
 @fragment
 fn general_fragment(in: General) -> Fragment {
     quad = in;
-    uv_from_pixel = vec4(in.cel.xy + 0.5, 1.0 / vec2f(textureDimensions(art)));
+    uv_from_pixel = vec4(1.0, 1.0, in.cel.xy + 0.5) * (1.0 / vec2f(textureDimensions(art))).xyxy;
     let position = in.position.xy;
-    var out = Shaded(in.tint, vec3(0.0), light_on_ground(position), in.style.y, draw.dither_origin);
+    let dither_point = (position - in.dither.xy) * in.dither.zw + SAMPLE_BIAS.x;
+    var out = Shaded(in.tint, vec3(0.0), light_on_ground(position), in.style.y, dither_point);
     if FILLS {
         return finish(out, position);
     }
@@ -111,16 +114,13 @@ fn general_fragment(in: General) -> Fragment {
         }
         let on_grid = draw.origin + draw.scale * (floor((position - draw.origin) / draw.scale) + 0.5);
         centre = per_pixel * (select(position, on_grid, has(draw.flags, LIGHTS_BY_GRID)) - in.pivot_and_shift.xy - in.pivot_and_shift.zw);
-        if has(draw.flags, DITHERS_BY_QUAD) {
-            out.dither_origin = snap((in.pivot_and_shift.xy - draw.origin) / draw.scale);
-        }
     }
     let soft = SAMPLING > CRISP && !PERSPECTIVE && has(in.style.y, SOFT);
 
     // An image too large for one texture is drawn once for each piece, and each keeps to its own texels.
     let texel = in.cel.xy + frame_pixel(floor(local));
     let is_in_other_piece = !MAGNIFIED && (any(texel < vec2(0.0)) || any(texel >= vec2f(textureDimensions(art))));
-    if !(inside || soft) || is_in_other_piece {
+    if !(OPAQUE || inside || soft) || is_in_other_piece {
         return Fragment(vec4(0.0), vec4(0.0));
     }
 

@@ -35,11 +35,13 @@ struct General {
     @location(7) @interpolate(flat, either) size_margin_base: vec4f,
     @location(8) @interpolate(flat, either) world_and_caster: vec4f,
     @location(9) @interpolate(flat, either) world_axes: vec4f,
+    // The corner of its dither pattern in the target, and the pixels of the grid for each texel.
+    @location(10) @interpolate(flat, either) dither: vec4f,
 }
 
 // A user's `source(at)` has no other way to reach it.
 var<private> quad: General;
-// An offset and a scale from the frame to `art`, worked out once for all taps.
+// A scale and an offset from the frame to `art`, worked out once for all taps.
 var<private> uv_from_pixel: vec4f;
 
 // The quad's points, with its margin: left, top, right and bottom.
@@ -56,7 +58,7 @@ fn world_at(local: vec2f) -> vec3f {
 
 // The frame's pixel at a whole point of the quad. Sliced edges keep their size, and the middle tiles.
 fn frame_pixel(point: vec2f) -> vec2f {
-    let at = clamp(point, vec2(0.0), quad.size_margin_base.xy - 1.0);
+    let at = select(clamp(point, vec2(0.0), quad.size_margin_base.xy - 1.0), point, OPAQUE);
     if BAKED {
         return at;
     }
@@ -73,9 +75,10 @@ fn load(page: texture_2d<f32>, pixel: vec2f) -> vec4f {
 
 // One pixel of the frame, recoloured, as straight sRGB.
 fn fetch(pixel: vec2f) -> vec4f {
-    var color = textureSampleLevel(art, nearest, (pixel + uv_from_pixel.xy) * uv_from_pixel.zw, 0.0);
+    var color = textureSampleLevel(art, nearest, pixel * uv_from_pixel.xy + uv_from_pixel.zw, 0.0);
+    color.a = select(color.a, 1.0, OPAQUE);
     if BAKED {
-        return decoded(color);
+        return select(decoded(color), color, OPAQUE && !LINEAR);
     }
     if RECOLORS || SHADED {
         color *= vec4(unpacked_color(u32(quad.size_margin_base.w)).rgb, 1.0);
@@ -157,8 +160,7 @@ struct Taps {
     peak_alpha: f32,
 }
 
-fn with_tap(sum: Taps, local: vec2f, share: f32) -> Taps {
-    let tap = nearest_sample(local);
+fn with_tap(sum: Taps, tap: Sample, share: f32) -> Taps {
     let weight = share * tap.color.a;
     let color = sum.color + weight * vec4(srgb_to_linear(tap.color.rgb), 1.0);
     return Taps(color, sum.emission + weight * tap.emission, sum.area + share, max(sum.peak_alpha, tap.color.a));
@@ -171,10 +173,14 @@ fn four_taps(low: vec2f, high: vec2f, least_share: f32) -> Taps {
     let edge = min(first + 1.0, high);
     let before = edge - low;
     let after = high - edge;
-    var sum = with_tap(Taps(), first, max(before.x * before.y, least_share));
-    sum = with_tap(sum, vec2(second.x, first.y), after.x * before.y);
-    sum = with_tap(sum, vec2(first.x, second.y), before.x * after.y);
-    return with_tap(sum, second, after.x * after.y);
+    let top_left = nearest_sample(first);
+    let top_right = nearest_sample(vec2(second.x, first.y));
+    let bottom_left = nearest_sample(vec2(first.x, second.y));
+    let bottom_right = nearest_sample(second);
+    var sum = with_tap(Taps(), top_left, max(before.x * before.y, least_share));
+    sum = with_tap(sum, top_right, after.x * before.y);
+    sum = with_tap(sum, bottom_left, before.x * after.y);
+    return with_tap(sum, bottom_right, after.x * after.y);
 }
 
 fn many_taps(low: vec2f, high: vec2f, least_share: f32) -> Taps {
@@ -188,7 +194,7 @@ fn many_taps(low: vec2f, high: vec2f, least_share: f32) -> Taps {
         // Without a shader, `frame_pixel` does the clamping.
         let centre = corner + stride / 2.0;
         let local = select(centre, clamp(centre, extent().xy + 0.5, extent().zw - 0.5), SHADED);
-        sum = with_tap(sum, local, max(sides.x * sides.y, least_share));
+        sum = with_tap(sum, nearest_sample(local), max(sides.x * sides.y, least_share));
         continuing {
             corner.x += stride.x;
             corner = select(corner, vec2(first.x, corner.y + stride.y), corner.x >= high.x);
@@ -202,8 +208,8 @@ fn many_taps(low: vec2f, high: vec2f, least_share: f32) -> Taps {
 // quad's box stops at the edge.
 fn average(local: vec2f, footprint: vec2f, soft: bool) -> Sample {
     let box = vec4(local - footprint / 2.0, local + footprint / 2.0);
-    let low = clamp(box.xy, extent().xy, extent().zw);
-    let high = clamp(box.zw, extent().xy, extent().zw);
+    let low = select(clamp(box.xy, extent().xy, extent().zw), box.xy, OPAQUE);
+    let high = select(clamp(box.zw, extent().xy, extent().zw), box.zw, OPAQUE);
     // A box with no area still has its one tap, with a weight of next to nothing.
     let least_share = select(1e-15, 0.0, soft);
     var sum: Taps;
@@ -214,7 +220,7 @@ fn average(local: vec2f, footprint: vec2f, soft: bool) -> Sample {
     }
     // The box is rounded as the shares were, so opaque art has an alpha of exactly 1.
     let alpha = sum.color.a / select(sum.area, max((box.z - box.x) * (box.w - box.y), 1e-20), soft);
-    let weight = max(sum.color.a, 1e-20);
-    let color = vec4(linear_to_srgb(sum.color.rgb / weight), min(alpha, sum.peak_alpha));
-    return Sample(color, sum.emission / weight, sum.peak_alpha);
+    let per_weight = 1.0 / max(sum.color.a, 1e-20);
+    let color = vec4(linear_to_srgb(sum.color.rgb * per_weight), select(min(alpha, sum.peak_alpha), 1.0, OPAQUE));
+    return Sample(color, sum.emission * per_weight, sum.peak_alpha);
 }

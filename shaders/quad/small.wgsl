@@ -40,6 +40,10 @@ fn art_at(uv: vec2f) -> vec4f {
     return vec4(color.rgb, select(color.a, 1.0, CUTOUT));
 }
 
+fn finish_small(color: vec4f, style_flags: u32, position: vec2f) -> Fragment {
+    return finish(Shaded(color, vec3(0.0), light_on_ground(position), style_flags, position - draw.dither_corner), position);
+}
+
 @vertex
 fn plain_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> Plain {
     return placed(small_quad(vertex, first), vertex);
@@ -47,7 +51,7 @@ fn plain_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) fir
 
 @fragment
 fn plain_fragment(in: Plain) -> Fragment {
-    return finish(Shaded(art_at(in.uv), vec3(0.0), light_on_ground(in.position.xy), 0, draw.dither_origin), in.position.xy);
+    return finish_small(art_at(in.uv), 0, in.position.xy);
 }
 
 // For a batch in which any quad has a style. Tint and flash together are a multiply and an add.
@@ -73,6 +77,5 @@ fn tinted_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) fi
 @fragment
 fn tinted_fragment(in: Tinted) -> Fragment {
     let color = art_at(in.uv) * in.factor + vec4(in.term_and_flags.rgb, 0.0);
-    let light = light_on_ground(in.position.xy);
-    return finish(Shaded(color, vec3(0.0), light, u32(in.term_and_flags.a + 0.5), draw.dither_origin), in.position.xy);
+    return finish_small(color, u32(in.term_and_flags.a + 0.5), in.position.xy);
 }

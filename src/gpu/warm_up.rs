@@ -88,7 +88,7 @@ fn quad_keys(features: &Features, base: Switches, format: TextureFormat) -> Vec<
                 };
                 keys.extend(features.item_shaders.iter().filter(|_| unbaked).map(|shader| shaded((*shader).into())));
                 if params.native && switches.may_be_magnified(*sampling) {
-                    keys.push(PipelineKey { switches: switches | Switches::MAGNIFIED, ..key.clone() });
+                    keys.extend([false, true].map(|is_opaque| key.magnified(is_opaque)));
                 }
                 keys.push(key);
             }

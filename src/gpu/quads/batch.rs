@@ -7,7 +7,7 @@ use glam::{IVec2, UVec4};
 
 use super::instance::{GeneralQuad, SmallQuad};
 use super::materials::Materials;
-use super::occlusion::{Culler, Scissors};
+use super::occlusion::{Culler, Scissor, Scissors};
 use super::sources::{PageId, Placement, Sources};
 use super::surface::{QuadDraw, Surface};
 use super::{ViewLighting, magnification};
@@ -22,6 +22,7 @@ use crate::scene::{Blend, Cel, Color};
 
 /// Fewer small quads than this, among others, are not worth a batch of their own.
 const SHORTEST_SMALL_BATCH: usize = 64;
+const UNCULLED: Scissor = Scissor { rect: Rect::EVERYTHING, is_opaque: false };
 
 /// The earlier passes that some quads read.
 #[derive(Clone, Default)]
@@ -60,7 +61,7 @@ struct Batch<'a> {
     page: PageId,
     shader: Option<u32>,
     /// Of a culled quad, which is drawn once in each.
-    scissors: Option<&'a [Rect]>,
+    scissors: Option<&'a [Scissor]>,
     /// The row of the target from which on it takes [`Switches::MAGNIFIED`].
     magnified_from: f64,
     first: u32,
@@ -179,19 +180,17 @@ impl<'a> QuadBatcher<'a> {
         for Batch { program, switches, blend, page, shader, scissors, magnified_from, first, count } in batches {
             let user = shader.map(|index| (&self.frame.data.styles.shaders[index as usize]).into());
             let key = PipelineKey { user, ..PipelineKey::new(program, switches, blend, pass.target.format()) };
-            let magnified = PipelineKey { switches: switches | Switches::MAGNIFIED, ..key.clone() };
             let textures = shader
                 .map_or([None; 4], |index| self.materials.textures[index as usize].each_ref().map(Option::as_ref));
             let groups = vec![earlier.clone(), self.sources.group(page), rec.group(Group::Material, &textures)?];
             let texels = if matches!(program, Program::GeneralQuads(_)) { GeneralQuad::TEXELS } else { 1 };
-            let bands = clip.cut(1, magnified_from).map(|rows| rows.intersection(clip));
-            for (key, rows) in [key, magnified].iter().zip(bands).filter(|(_, rows)| !rows.is_empty()) {
-                let pipeline = rec.pipelines.get(rec.gpu, key)?;
-                for scissor in scissors.unwrap_or(&[Rect::EVERYTHING]) {
-                    let scissor = scissor.moved(how.surface.rect.min).intersection(rows);
-                    if !scissor.is_empty() {
-                        let scissor = UVec4::from((scissor.min.as_uvec2(), scissor.size().as_uvec2()));
-                        let (pipeline, groups) = (pipeline.clone(), groups.clone());
+            for Scissor { rect, is_opaque } in scissors.unwrap_or(&[UNCULLED]) {
+                let rect = rect.moved(how.surface.rect.min).intersection(clip);
+                let keys = [key.clone(), key.magnified(*is_opaque)];
+                for (key, rows) in keys.iter().zip(rect.cut(1, magnified_from).map(|rows| rows.intersection(rect))) {
+                    if !rows.is_empty() {
+                        let scissor = UVec4::from((rows.min.as_uvec2(), rows.size().as_uvec2()));
+                        let (pipeline, groups) = (rec.pipelines.get(rec.gpu, key)?, groups.clone());
                         let geometry = Geometry::Quads { texels, scissor };
                         pass.draws.push(Draw { pipeline, uniforms, groups, first, count, geometry });
                     }

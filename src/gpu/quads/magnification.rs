@@ -8,11 +8,15 @@ use crate::projection::Rect;
 
 /// The shader takes derivatives between neighbouring pixels.
 const DERIVATIVE_REACH: f64 = 1.0;
+/// Each looks only at the rows that are left, and so finds a tighter bound.
+const REFINEMENTS: usize = 4;
 
 /// The row of the target from which on down the quad is magnified. It is infinite if that is nowhere.
 pub(super) fn first_row(surface: &Surface, list: &DrawList, quad: &Quad, transform: &Transform) -> f64 {
     if list.perspective.is_some() {
-        return in_perspective(surface.project(list, quad, transform).0, surface.rect);
+        let (matrix, Rect { min, max }) = (surface.project(list, quad, transform).0, surface.rect);
+        let above = |row: f64| Rect::new(min, max.with_y(row.clamp(min.y, max.y)));
+        return (0..REFINEMENTS).fold(f64::INFINITY, |row, _| row.min(in_perspective(matrix, above(row))));
     }
     let gradients = (DMat2::from_diagonal(surface.scale) * transform.axes.as_dmat2()).inverse().transpose();
     let is_magnified = gradients.x_axis.length_squared().max(gradients.y_axis.length_squared()) <= 1.0;

@@ -23,7 +23,7 @@ pub(crate) struct QuadDraw {
     pub(crate) scale: [f32; 2],
     pub(crate) origin: [f32; 2],
     pub(crate) target_size: [f32; 2],
-    pub(crate) dither_origin: [f32; 2],
+    pub(crate) dither_corner: [f32; 2],
     pub(crate) world_origin: [f32; 3],
     pub(crate) time: f32,
     pub(crate) output_scale: f32,
@@ -71,18 +71,13 @@ impl Surface {
         let texel_from_grid =
             DMat4::from_translation(self.origin.extend(0.0)) * DMat4::from_scale(DVec3::from((self.scale, 1.0)));
         let clip_from_ground = |matrix| screen_from_clip(target_size.as_dvec2()).inverse() * texel_from_grid * matrix;
+        let dither_origin = list.dither_origin.unwrap_or_default().floor().rem_euclid(DVec2::splat(8.0));
         QuadDraw {
             clip_from_ground: list.perspective.map_or(DMat4::IDENTITY, clip_from_ground).as_mat4().to_cols_array(),
             scale: self.scale.as_vec2().into(),
             origin: self.origin.as_vec2().into(),
             target_size: target_size.as_vec2().into(),
-            dither_origin: list
-                .dither_origin
-                .unwrap_or_default()
-                .floor()
-                .rem_euclid(DVec2::splat(8.0))
-                .as_vec2()
-                .into(),
+            dither_corner: (self.origin + self.scale * dither_origin).as_vec2().into(),
             world_origin: list.world_origin.as_vec3().into(),
             time: shader_time(list.time),
             ..QuadDraw::zeroed()

@@ -93,9 +93,13 @@ pub(crate) fn encode(
 }
 
 pub(crate) fn replay(pass: &mut wgpu::RenderPass<'_>, draws: &[Draw], frame: &wgpu::BindGroup) {
+    let mut bound = None;
     for Draw { pipeline, uniforms, groups, first, count, geometry } in draws {
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, frame, uniforms);
+        // wgpu skips a repeated group, but not one with dynamic offsets.
+        if bound.replace(uniforms) != Some(uniforms) {
+            pass.set_bind_group(0, frame, uniforms);
+        }
         (1..).zip(groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
         let Geometry::Quads { texels, scissor } = *geometry else {
             pass.draw(0..6 * count, *first..first + 1);

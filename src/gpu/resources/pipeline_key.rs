@@ -100,7 +100,7 @@ bitflags::bitflags! {
         const MASKED = 1 << 18;
         /// Screen layers lie over the divider.
         const COVERED_DIVIDER = 1 << 19;
-        /// Every pixel of the picture is opaque.
+        /// Every pixel of the picture is opaque or, for quads, every texel that is read inside the scissor.
         const OPAQUE = 1 << 20;
         /// The effect reads the whole output, as straight sRGB.
         const OUTPUT_EFFECT = 1 << 21;
@@ -167,6 +167,13 @@ impl PipelineKey {
     /// For a pass that draws off screen.
     pub(crate) fn new(program: Program, switches: Switches, blend: BlendMode, format: wgpu::TextureFormat) -> Self {
         Self { program, switches, blend, target: Target::new(format), user: None }
+    }
+
+    /// The same general quads, where they are magnified. Opaque ones need no alpha and no blending.
+    pub(crate) fn magnified(&self, is_opaque: bool) -> Self {
+        let is_opaque = is_opaque && self.blend == BlendMode::Over;
+        let switches = self.switches | Switches::MAGNIFIED | Switches::OPAQUE.when(is_opaque);
+        Self { switches, blend: if is_opaque { BlendMode::Replace } else { self.blend }, ..self.clone() }
     }
 
     pub(crate) fn draws_quads(&self) -> bool {

@@ -78,7 +78,7 @@ fn shaders_read_what_rust_writes() {
     let (general, stack) = (Program::GeneralQuads(Sampling::Nearest), Program::Upscale(Reading::Stack));
     assert_twins!(Program::PlainQuads, quads::SmallQuad, at origin size);
     assert_twins!(general, quads::GeneralQuad, at shift axes cel slices size height margin world caster world_axes style flags base unused);
-    assert_twins!(general, quads::QuadDraw, clip_from_ground scale origin target_size dither_origin world_origin time
+    assert_twins!(general, quads::QuadDraw, clip_from_ground scale origin target_size dither_corner world_origin time
         output_scale reflection dither_side first_style flags unused unused_pair);
     assert_twins!(general, quads::Lighting, ambient steps fog_color observer_x observer_y fog_start fog_rate behind emits
         grid_origin grid_size cells_per_unit first_cell unused);

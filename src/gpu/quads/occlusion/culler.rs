@@ -17,14 +17,22 @@ use crate::projection::Rect;
 /// In pixels.
 const SMALLEST_CELL: f64 = 32.0;
 /// In cells. A smaller quad would save less than its extra draws cost.
-const SMALLEST_QUAD: f64 = 96.0;
+const SMALLEST_QUAD: f64 = 24.0;
 const LONGEST_LIST: usize = 2048;
 /// Bounds the CPU's work for a plane, in tests of a rectangle. A scissor counts as several.
 const WORK: usize = 1 << 14;
 const WORK_PER_SCISSOR: usize = 32;
 
-/// For some of a list's quads, by index: the only pixels to draw, from the surface's corner.
-pub(crate) type Scissors = FxHashMap<usize, Vec<Rect>>;
+/// Some pixels, from the surface's corner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Scissor {
+    pub(crate) rect: Rect,
+    /// Whether the quad covers them all with opaque art.
+    pub(crate) is_opaque: bool,
+}
+
+/// For some of a list's quads, by index: the only pixels to draw.
+pub(crate) type Scissors = FxHashMap<usize, Vec<Scissor>>;
 
 /// What can be seen of a plane. The default culls nothing.
 #[derive(Clone, Debug, Default)]
@@ -99,15 +107,23 @@ impl<'a> Culler<'a> {
                 continue;
             }
             let shown = if list.fills { open } else { self.quad(&quad, clip).intersection(&open) };
-            let mut rects: Vec<_> = shown.rects().map(|cells| self.pixels(cells)).filter(|it| !it.is_empty()).collect();
-            if WORK_PER_SCISSOR * rects.len() > self.work_left {
-                rects = vec![rects.into_iter().fold(Rect::NOTHING, Rect::union)];
-            }
+            let rects = self.scissors(shown, open.without(&self.open));
             self.work_left = self.work_left.saturating_sub(WORK_PER_SCISSOR * rects.len());
             scissors.insert(index, rects);
             all = all.union(&shown);
         }
         all
+    }
+
+    /// Rectangles that cover `shown`, of which `opaque` is a part.
+    fn scissors(&self, shown: Cells, opaque: Cells) -> Vec<Scissor> {
+        let of = |cells: Cells, is_opaque| cells.rects().map(move |it| Scissor { rect: self.pixels(it), is_opaque });
+        let all = of(opaque, true).chain(of(shown.without(&opaque), false));
+        let all: Vec<_> = all.filter(|scissor| !scissor.rect.is_empty()).collect();
+        if WORK_PER_SCISSOR * all.len() <= self.work_left {
+            return all;
+        }
+        vec![Scissor { rect: all.iter().map(|it| it.rect).fold(Rect::NOTHING, Rect::union), is_opaque: false }]
     }
 
     /// Closes the cells that a quad hides, and returns those in which it is not empty.

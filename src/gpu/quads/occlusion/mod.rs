@@ -9,4 +9,4 @@ mod culler;
 mod placed_quad;
 mod source_coverage;
 
-pub(crate) use culler::{Culler, Scissors, Visibility};
+pub(crate) use culler::{Culler, Scissor, Scissors, Visibility};
