@@ -28,7 +28,7 @@ pub(crate) struct UnsortedQuads {
 }
 
 impl UnsortedQuads {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, quad: Quad, key: SortKey, tie: Option<Tie>, pool: &VecPool) {
         if self.quads.len() == POOLED {
             move_to_pooled(&mut self.quads, pool);

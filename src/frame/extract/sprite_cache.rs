@@ -7,7 +7,7 @@ use crate::scene::{Id, Image, Layer, Pivot, Scene, Sprite};
 /// Entries in the direct-mapped cache.
 const ENTRIES: usize = 64;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 struct Key {
     image: Id<Image>,
     frame: u32,
@@ -33,10 +33,11 @@ impl<'a> SpriteCache<'a> {
     ) -> Option<&mut PlainFrame<'a>> {
         let image = sprite.image?;
         let frame = if sprite.plays() { sprite.frame_at(scene.get(image)?, time) } else { sprite.frame };
-        let key = Key { image, frame, pivot: sprite.pivot };
         let entry = &mut self.0[(frame as usize).wrapping_add(17 * image.slot()) % ENTRIES];
-        if !entry.as_ref().is_some_and(|(known, _)| *known == key) {
-            *entry = Some((key, Self::resolve(scene, sprite, layer, time)?));
+        let matches = |key: &Key| key.image == image && key.frame == frame && key.pivot == sprite.pivot;
+        if !entry.as_ref().is_some_and(|(key, _)| matches(key)) {
+            std::hint::cold_path();
+            *entry = Some((Key { image, frame, pivot: sprite.pivot }, Self::resolve(scene, sprite, layer, time)?));
         }
         entry.as_mut().map(|(_, frame)| frame)
     }

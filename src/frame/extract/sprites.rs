@@ -1,5 +1,7 @@
 //! Turns sprites into items. Most are only moved, flipped and coloured, and take a fast path.
 
+use std::hint::cold_path;
+
 use glam::{BVec2, DVec2, DVec3, Vec2, Vec4};
 
 use super::extractor::Extractor;
@@ -15,17 +17,21 @@ use crate::scene::{Blend, Color, Id, LayerKind, Scene, Sprite};
 /// scrolling. Each that leaves it needs a plane.
 const MOST_NUDGED: usize = 512;
 
+type Entry<'a> = (Id<Sprite>, &'a Sprite);
+
 pub(super) fn extract(walk: &mut Extractor) {
     let scene = walk.scene;
-    let mut last = (None, walk.group_of(None));
-    for (id, sprite) in scene.sprites_near(&|layer, reach| walk.areas_in_sight(layer, reach)) {
-        if last.0 != sprite.layer {
-            last = (sprite.layer, walk.group_of(sprite.layer));
-        }
-        if sprite.visible
-            && !last.1.is_some_and(|group| add_plain(&mut walk.groups[group], scene, id, sprite, &mut walk.data))
-        {
-            add(walk, id, sprite);
+    let mut sprites = scene.sprites_near(&|layer, reach| walk.areas_in_sight(layer, reach));
+    let mut next = sprites.next();
+    while let Some(first) = next {
+        next = walk.group_of(first.1.layer).map_or(next, |group| {
+            add_plain_run(&mut walk.groups[group], scene, first, &mut sprites, &mut walk.data)
+        });
+        if let Some((id, sprite)) = next.filter(|(_, sprite)| sprite.layer == first.1.layer) {
+            if sprite.visible {
+                add(walk, id, sprite);
+            }
+            next = sprites.next();
         }
     }
 }
@@ -36,49 +42,62 @@ fn is_untransformed(sprite: &Sprite) -> bool {
     (sprite.rotation == 0.0) & (sprite.spin == 0.0) & (sprite.scale == Vec2::ONE)
 }
 
-/// The fast path. Returns whether the sprite could take it.
-#[inline]
-fn add_plain<'a>(
+/// The fast path, for `first` and the sprites that follow it on its layer. Returns the first that it does not take.
+#[inline(never)]
+fn add_plain_run<'a>(
     extractor: &mut GroupExtractor<'a>,
     scene: &'a Scene,
-    id: Id<Sprite>,
-    sprite: &'a Sprite,
+    first: Entry<'a>,
+    rest: &mut impl Iterator<Item = Entry<'a>>,
     data: &mut DrawData,
-) -> bool {
-    let GroupExtractor { group, time, queues, sprite_cache: Some(cache), .. } = extractor else { return false };
-    let is_simple = is_untransformed(sprite)
-        && (sprite.parent.is_none() & sprite.material.is_none() & sprite.recolor.is_none())
-        && (sprite.size.is_none() && sprite.order == 0 && sprite.blend != Blend::Multiply);
-    if !is_simple {
-        return false;
-    }
-    let pivot = sprite.position_at(*time) + group.layer.offset.extend(0.0);
-    if !queues[0].main.takes_plain(pivot.z) {
-        return false;
-    }
-    let corrected = queues[0].camera.corrects().then(|| steady_steps(queues, scene, (id, sprite), pivot));
-    let Some(steps) = corrected.as_ref().unwrap_or(&Some([DVec2::ZERO; TARGETS])) else { return false };
-    let Some(frame) = cache.frame(scene, sprite, group.layer, *time) else { return false };
-
-    let is_uncolored = (sprite.tint.to_bits() == u32::MAX)
-        & (sprite.opacity == 1.0)
-        & (sprite.flash.a == 0)
-        & (sprite.blend == Blend::Normal)
-        & sprite.lit;
-    let style = if is_uncolored & (group.style.tint == Style::PLAIN.tint) {
-        StyleId::PLAIN
-    } else {
-        let style = plain_style(sprite, group.style.tint);
-        if style.tint.w > 0.0 { data.styles.add(&style) } else { return false }
-    };
-    let flags = QuadFlags::new(style, BVec2::new(sprite.flip_x, sprite.flip_y), sprite.pickable);
-    for (queue, step) in queues.iter_mut().zip(steps) {
-        queue.main.add_plain(frame, (pivot, *step), flags, Some(id), data);
-        if queue.casts() {
-            cast(queue, frame, (id, sprite), (pivot, *step), group.style.tint, data);
+) -> Option<Entry<'a>> {
+    let GroupExtractor { group, time, queues, sprite_cache: Some(cache), .. } = extractor else { return Some(first) };
+    let (layer, time, offset, tint) = (first.1.layer, *time, group.layer.offset, group.style.tint);
+    let (takes_raised, corrects) = (queues[0].main.takes_plain(1.0), queues[0].camera.corrects());
+    let (casts, is_tinted) = (queues.iter().any(LayerQueue::casts), tint != Style::PLAIN.tint);
+    let (queues, mut steps) = (&mut queues[..], [DVec2::ZERO; TARGETS]);
+    let mut next = Some(first);
+    while let Some((id, sprite)) = next {
+        let is_simple = is_untransformed(sprite)
+            && (sprite.parent.is_none() & sprite.material.is_none() & sprite.recolor.is_none())
+            && (sprite.size.is_none() && sprite.order == 0 && sprite.blend != Blend::Multiply);
+        if !(is_simple && sprite.layer == layer && sprite.visible) {
+            break;
         }
+        let position = sprite.position_at(time);
+        let pivot = (position.truncate() + offset).extend(position.z);
+        if !takes_raised && pivot.z != 0.0 {
+            break;
+        }
+        if corrects {
+            cold_path();
+            let Some(corrected) = steady_steps(queues, scene, (id, sprite), pivot) else { break };
+            steps = corrected;
+        }
+        let Some(frame) = cache.frame(scene, sprite, group.layer, time) else { break };
+
+        let is_uncolored = (sprite.tint.to_bits() == u32::MAX)
+            & (sprite.opacity == 1.0)
+            & (sprite.flash.a == 0)
+            & (sprite.blend == Blend::Normal)
+            & sprite.lit;
+        let style = if is_uncolored & !is_tinted {
+            StyleId::PLAIN
+        } else {
+            let style = plain_style(sprite, tint);
+            if style.tint.w > 0.0 { data.styles.add(&style) } else { break }
+        };
+        let flags = QuadFlags::new(style, BVec2::new(sprite.flip_x, sprite.flip_y), sprite.pickable);
+        for (queue, step) in queues.iter_mut().zip(&steps) {
+            queue.main.add_plain(frame, (pivot, *step), flags, Some(id), data);
+            if casts {
+                cold_path();
+                cast(queue, frame, (id, sprite), (pivot, *step), tint, data);
+            }
+        }
+        next = rest.next();
     }
-    true
+    next
 }
 
 #[inline]

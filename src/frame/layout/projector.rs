@@ -17,8 +17,8 @@ pub(crate) struct Projector {
 /// Fractions of a pixel that a pivot keeps on its way to the vertex shader. So few bits are exact
 /// in `f32`, which makes the shader's snap agree with the CPU's at every tie.
 const SUBPIXELS: f64 = 16.0;
-/// Adding 1.5 * 2^52 rounds to an integer.
-const ROUNDER: f64 = (3_u64 << 51) as f64;
+/// Adding 1.5 * 2^52 would round to an integer, so this rounds to a subpixel.
+const ROUNDER: f64 = (3_u64 << 51) as f64 / SUBPIXELS;
 
 impl Projector {
     /// A top-down projector: the grid is the world, translated.
@@ -53,14 +53,14 @@ impl Projector {
         if snaps { (snap2(point.truncate() * squash) / squash).extend(point.z) } else { point }
     }
 
-    /// A projected offset as the vertex shader gets it: on the grid, and still to be snapped.
+    /// A projected offset as the vertex shader gets it: on the grid, moved by `whole` pixels, and still to be snapped.
     #[inline]
-    pub(crate) fn unsnapped(&self, offset: DVec2) -> DVec2 {
-        // A floor in three instructions. `floor` is a library call on baseline x86-64.
-        let steps = (offset + 0.5) * SUBPIXELS;
-        let nearest = steps + ROUNDER - ROUNDER;
-        let floor = nearest - DVec2::select(nearest.cmpgt(steps), DVec2::ONE, DVec2::ZERO);
-        floor / SUBPIXELS + (self.centre - 0.5)
+    pub(crate) fn unsnapped(&self, offset: DVec2, whole: DVec2) -> DVec2 {
+        // Rounds down to a subpixel. `floor` is a library call on baseline x86-64.
+        let shifted = offset + 0.5;
+        let nearest = shifted + ROUNDER - ROUNDER;
+        let excess = DVec2::select(nearest.cmpgt(shifted), DVec2::splat(1.0 / SUBPIXELS), DVec2::ZERO);
+        nearest + (self.centre - 0.5 + whole) - excess
     }
 
     /// World offsets from `eye` to the homogeneous grid.

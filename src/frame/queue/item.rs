@@ -132,7 +132,9 @@ impl<'a> PlainFrame<'a> {
 
     #[inline]
     pub(super) fn source(&mut self, data: &mut DrawData) -> u32 {
-        *self.source.get_or_insert_with(|| data.art(self.cel))
+        *self.source.get_or_insert_with(|| {
+ std::hint::cold_path();
+ data.art(self.cel)})
     }
 }
 

@@ -164,11 +164,13 @@ impl DrawListBuilder {
         data: &mut DrawData,
     ) {
         let ListSettings { projector, region, texels_per_pixel, .. } = &self.settings;
-        let at = projector.unsnapped(projector.projection.uv(pivot - projector.eye.extend(0.0))) + frame.corner + step;
-        if region.shows(Rect::new(at, at + frame.size))
+        let (offset, whole) = (projector.projection.uv(pivot - projector.eye.extend(0.0)), frame.corner + step);
+        // Culling does not wait for the rounding, which is this loop's longest chain of results.
+        let corner = projector.centre + whole;
+        if region.shows(Rect::new(corner, corner + frame.size).moved(offset))
             && data.budget.spend_quad(frame.size.min(region.rect.size()).element_product() * texels_per_pixel)
         {
-            let quad = Quad { at: at.as_vec2(), index: frame.source(data), flags, owner };
+            let quad = Quad { at: projector.unsnapped(offset, whole).as_vec2(), index: frame.source(data), flags, owner };
             self.quads.push(quad, SortKey::new(pivot.y), None, &data.pool);
         }
     }
@@ -244,7 +246,7 @@ impl DrawListBuilder {
             let (pivot, scale) = projector.project(foot)?;
             let basis = DMat2::from_cols(DVec2::X, projection.uv(self.downward())) * scale;
             let (at, rest) = match (projector.snaps, item.abuts && projection.perspective.is_some()) {
-                (true, false) => (projector.unsnapped(pivot), DVec2::ZERO),
+                (true, false) => (projector.unsnapped(pivot, DVec2::ZERO), DVec2::ZERO),
                 // Columns of standing tiles would part if each snapped sideways.
                 (true, true) => (projector.centre, DVec2::new(pivot.x, snap(pivot.y))),
                 (false, _) => (DVec2::ZERO, projector.centre + pivot),

@@ -220,19 +220,24 @@ impl<'a> QuadBatcher<'a> {
     }
 
     /// Writes the leading quads that are small and on one page, if the first is small.
+    #[inline(never)]
     fn small_batch(&self, rec: &mut Recorder, how: QuadPass, quads: &[Quad]) -> Option<Batch<'static>> {
+        let (sources, keeps_cutout) = (&self.sources.small[..], &self.keeps_cutout[..]);
         let source = |quad: &Quad| {
             let is_small = quad.flags.is_small() && quad.flags.style().0 < SmallQuad::STYLES;
-            if is_small { self.sources.small[quad.index as usize].as_ref() } else { None }
+            if is_small { sources[quad.index as usize].as_ref() } else { None }
         };
         let (page, first) = (source(&quads[0])?.page, rec.data.end());
         let (mut is_cutout, mut is_plain) = (how.blend == BlendMode::Over, true);
+        // A local vector keeps its length in a register.
+        let mut texels = std::mem::take(&mut rec.data.texels);
         for quad in quads {
             let Some(source) = source(quad).filter(|source| source.page == page) else { break };
-            is_cutout &= source.is_cutout & self.keeps_cutout[quad.flags.style().0 as usize];
+            is_cutout &= source.is_cutout & keeps_cutout[quad.flags.style().0 as usize];
             is_plain &= quad.flags.style() == StyleId::PLAIN;
-            rec.data.texels.push(bytemuck::cast(source.quad.placed(quad.at, quad.flags)));
+            texels.push(bytemuck::cast(source.quad.placed(quad.at, quad.flags)));
         }
+        rec.data.texels = texels;
         Some(Batch {
             program: if is_plain { Program::PlainQuads } else { Program::TintedQuads },
             switches: how.switches | Switches::CUTOUT.when(is_cutout),
