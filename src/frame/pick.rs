@@ -1,7 +1,9 @@
+use std::ops::Range;
+
 use glam::{DMat4, DVec2, DVec3};
 
 use super::Frame;
-use super::draw::{DrawList, Plane, Quad, SAMPLE_BIAS, Source};
+use super::draw::{DrawList, Plane, SAMPLE_BIAS, Source};
 use crate::projection::{ScreenToGround, snap2};
 use crate::scene::{Id, Sprite};
 
@@ -33,17 +35,17 @@ impl Frame {
             let grid = plane.texel_from_grid.inverse().point(texel + SAMPLE_BIAS);
             plane.draws.iter().rev().find_map(|draw| {
                 let list = &self.data[draw.list];
-                draw.quads.iter().rev().find_map(|quads| self.topmost(list, &list.quads[quads.clone()], grid))
+                draw.quads.iter().rev().find_map(|quads| self.topmost(list, quads.clone(), grid))
             })
         });
         Pick { view, ground: self.layout.views[view].ground(point), sprite }
     }
 
-    fn topmost(&self, list: &DrawList, quads: &[Quad], grid: DVec2) -> Option<Id<Sprite>> {
+    fn topmost(&self, list: &DrawList, quads: Range<usize>, grid: DVec2) -> Option<Id<Sprite>> {
         if list.clip.is_some_and(|clip| !clip.contains(grid)) {
             return None;
         }
-        quads.iter().rev().filter(|quad| quad.flags.is_pickable()).find_map(|quad| {
+        list.quads.range(quads).rev().filter(|quad| quad.flags.is_pickable()).find_map(|quad| {
             let transform = self.data.transform(list, quad);
             let source = &self.data.sources[transform.source as usize];
             let point = match list.perspective {
@@ -57,7 +59,7 @@ impl Frame {
                 Source::Art(cel) => quad.owner.filter(|_| cel.pixel(texel)[3] > 0),
                 Source::Baked(bake) => {
                     let list = &self.data[bake.list];
-                    self.topmost(list, &list.quads, (texel.as_dvec2() + 0.5 + SAMPLE_BIAS) * bake.stride)
+                    self.topmost(list, 0..list.quads.len(), (texel.as_dvec2() + 0.5 + SAMPLE_BIAS) * bake.stride)
                 }
             }
         })

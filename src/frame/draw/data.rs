@@ -115,6 +115,6 @@ impl Index<ListId> for DrawData {
 
 impl Drop for DrawData {
     fn drop(&mut self) {
-        self.lists.drain(..).for_each(|list| recycle(list.quads, &self.pool));
+        self.lists.drain(..).for_each(|list| recycle(list.quads.added, &self.pool));
     }
 }

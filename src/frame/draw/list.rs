@@ -1,12 +1,12 @@
 use glam::{DMat4, DVec2, DVec3};
 
-use super::{Quad, Transform};
+use super::{SortedQuads, Transform};
 use crate::projection::Rect;
 
 /// Quads in drawing order, all in one space.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct DrawList {
-    pub(crate) quads: Vec<Quad>,
+    pub(crate) quads: SortedQuads,
     pub(crate) transforms: Vec<Transform>,
     /// For quads that lie in perspective: their space to the homogeneous grid. Others are on the grid.
     pub(crate) perspective: Option<DMat4>,

@@ -8,6 +8,7 @@ mod list;
 mod plane;
 mod quad;
 mod sort;
+mod sorted;
 mod style;
 mod unsorted;
 
@@ -18,5 +19,6 @@ pub(crate) use list::{DrawList, ListLighting};
 pub(crate) use plane::{DrawRange, EffectStack, FrameEffect, GroundEffects, Plane, Sampling, ViewPlanes};
 pub(crate) use quad::{Quad, QuadFlags, SAMPLE_BIAS, Transform, WorldFrame, frame_texel};
 pub(crate) use sort::SortKey;
+pub(crate) use sorted::SortedQuads;
 pub(crate) use style::{MaterialId, RecolorId, Style, StyleId, Styles, shader_time};
 pub(crate) use unsorted::{Tie, UnsortedQuads};

@@ -1,7 +1,7 @@
 //! Collects a list's quads in the order of adding, and then puts them in drawing order.
 
 use super::sort::sort_by_depth;
-use super::{Quad, SortKey};
+use super::{Quad, SortKey, SortedQuads};
 use crate::scene::{Id, Sprite, VecPool};
 
 /// A list this long takes its memory from the scene's pool. A fresh allocation would page-fault.
@@ -46,15 +46,10 @@ impl UnsortedQuads {
         self.tiles = self.quads.len();
     }
 
-    pub(crate) fn sorted(self, by_depth: bool, pool: &VecPool) -> Vec<Quad> {
-        let order = (by_depth || !self.ties.is_empty()).then(|| self.order(by_depth));
+    pub(crate) fn sorted(self, by_depth: bool, pool: &VecPool) -> SortedQuads {
+        let order = self.order(by_depth);
         recycle(self.keys, pool);
-        let Some(order) = order else { return self.quads };
-        // Gathering is quicker than scattering.
-        let mut sorted = if self.quads.len() > POOLED { pool.take() } else { Vec::new() };
-        sorted.extend(order.into_iter().map(|index| self.quads[index as usize]));
-        recycle(self.quads, pool);
-        sorted
+        SortedQuads { added: self.quads, order }
     }
 
     fn order(&self, by_depth: bool) -> Vec<u32> {

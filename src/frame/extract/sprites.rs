@@ -24,9 +24,9 @@ pub(super) fn extract(walk: &mut Extractor) {
     let mut sprites = scene.sprites_near(&|layer, reach| walk.areas_in_sight(layer, reach));
     let mut next = sprites.next();
     while let Some(first) = next {
-        next = walk.group_of(first.1.layer).map_or(next, |group| {
-            add_plain_run(&mut walk.groups[group], scene, first, &mut sprites, &mut walk.data)
-        });
+        next = walk
+            .group_of(first.1.layer)
+            .map_or(next, |group| add_plain_run(&mut walk.groups[group], scene, first, &mut sprites, &mut walk.data));
         if let Some((id, sprite)) = next.filter(|(_, sprite)| sprite.layer == first.1.layer) {
             if sprite.visible {
                 add(walk, id, sprite);

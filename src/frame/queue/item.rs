@@ -133,8 +133,9 @@ impl<'a> PlainFrame<'a> {
     #[inline]
     pub(super) fn source(&mut self, data: &mut DrawData) -> u32 {
         *self.source.get_or_insert_with(|| {
- std::hint::cold_path();
- data.art(self.cel)})
+            std::hint::cold_path();
+            data.art(self.cel)
+        })
     }
 }
 

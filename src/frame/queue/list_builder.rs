@@ -170,7 +170,8 @@ impl DrawListBuilder {
         if region.shows(Rect::new(corner, corner + frame.size).moved(offset))
             && data.budget.spend_quad(frame.size.min(region.rect.size()).element_product() * texels_per_pixel)
         {
-            let quad = Quad { at: projector.unsnapped(offset, whole).as_vec2(), index: frame.source(data), flags, owner };
+            let quad =
+                Quad { at: projector.unsnapped(offset, whole).as_vec2(), index: frame.source(data), flags, owner };
             self.quads.push(quad, SortKey::new(pivot.y), None, &data.pool);
         }
     }

@@ -72,14 +72,15 @@ impl<'a> PlaneStack<'a> {
         let is_uniform = !(params.native || list.multiplies);
 
         let mut start = 0;
-        while let Some(first) = list.quads.get(start).map(needs) {
-            let rest = &list.quads[start..];
+        while start < list.quads.len() {
+            let (first, rest) = (needs(&list.quads[start]), start..list.quads.len());
             let length = match (one_by_one, is_uniform) {
                 (true, _) => 1,
                 (false, true) => rest.len(),
-                (false, false) => rest.iter().take_while(|quad| needs(quad) == first).count(),
+                (false, false) => list.quads.range(rest).take_while(|quad| needs(quad) == first).count(),
             };
-            let index = self.plane_for(grid, first, |grid| output_bounds(params, data, list, &rest[..length], grid));
+            let index =
+                self.plane_for(grid, first, |grid| output_bounds(params, data, list, start..start + length, grid));
             self.planes[index].multiplies |= first.multiplies && index > 0;
             push_range(&mut self.planes[index].draws, id, start..start + length, effects);
             start += length;
@@ -137,11 +138,17 @@ impl<'a> PlaneStack<'a> {
 }
 
 /// The whole output pixels that some quads may touch, through any filter.
-fn output_bounds(params: &FrameParams, data: &DrawData, list: &DrawList, quads: &[Quad], grid: ScaleOffset) -> Rect {
+fn output_bounds(
+    params: &FrameParams,
+    data: &DrawData,
+    list: &DrawList,
+    quads: Range<usize>,
+    grid: ScaleOffset,
+) -> Rect {
     if list.perspective.is_some() || quads.len() > MOST_MEASURED {
         return Rect::EVERYTHING;
     }
-    let covered = quads.iter().map(|quad| {
+    let covered = list.quads.range(quads).map(|quad| {
         let transform = data.transform(list, quad);
         let margin = data.styles[quad.flags.style()].margin() + u32::from(params.native);
         let local = Rect::new(DVec2::ZERO, transform.size.as_dvec2()).grown(DVec2::splat(margin.into()));

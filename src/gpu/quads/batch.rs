@@ -161,7 +161,7 @@ impl<'a> QuadBatcher<'a> {
             && !switches.intersects(Switches::BAKES_NORMALS | Switches::BAKES_EMISSION);
         for mut range in ranges.iter().cloned() {
             while !range.is_empty() {
-                let small = takes_small.then(|| self.small_batch(rec, how, &list.quads[range.clone()])).flatten();
+                let small = takes_small.then(|| self.small_batch(rec, how, list, range.clone())).flatten();
                 let run = range.start..range.start + small.as_ref().map_or(1, |batch| batch.count as usize);
                 range.start = run.end;
                 match small {
@@ -221,17 +221,23 @@ impl<'a> QuadBatcher<'a> {
 
     /// Writes the leading quads that are small and on one page, if the first is small.
     #[inline(never)]
-    fn small_batch(&self, rec: &mut Recorder, how: QuadPass, quads: &[Quad]) -> Option<Batch<'static>> {
+    fn small_batch(
+        &self,
+        rec: &mut Recorder,
+        how: QuadPass,
+        list: &DrawList,
+        range: Range<usize>,
+    ) -> Option<Batch<'static>> {
         let (sources, keeps_cutout) = (&self.sources.small[..], &self.keeps_cutout[..]);
         let source = |quad: &Quad| {
             let is_small = quad.flags.is_small() && quad.flags.style().0 < SmallQuad::STYLES;
             if is_small { sources[quad.index as usize].as_ref() } else { None }
         };
-        let (page, first) = (source(&quads[0])?.page, rec.data.end());
+        let (page, first) = (source(&list.quads[range.start])?.page, rec.data.end());
         let (mut is_cutout, mut is_plain) = (how.blend == BlendMode::Over, true);
         // A local vector keeps its length in a register.
         let mut texels = std::mem::take(&mut rec.data.texels);
-        for quad in quads {
+        for quad in list.quads.range(range) {
             let Some(source) = source(quad).filter(|source| source.page == page) else { break };
             is_cutout &= source.is_cutout & keeps_cutout[quad.flags.style().0 as usize];
             is_plain &= quad.flags.style() == StyleId::PLAIN;

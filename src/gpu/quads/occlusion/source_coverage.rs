@@ -64,7 +64,7 @@ fn of_bake(data: &DrawData, sources: &Sources, bake: &Bake) -> Coverage {
             blocks[index] = blocks[index].max(opacity);
         }
     };
-    for (rect, hides) in list.quads.iter().map(placed) {
+    for (rect, hides) in list.quads.range(0..list.quads.len()).map(placed) {
         let in_blocks = |rect: Rect| rect.map(|corner| (corner - origin) / side);
         if hides {
             raise(Rect::new(in_blocks(rect).min.ceil(), in_blocks(rect).max.floor()), Opacity::Opaque);
