@@ -59,7 +59,7 @@ fn has(flags: u32, flag: u32) -> bool {
 
 // An input that a draw lacks is one transparent texel.
 fn input_at(input: texture_2d<f32>, position: vec2f) -> vec4f {
-    return textureLoad(input, min(vec2i(position), vec2i(textureDimensions(input)) - 1), 0);
+    return textureSampleLevel(input, nearest, position * (1.0 / vec2f(textureDimensions(input))), 0.0);
 }
 
 // The direct light and the fog on the ground under a pixel.

@@ -34,6 +34,15 @@ fn general_quad(index: u32) -> GeneralQuad {
     );
 }
 
+// The size of the filter's box in texels, from the steps in the art for a pixel across and a pixel down.
+fn footprint(across: vec2f, down: vec2f) -> vec2f {
+    var size = sqrt(across * across + down * down);
+    if SAMPLING == CRISP {
+        size = clamp(2.0 * (size - 1.0), vec2(0.0), size);
+    }
+    return max(size, vec2(select(1e-3, 1.0, SAMPLING == SMOOTH)));
+}
+
 @vertex
 fn general_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> General {
     let in = general_quad(first + vertex / 4 * GENERAL_TEXELS);
@@ -41,7 +50,8 @@ fn general_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) f
     var out = General(
         vec4(0.0), vec2(0.0), vec4(0.0), vec4(0.0), in.cel, in.slices, floats(style), data(style + 1) | vec4(0, in.flags, 0, 0),
         vec4(in.size, in.margin, f32(in.base)), vec4(in.world, in.caster), in.world_axes,
-        vec4(draw.dither_corner, 1.0 / draw.scale),
+        vec4(draw.dither_corner, 1.0 / draw.scale), unpacked_color(data(style + 1).x),
+        vec4(0.0, 0.0, 1.0 / middle_size(in.cel, in.slices)),
     );
 
     if PERSPECTIVE {
@@ -58,6 +68,7 @@ fn general_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) f
     out.pivot_and_shift = vec4(pivot, shift);
     out.dither = select(out.dither, vec4(pivot, out.dither.zw), has(draw.flags, DITHERS_BY_QUAD));
     out.inverse_axes = vec4(down.y, -across.y, -down.x, across.x) / (across.x * down.y - across.y * down.x);
+    out.footprint_and_per_middle = vec4(footprint(out.inverse_axes.xy, out.inverse_axes.zw), out.footprint_and_per_middle.zw);
 
     // A box around the quad and its filter. The fragment stage finds the true edge.
     let half = (abs(across) * (in.size.x + 2.0 * in.margin) + abs(down) * (in.size.y + 2.0 * in.margin)) / 2.0;
@@ -132,17 +143,10 @@ fn general_fragment(in: General) -> Fragment {
     if SAMPLING == NEAREST {
         sampled = nearest_sample(local);
     } else {
-        var footprint = sqrt(per_pixel[0] * per_pixel[0] + per_pixel[1] * per_pixel[1]);
-        if SAMPLING == CRISP {
-            footprint = clamp(2.0 * (footprint - 1.0), vec2(0.0), footprint);
-        } else if SAMPLING == SMOOTH {
-            footprint = max(footprint, vec2(1.0));
-        }
-        sampled = average(local, max(footprint, vec2(1e-3)), soft);
+        sampled = average(local, select(in.footprint_and_per_middle.xy, footprint(per_pixel[0], per_pixel[1]), PERSPECTIVE), soft);
     }
 
-    let flash = unpacked_color(in.style.x);
-    var color = vec4(mix(sampled.color.rgb * in.tint.rgb, flash.rgb, flash.a), sampled.color.a);
+    var color = vec4(mix(sampled.color.rgb * in.tint.rgb, in.flash.rgb, in.flash.a), sampled.color.a);
     if !LINEAR && color.a < sampled.peak_alpha {
         color.a = sampled.peak_alpha * gamma_corrected(color.a / sampled.peak_alpha, color.rgb);
     }

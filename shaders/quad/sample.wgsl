@@ -29,7 +29,7 @@ struct General {
     // Left, top, right and bottom.
     @location(4) @interpolate(flat, either) slices: vec4f,
     @location(5) @interpolate(flat, either) tint: vec4f,
-    // The flash; flags, 12 bits of colours to swap and 16 of shader; the first swap; the first parameter.
+    // The flash, packed; flags, 12 bits of colours to swap and 16 of shader; the first swap; the first parameter.
     @location(6) @interpolate(flat, either) style: vec4u,
     // The last is the 24 bits of a solid's or a glyph's own colour.
     @location(7) @interpolate(flat, either) size_margin_base: vec4f,
@@ -37,6 +37,9 @@ struct General {
     @location(9) @interpolate(flat, either) world_axes: vec4f,
     // The corner of its dither pattern in the target, and the pixels of the grid for each texel.
     @location(10) @interpolate(flat, either) dither: vec4f,
+    @location(11) @interpolate(flat, either) flash: vec4f,
+    // The filter's box, except in perspective; and one over the size of the part that tiles.
+    @location(12) @interpolate(flat, either) footprint_and_per_middle: vec4f,
 }
 
 // A user's `source(at)` has no other way to reach it.
@@ -56,6 +59,10 @@ fn world_at(local: vec2f) -> vec3f {
     return quad.world_and_caster.xyz + select(vec3(offset, 0.0), vec3(offset.x, 0.0, -offset.y), has(draw.flags, UPRIGHT));
 }
 
+fn middle_size(cel: vec4f, slices: vec4f) -> vec2f {
+    return max(cel.zw - slices.xy - slices.zw, vec2(1.0));
+}
+
 // The frame's pixel at a whole point of the quad. Sliced edges keep their size, and the middle tiles.
 fn frame_pixel(point: vec2f) -> vec2f {
     let at = select(clamp(point, vec2(0.0), quad.size_margin_base.xy - 1.0), point, OPAQUE);
@@ -63,8 +70,8 @@ fn frame_pixel(point: vec2f) -> vec2f {
         return at;
     }
     let head = quad.slices.xy;
-    let middle = max(quad.cel.zw - head - quad.slices.zw, vec2(1.0));
-    let repeats = max(floor((at - (head - 0.5)) * (1.0 / middle)), vec2(0.0));
+    let middle = middle_size(quad.cel, quad.slices);
+    let repeats = max(floor((at - (head - 0.5)) * quad.footprint_and_per_middle.zw), vec2(0.0));
     let is_tail = at >= max(quad.size_margin_base.xy - quad.slices.zw, head);
     return min(at - select(repeats * middle, quad.size_margin_base.xy - quad.cel.zw, is_tail), quad.cel.zw - 1.0);
 }

@@ -18,6 +18,11 @@ impl CullRegion {
         Self { rect, half_planes: Vec::new() }
     }
 
+    pub(super) fn cut(mut self, half_planes: impl Iterator<Item = HalfPlane>) -> Self {
+        self.half_planes.extend(half_planes);
+        self
+    }
+
     /// What a view shows of a grid, and `margin` design pixels more across its dividers.
     pub(crate) fn of_view(
         Layout { params, regions, .. }: &Layout,

@@ -10,7 +10,7 @@ use glam::{DMat2, DVec2, DVec3};
 
 use super::{CullRegion, DrawItem, DrawListBuilder, ItemKind, ListSettings};
 use crate::frame::draw::{Bake, DrawData, ListId, ListLighting, Style};
-use crate::frame::layout::Projector;
+use crate::frame::layout::{HalfPlane, Projector};
 use crate::projection::Rect;
 use crate::scene::Blend;
 
@@ -62,16 +62,18 @@ pub(super) fn strips(ground: &ListSettings, density: f64, origin: DVec3, content
     let mut strips = Vec::new();
     while let Some((clip, stride)) = pending.pop() {
         // The filter's margin is capped, or on a tiny output every strip would reach the horizon.
-        let seen = projector.ground_under(clip.grown(DVec2::splat(1.0 + 1.0 / density.max(1.0))), lift);
-        let seen = seen.intersection(content.grown(stride));
+        let filtered = clip.grown(DVec2::splat(1.0 + 1.0 / density.max(1.0)));
+        let seen = projector.ground_under(filtered, lift).intersection(content.grown(stride));
         let texels = seen.map(|corner| (corner - origin.truncate()) / stride).whole();
         if seen.is_empty() || !texels.size().is_finite() {
             continue;
         }
         if texels.size().max_element() <= LARGEST_BAKE {
+            let corner = origin.truncate() + texels.min * stride;
+            let sides = sides(projector, filtered, corner, 2.0 * stride.length()).filter(|_| lift == DVec2::ZERO);
             let builder = DrawListBuilder::new(ListSettings {
                 projector: Projector::flat(origin.truncate(), -texels.min * stride, true),
-                region: CullRegion::new(Rect::new(DVec2::ZERO, texels.size() * stride)),
+                region: CullRegion::new(Rect::new(DVec2::ZERO, texels.size() * stride)).cut(sides),
                 lighting: ListLighting::Unlit,
                 texels_per_pixel: stride.element_product().recip(),
                 ..*ground
@@ -87,6 +89,16 @@ pub(super) fn strips(ground: &ListSettings, density: f64, origin: DVec3, content
         }
     }
     strips
+}
+
+/// In perspective, `area` shows a trapezoid of ground. These are its slanted sides, from `corner` and `margin` further out.
+fn sides(projector: &Projector, area: Rect, corner: DVec2, margin: f64) -> impl Iterator<Item = HalfPlane> {
+    [(area.min.x, 1.0), (area.max.x, -1.0)].into_iter().filter_map(move |(x, inwards)| {
+        projector.projection.perspective?;
+        let [far, near] = [area.min.y, area.max.y].map(|y| projector.ground(DVec2::new(x, y)));
+        let normal = (far? - near?).try_normalize()?.perp() * inwards;
+        Some(HalfPlane { normal, offset: normal.dot(corner - near?) + margin })
+    })
 }
 
 impl BakeStrip {

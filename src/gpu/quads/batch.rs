@@ -184,12 +184,12 @@ impl<'a> QuadBatcher<'a> {
                 .map_or([None; 4], |index| self.materials.textures[index as usize].each_ref().map(Option::as_ref));
             let groups = vec![earlier.clone(), self.sources.group(page), rec.group(Group::Material, &textures)?];
             let texels = if matches!(program, Program::GeneralQuads(_)) { GeneralQuad::TEXELS } else { 1 };
-            for Scissor { rect, is_opaque } in scissors.unwrap_or(&[UNCULLED]) {
-                let rect = rect.moved(how.surface.rect.min).intersection(clip);
-                let keys = [key.clone(), key.magnified(*is_opaque)];
-                for (key, rows) in keys.iter().zip(rect.cut(1, magnified_from).map(|rows| rows.intersection(rect))) {
-                    if !rows.is_empty() {
-                        let scissor = UVec4::from((rows.min.as_uvec2(), rows.size().as_uvec2()));
+            for (is_magnified, rows) in [false, true].into_iter().zip(clip.cut(1, magnified_from)) {
+                for Scissor { rect, is_opaque } in scissors.unwrap_or(&[UNCULLED]) {
+                    let rect = rect.moved(how.surface.rect.min).intersection(clip).intersection(rows);
+                    if !rect.is_empty() {
+                        let key = if is_magnified { &key.magnified(*is_opaque) } else { &key };
+                        let scissor = UVec4::from((rect.min.as_uvec2(), rect.size().as_uvec2()));
                         let (pipeline, groups) = (rec.pipelines.get(rec.gpu, key)?, groups.clone());
                         let geometry = Geometry::Quads { texels, scissor };
                         pass.draws.push(Draw { pipeline, uniforms, groups, first, count, geometry });

@@ -18,6 +18,8 @@ use crate::projection::Rect;
 const SMALLEST_CELL: f64 = 32.0;
 /// In cells. A smaller quad would save less than its extra draws cost.
 const SMALLEST_QUAD: f64 = 24.0;
+/// In cells. Likewise for an opaque rectangle, which is otherwise drawn with its translucent neighbours.
+const SMALLEST_OPAQUE: f64 = 16.0;
 const LONGEST_LIST: usize = 2048;
 /// Bounds the CPU's work for a plane, in tests of a rectangle. A scissor counts as several.
 const WORK: usize = 1 << 14;
@@ -116,9 +118,11 @@ impl<'a> Culler<'a> {
     }
 
     /// Rectangles that cover `shown`, of which `opaque` is a part.
-    fn scissors(&self, shown: Cells, opaque: Cells) -> Vec<Scissor> {
-        let of = |cells: Cells, is_opaque| cells.rects().map(move |it| Scissor { rect: self.pixels(it), is_opaque });
-        let all = of(opaque, true).chain(of(shown.without(&opaque), false));
+    fn scissors(&self, mut shown: Cells, opaque: Cells) -> Vec<Scissor> {
+        let opaque: Vec<_> = opaque.rects().filter(|it| it.size().element_product() >= SMALLEST_OPAQUE).collect();
+        opaque.iter().for_each(|cells| shown.remove(*cells));
+        let all = opaque.into_iter().map(|cells| (cells, true)).chain(shown.rects().map(|cells| (cells, false)));
+        let all = all.map(|(cells, is_opaque)| Scissor { rect: self.pixels(cells), is_opaque });
         let all: Vec<_> = all.filter(|scissor| !scissor.rect.is_empty()).collect();
         if WORK_PER_SCISSOR * all.len() <= self.work_left {
             return all;
