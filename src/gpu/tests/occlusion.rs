@@ -10,7 +10,7 @@ use crate::scene::{Blend, Filter, Image, Scene, Sprite};
 
 const OUTPUT: UVec2 = UVec2::new(864, 576);
 /// No quad in a part of this size is large enough to be culled.
-const UNCULLED_SIDE: u32 = 288;
+const UNCULLED_SIDE: u32 = 144;
 
 /// Compares the picture with one that is not culled, and returns how many draws had a part of it for their scissor.
 fn culled_draws(headless: &mut Headless, scene: &Scene) -> usize {
