@@ -4,7 +4,9 @@ use wgpu::TextureFormat;
 
 use super::passes::framing::{Alpha, Framing};
 use super::passes::ground_light;
-use super::resources::{BlendMode, Gpu, PipelineKey, Program, Reading, Switches, Target, UserCode, color_format};
+use super::resources::{
+    BlendMode, Gpu, Opacity, PipelineKey, Program, Reading, Switches, Target, UserCode, color_format,
+};
 use crate::frame::Features;
 use crate::frame::draw::Sampling;
 use crate::scene::{Blending, Scene};
@@ -88,7 +90,7 @@ fn quad_keys(features: &Features, base: Switches, format: TextureFormat) -> Vec<
                 };
                 keys.extend(features.item_shaders.iter().filter(|_| unbaked).map(|shader| shaded((*shader).into())));
                 if params.native && switches.may_be_magnified(*sampling) {
-                    keys.extend([false, true].map(|is_opaque| key.magnified(is_opaque)));
+                    keys.extend([Opacity::Mixed, Opacity::Opaque, Opacity::Flat].map(|it| key.magnified(it)));
                 }
                 keys.push(key);
             }

@@ -15,14 +15,15 @@ use crate::error::RenderError;
 use crate::frame::Frame;
 use crate::frame::draw::{DrawList, GroundEffects, ListLighting, Quad, Sampling, Source, Style, StyleId};
 use crate::gpu::resources::{
-    Atlas, AtlasEntry, BlendMode, Draw, Geometry, Group, Pass, PipelineKey, Program, Recorder, Switches, Texture,
+    Atlas, AtlasEntry, BlendMode, Draw, Geometry, Group, Opacity, Pass, PipelineKey, Program, Recorder, Switches,
+    Texture,
 };
 use crate::projection::Rect;
 use crate::scene::{Blend, Cel, Color};
 
 /// Fewer small quads than this, among others, are not worth a batch of their own.
 const SHORTEST_SMALL_BATCH: usize = 64;
-const UNCULLED: Scissor = Scissor { rect: Rect::EVERYTHING, is_opaque: false };
+const UNCULLED: Scissor = Scissor { rect: Rect::EVERYTHING, opacity: Opacity::Mixed };
 
 /// The earlier passes that some quads read.
 #[derive(Clone, Default)]
@@ -185,10 +186,10 @@ impl<'a> QuadBatcher<'a> {
             let groups = vec![earlier.clone(), self.sources.group(page), rec.group(Group::Material, &textures)?];
             let texels = if matches!(program, Program::GeneralQuads(_)) { GeneralQuad::TEXELS } else { 1 };
             for (is_magnified, rows) in [false, true].into_iter().zip(clip.cut(1, magnified_from)) {
-                for Scissor { rect, is_opaque } in scissors.unwrap_or(&[UNCULLED]) {
+                for Scissor { rect, opacity } in scissors.unwrap_or(&[UNCULLED]) {
                     let rect = rect.moved(how.surface.rect.min).intersection(clip).intersection(rows);
                     if !rect.is_empty() {
-                        let key = if is_magnified { &key.magnified(*is_opaque) } else { &key };
+                        let key = if is_magnified { &key.magnified(*opacity) } else { &key };
                         let scissor = UVec4::from((rect.min.as_uvec2(), rect.size().as_uvec2()));
                         let (pipeline, groups) = (rec.pipelines.get(rec.gpu, key)?, groups.clone());
                         let geometry = Geometry::Quads { texels, scissor };

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
 
-use super::Target;
 use super::texture::WeakKey;
+use super::{Opacity, Target};
 use crate::frame::draw::Sampling;
 use crate::shader::Shader;
 
@@ -169,11 +169,17 @@ impl PipelineKey {
         Self { program, switches, blend, target: Target::new(format), user: None }
     }
 
-    /// The same general quads, where they are magnified. Opaque ones need no alpha and no blending.
-    pub(crate) fn magnified(&self, is_opaque: bool) -> Self {
-        let is_opaque = is_opaque && self.blend == BlendMode::Over;
-        let switches = self.switches | Switches::MAGNIFIED | Switches::OPAQUE.when(is_opaque);
-        Self { switches, blend: if is_opaque { BlendMode::Replace } else { self.blend }, ..self.clone() }
+    /// The same general quads, where they are magnified. Opaque ones need no blending, and flat ones no filter.
+    pub(crate) fn magnified(&self, opacity: Opacity) -> Self {
+        let switches = self.switches | Switches::MAGNIFIED;
+        if opacity < Opacity::Opaque || self.blend != BlendMode::Over {
+            return Self { switches, ..self.clone() };
+        }
+        // If a flat colour were changed after the filter, it could round apart from the filtered cells beside it.
+        let is_unchanged = (self.switches - Switches::DITHER - Switches::PERSPECTIVE).is_empty();
+        let needs_filter = opacity != Opacity::Flat || !is_unchanged;
+        let program = if needs_filter { self.program } else { Program::GeneralQuads(Sampling::Nearest) };
+        Self { program, switches: switches | Switches::OPAQUE, blend: BlendMode::Replace, ..self.clone() }
     }
 
     pub(crate) fn draws_quads(&self) -> bool {

@@ -38,7 +38,12 @@ fn large_sprites_of_any_shape_and_blend_are_culled_and_look_the_same() {
         (scene.canvas.size, scene.canvas.native, scene.canvas.filter) = (OUTPUT / 4, true, filter);
         for _ in 0..6 {
             let alphas = [(); 16].map(|()| [0, 0, 128, 255, 255, 255][rng.usize(..6)]);
-            let pixel = |x, y| Rgba([rng.u8(..), rng.u8(..), 0, alphas[(x / 32 + y / 32 * 4) as usize]]);
+            // Half the images are flat, but for a few dots.
+            let noise_in = [1, 2000][rng.usize(..2)];
+            let pixel = |x, y| {
+                let red = if rng.u32(..noise_in) == 0 { rng.u8(..) } else { (y / 50 * 90) as u8 };
+                Rgba([red, 255 - red, 0, alphas[(x / 32 + y / 32 * 4) as usize]])
+            };
             let image = scene.add(Image::sheet(RgbaImage::from_fn(128, 128, pixel), UVec2::new(64, 128)).unwrap());
             let mut sprite = Sprite::new(image).at(DVec2::new(rng.f64() * 100.0, rng.f64() * 40.0));
             (sprite.frame, sprite.flip_x) = (rng.u32(..2), rng.bool());

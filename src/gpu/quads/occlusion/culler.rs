@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::cells::Cells;
 use super::placed_quad::PlacedQuad;
 use super::source_coverage::SourceCoverage;
-use crate::frame::draw::{DrawData, DrawList, ListId, Plane};
+use crate::frame::draw::{DrawData, DrawList, ListId, Plane, Style};
 use crate::gpu::quads::Surface;
 use crate::gpu::quads::sources::Sources;
 use crate::gpu::resources::Opacity;
@@ -18,7 +18,7 @@ use crate::projection::Rect;
 const SMALLEST_CELL: f64 = 32.0;
 /// In cells. A smaller quad would save less than its extra draws cost.
 const SMALLEST_QUAD: f64 = 24.0;
-/// In cells. Likewise for an opaque rectangle, which is otherwise drawn with its translucent neighbours.
+/// In cells. Likewise for an opaque or flat rectangle, which is otherwise drawn with its neighbours.
 const SMALLEST_OPAQUE: f64 = 16.0;
 const LONGEST_LIST: usize = 2048;
 /// Bounds the CPU's work for a plane, in tests of a rectangle. A scissor counts as several.
@@ -29,8 +29,8 @@ const WORK_PER_SCISSOR: usize = 32;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Scissor {
     pub(crate) rect: Rect,
-    /// Whether the quad covers them all with opaque art.
-    pub(crate) is_opaque: bool,
+    /// Of the quad in all of them.
+    pub(crate) opacity: Opacity,
 }
 
 /// For some of a list's quads, by index: the only pixels to draw.
@@ -108,8 +108,9 @@ impl<'a> Culler<'a> {
                 all = all.union(&open);
                 continue;
             }
-            let shown = if list.fills { open } else { self.quad(&quad, clip).intersection(&open) };
-            let rects = self.scissors(shown, open.without(&self.open));
+            let [shown, flat] = if list.fills { [open, Cells::NONE] } else { self.quad(&quad, clip) };
+            let (shown, opaque) = (shown.intersection(&open), open.without(&self.open));
+            let rects = self.scissors(shown, [(flat, Opacity::Flat), (opaque, Opacity::Opaque)]);
             self.work_left = self.work_left.saturating_sub(WORK_PER_SCISSOR * rects.len());
             scissors.insert(index, rects);
             all = all.union(&shown);
@@ -117,34 +118,47 @@ impl<'a> Culler<'a> {
         all
     }
 
-    /// Rectangles that cover `shown`, of which `opaque` is a part.
-    fn scissors(&self, mut shown: Cells, opaque: Cells) -> Vec<Scissor> {
-        let opaque: Vec<_> = opaque.rects().filter(|it| it.size().element_product() >= SMALLEST_OPAQUE).collect();
-        opaque.iter().for_each(|cells| shown.remove(*cells));
-        let all = opaque.into_iter().map(|cells| (cells, true)).chain(shown.rects().map(|cells| (cells, false)));
-        let all = all.map(|(cells, is_opaque)| Scissor { rect: self.pixels(cells), is_opaque });
-        let all: Vec<_> = all.filter(|scissor| !scissor.rect.is_empty()).collect();
+    /// Rectangles that cover `shown`. Large ones in each of `parts` come first.
+    fn scissors(&self, mut shown: Cells, parts: [(Cells, Opacity); 2]) -> Vec<Scissor> {
+        let mut all = Vec::new();
+        for (part, opacity) in parts.into_iter().chain([(Cells::ALL, Opacity::Mixed)]) {
+            let is_worth_a_draw =
+                |it: &Rect| opacity == Opacity::Mixed || it.size().element_product() >= SMALLEST_OPAQUE;
+            for cells in part.intersection(&shown).rects().filter(is_worth_a_draw) {
+                shown.remove(cells);
+                all.extend(Some(Scissor { rect: self.pixels(cells), opacity }).filter(|it| !it.rect.is_empty()));
+            }
+        }
         if WORK_PER_SCISSOR * all.len() <= self.work_left {
             return all;
         }
-        vec![Scissor { rect: all.iter().map(|it| it.rect).fold(Rect::NOTHING, Rect::union), is_opaque: false }]
+        vec![Scissor { rect: all.iter().map(|it| it.rect).fold(Rect::NOTHING, Rect::union), opacity: Opacity::Mixed }]
     }
 
-    /// Closes the cells that a quad hides, and returns those in which it is not empty.
-    fn quad(&mut self, quad: &PlacedQuad, clip: Rect) -> Cells {
-        let opacity = quad.opacity(SourceCoverage::new(self.data, self.sources, quad.transform.source));
-        let (mut shown, mut pending) = (Cells::NONE, vec![clip.map(|corner| corner / self.cell_side).whole()]);
+    /// Closes the cells that a quad hides. Returns those in which it is not empty, and those in which it is flat.
+    fn quad(&mut self, quad: &PlacedQuad, clip: Rect) -> [Cells; 2] {
+        let coverage = SourceCoverage::new(self.data, self.sources, quad.transform.source);
+        let may_be_flat = *quad.style == Style::PLAIN && matches!(coverage, SourceCoverage::Art(..));
+        let (opacity, mut shown, mut flat) = (quad.opacity(coverage), Cells::NONE, Cells::NONE);
+        let mut pending = vec![clip.map(|corner| corner / self.cell_side).whole()];
         while let Some(cells) = pending.pop() {
             if !self.open.touches(cells) {
                 continue;
             }
             self.work_left = self.work_left.saturating_sub(1);
-            let pixels = self.pixels(cells);
-            match opacity(pixels.intersection(clip)) {
+            let (pixels, can_split) = (self.pixels(cells), cells.size().max_element() > 1.0 && self.work_left > 0);
+            let (found, is_unclipped) = (opacity(pixels.intersection(clip)), pixels.union(clip) == clip);
+            match found {
                 Opacity::Empty => continue,
-                Opacity::Opaque if !quad.style.hides() => (),
-                Opacity::Opaque if pixels.union(clip) == clip => self.open.remove(cells),
-                _ if cells.size().max_element() > 1.0 && self.work_left > 0 => {
+                Opacity::Opaque | Opacity::Flat if !quad.style.hides() => (),
+                Opacity::Flat if is_unclipped && may_be_flat => {
+                    flat.insert(cells);
+                    self.open.remove(cells);
+                }
+                Opacity::Opaque | Opacity::Flat if is_unclipped && !(may_be_flat && can_split) => {
+                    self.open.remove(cells)
+                }
+                _ if can_split => {
                     pending.extend(cells.halves());
                     continue;
                 }
@@ -152,7 +166,7 @@ impl<'a> Culler<'a> {
             }
             shown.insert(cells);
         }
-        shown
+        [shown, flat]
     }
 
     fn pixels(&self, cells: Rect) -> Rect {
