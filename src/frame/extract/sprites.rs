@@ -43,6 +43,8 @@ fn is_untransformed(sprite: &Sprite) -> bool {
 }
 
 /// The fast path, for `first` and the sprites that follow it on its layer. Returns the first that it does not take.
+///
+/// `cold_path` marks the branches that make calls, so that the others keep their values in registers.
 #[inline(never)]
 fn add_plain_run<'a>(
     extractor: &mut GroupExtractor<'a>,
