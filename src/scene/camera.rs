@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::color::Color;
-use super::id::Id;
-use super::sprite::Sprite;
+use super::items::sprite::Sprite;
+use super::store::id::Id;
 use crate::projection::{Insets, Projection, Rect, UiScale};
 
 /// What the world is seen through.

@@ -1,9 +1,9 @@
 //! Starts, times and queries the clips of sprites.
 
-use super::id::Id;
-use super::playback::{Mode, Playback, Playing};
+use super::items::playback::{Mode, Playback, Playing};
+use super::items::sprite::Sprite;
 use super::root::Scene;
-use super::sprite::Sprite;
+use super::store::id::Id;
 
 impl Scene {
     /// Starts one of the clips of a sprite's image now, unless the sprite is already playing it.

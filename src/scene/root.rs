@@ -6,16 +6,16 @@ use rustc_hash::FxHashMap;
 
 use super::camera::{Camera, Shadow, Split};
 use super::canvas::Canvas;
-use super::emitter::Emitter;
-use super::follow::Tracker;
-use super::id::Id;
-use super::items::{Item, Items};
-use super::layer::{Layer, LayerKind};
-use super::light::{Fog, Lighting};
-use super::palette::Palette;
+use super::items::emitter::Emitter;
+use super::items::layer::{Layer, LayerKind};
+use super::items::light::{Fog, Lighting};
+use super::items::palette::Palette;
 use super::pool::VecPool;
+use super::store::id::Id;
+use super::store::kinds::{Item, Items};
 use super::temporary::Temporary;
-use super::trail::Trail;
+use super::update::follow::Tracker;
+use super::update::trail::Trail;
 
 /// Everything that is drawn, as plain data.
 ///

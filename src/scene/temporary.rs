@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::emitter::Emitter;
-use super::id::Id;
-use super::primitive::Primitive;
+use super::items::emitter::Emitter;
+use super::items::primitive::Primitive;
+use super::store::id::Id;
 
 #[derive(Debug, Default)]
 pub(super) struct Temporary {

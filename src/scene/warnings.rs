@@ -4,19 +4,19 @@ use std::fmt;
 
 use glam::{DVec3, Vec2};
 
-use super::emitter::Emitter;
-use super::id::Id;
-use super::image::Image;
-use super::items::Item;
-use super::layer::{Layer, LayerKind};
-use super::light::{Light, Wall};
-use super::material::{Effect, Material};
-use super::placement::Anchor;
-use super::primitive::Primitive;
+use super::items::emitter::Emitter;
+use super::items::image::Image;
+use super::items::layer::{Layer, LayerKind};
+use super::items::light::{Light, Wall};
+use super::items::material::{Effect, Material};
+use super::items::placement::Anchor;
+use super::items::primitive::Primitive;
+use super::items::sprite::Sprite;
+use super::items::tiles::Tilemap;
 use super::root::Scene;
-use super::sprite::Sprite;
+use super::store::id::Id;
+use super::store::kinds::Item;
 use super::text::Text;
-use super::tiles::Tilemap;
 use crate::limits::{ATTACHMENTS, TARGETS};
 use crate::shader::{Params, Shader};
 

@@ -10,7 +10,7 @@ use super::glyph::{Glyph, SharedGlyph};
 #[cfg(feature = "outline-fonts")]
 use super::outline_font::OutlineFont;
 use crate::error::DataError;
-use crate::scene::image::{Cel, Image};
+use crate::scene::items::image::{Cel, Image};
 
 /// A bitmap font, or a TrueType or OpenType font. Clones share their glyphs.
 ///

@@ -10,11 +10,11 @@ use super::problem::FONT_SIZES;
 use super::quads::{Appearance, TextQuad};
 use super::shaping::FontChain;
 use crate::scene::color::Color;
-use crate::scene::id::Id;
-use crate::scene::layer::Layer;
-use crate::scene::material::Material;
-use crate::scene::placement::{Anchor, Pivot};
-use crate::scene::sprite::Sprite;
+use crate::scene::items::layer::Layer;
+use crate::scene::items::material::Material;
+use crate::scene::items::placement::{Anchor, Pivot};
+use crate::scene::items::sprite::Sprite;
+use crate::scene::store::id::Id;
 
 const DEFAULT_FONT_SIZE: f32 = 16.0;
 

@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use super::layout::{PlacedGlyph, TextLayout};
 use crate::scene::color::Color;
-use crate::scene::image::Cel;
+use crate::scene::items::image::Cel;
 
 /// The wave moves in this many steps a second, and repeats each second.
 const WAVE_STEPS: u8 = 16;

@@ -6,8 +6,8 @@ use glam::UVec2;
 
 use super::item::Text;
 use super::layout::TextLayout;
-use crate::scene::id::Id;
 use crate::scene::root::Scene;
+use crate::scene::store::id::Id;
 
 impl Scene {
     /// The size of a text's box: its widest line, or its `wrap`, by its lines. An outline lies outside it.

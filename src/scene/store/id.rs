@@ -21,9 +21,9 @@ pub struct Id<T> {
 
 impl<T> Id<T> {
     /// One more than the last slot that can hold an item.
-    pub(super) const SLOTS: usize = (1 << SLOT_BITS) - 1;
+    pub(in crate::scene) const SLOTS: usize = (1 << SLOT_BITS) - 1;
 
-    pub(super) fn fresh(slot: usize) -> Self {
+    pub(in crate::scene) fn fresh(slot: usize) -> Self {
         static SERIAL: AtomicU64 = AtomicU64::new(1);
         let serial = SERIAL.fetch_add(1, atomic::Ordering::Relaxed);
         let bits = NonZeroU64::new(serial << SLOT_BITS | slot as u64).unwrap_or(NonZeroU64::MAX);

@@ -11,9 +11,9 @@ use glam::{DVec2, IVec2, U8Vec2};
 use rustc_hash::FxHashMap;
 
 use super::id::Id;
-use super::layer::Layer;
-use super::store::Store;
+use super::slots::Store;
 use crate::projection::Rect;
+use crate::scene::items::layer::Layer;
 
 /// Steps along a cell's side in which an entry's place is kept. At level 0 a step is one world unit.
 const STEPS: f64 = 128.0;
@@ -31,10 +31,10 @@ pub trait Located {
 
 /// How far from its ground point an item can show.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Reach {
-    pub(super) distance: f64,
+pub(in crate::scene) struct Reach {
+    pub(in crate::scene) distance: f64,
     /// The item's scale, by which a shader's margin adds to the distance.
-    pub(super) scale: f64,
+    pub(in crate::scene) scale: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,7 +63,7 @@ struct Grid<T> {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct SpatialIndex<T> {
+pub(in crate::scene) struct SpatialIndex<T> {
     /// By slot.
     states: Vec<State>,
     /// It may also hold removed items, until the next sweep.
@@ -108,7 +108,7 @@ impl<T> Grid<T> {
 
 impl<T: Located> SpatialIndex<T> {
     /// Takes in a new item: asleep if its reach is given, and otherwise awake.
-    pub(super) fn insert(&mut self, id: Id<T>, items: &Store<T>, reach: impl FnOnce(&T) -> Option<Reach>) {
+    pub(in crate::scene) fn insert(&mut self, id: Id<T>, items: &Store<T>, reach: impl FnOnce(&T) -> Option<Reach>) {
         let Some(item) = items.get(id) else { return };
         self.states.resize(self.states.len().max(id.slot() + 1), State::Awake);
         self.states[id.slot()] = State::Awake;
@@ -122,7 +122,7 @@ impl<T: Located> SpatialIndex<T> {
 
     /// Call it before an item is changed or removed.
     #[inline]
-    pub(super) fn wake(&mut self, id: Id<T>, items: &Store<T>) {
+    pub(in crate::scene) fn wake(&mut self, id: Id<T>, items: &Store<T>) {
         let Some(item) = items.get(id) else { return };
         if let State::Asleep { level, index_in_cell } = std::mem::replace(&mut self.states[id.slot()], State::Written) {
             self.take_from_grid(id, item, level, index_in_cell);
@@ -130,7 +130,7 @@ impl<T: Located> SpatialIndex<T> {
     }
 
     /// Call it before every item is changed.
-    pub(super) fn wake_all(&mut self) {
+    pub(in crate::scene) fn wake_all(&mut self) {
         let entries = self.grids.drain().flat_map(|(_, grid)| grid.cells.into_values()).flatten();
         self.awake.extend(entries.map(|entry| entry.id));
         self.states.fill(State::Written);
@@ -156,7 +156,7 @@ impl<T: Located> SpatialIndex<T> {
 
     /// Puts to sleep the items that were not written since the last sweep. `reach` is `None` for one
     /// that can move without being written.
-    pub(super) fn sweep(&mut self, items: &Store<T>, mut reach: impl FnMut(&T) -> Option<Reach>) {
+    pub(in crate::scene) fn sweep(&mut self, items: &Store<T>, mut reach: impl FnMut(&T) -> Option<Reach>) {
         let mut awake = std::mem::take(&mut self.awake);
         awake.retain(|&id| {
             items.get(id).is_some_and(|item| {
@@ -186,14 +186,14 @@ impl<T: Located> SpatialIndex<T> {
     }
 
     /// The items that are awake, and some that have been removed.
-    pub(super) fn awake(&self) -> &[Id<T>] {
+    pub(in crate::scene) fn awake(&self) -> &[Id<T>] {
         &self.awake
     }
 
     /// Every item that is awake or that sleeps in one of the areas, in the order in which they were added.
     ///
     /// `areas` gives, for a layer and a reach, the ground from which an item of that reach matters.
-    pub(super) fn search<'a>(
+    pub(in crate::scene) fn search<'a>(
         &'a self,
         items: &'a Store<T>,
         areas: &dyn Fn(Option<Id<Layer>>, Reach) -> Vec<Rect>,

@@ -2,11 +2,11 @@
 
 use glam::{DVec2, DVec3};
 
-use super::color::Color;
-use super::id::Id;
 use super::path::Path;
 use super::sprite::Sprite;
 use crate::projection::Rect;
+use crate::scene::color::Color;
+use crate::scene::store::id::Id;
 
 /// What all lights have in common. Lighting is on in a scene that has this, or any [`Light`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,7 +105,7 @@ impl Light {
         Self { parent: Some(parent), ..self }
     }
 
-    pub(super) fn is_finite(&self) -> bool {
+    pub(in crate::scene) fn is_finite(&self) -> bool {
         let numbers = [self.intensity, self.radius, self.direction, self.angle, self.softness, self.flicker];
         self.position.is_finite() && numbers.into_iter().all(f32::is_finite)
     }

@@ -2,11 +2,11 @@
 
 use glam::{DVec2, DVec3, UVec2};
 
-use super::color::Color;
-use super::id::Id;
 use super::layer::Layer;
 use super::placement::Anchor;
 use super::sprite::Sprite;
+use crate::scene::color::Color;
+use crate::scene::store::id::Id;
 
 /// A shape with hard edges on the pixel grid: a scene file's `[[shape]]`. No pixel of it is painted twice.
 ///

@@ -57,7 +57,7 @@ impl Path {
     }
 
     /// The ground direction of its last stretch, if it has walked to its end by this time.
-    pub(super) fn final_heading(&self, time: f64) -> Option<DVec2> {
+    pub(in crate::scene) fn final_heading(&self, time: f64) -> Option<DVec2> {
         let steps = self.stops.windows(2).map(|pair| (pair[1].0 - pair[0].0).truncate());
         steps.rev().find(|step| *step != DVec2::ZERO).filter(|_| self.speed > 0.0 && !self.is_running(time))
     }

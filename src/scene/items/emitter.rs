@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 use glam::{DVec2, DVec3, UVec2};
 
-use super::color::Color;
-use super::id::Id;
 use super::image::Image;
 use super::layer::Layer;
 use super::material::Material;
 use super::path::Path;
 use super::sprite::{Blend, Sprite};
+use crate::scene::color::Color;
+use crate::scene::store::id::Id;
 
 /// A source of particles. Each one's place is a formula of the time, so nothing is stepped or stored.
 ///
@@ -106,11 +106,11 @@ impl Emitter {
         Self { parent: Some(parent), ..self }
     }
 
-    pub(super) fn shortest_life(&self) -> f64 {
+    pub(in crate::scene) fn shortest_life(&self) -> f64 {
         self.life.start().min(*self.life.end()).max(0.0)
     }
 
-    pub(super) fn longest_life(&self) -> f64 {
+    pub(in crate::scene) fn longest_life(&self) -> f64 {
         self.life.start().max(*self.life.end()).max(0.0)
     }
 
@@ -121,12 +121,12 @@ impl Emitter {
     }
 
     /// Whether any particle is alive at this time, or will be later.
-    pub(super) fn is_running(&self, time: f64) -> bool {
+    pub(in crate::scene) fn is_running(&self, time: f64) -> bool {
         let births = if self.rate > 0.0 { self.duration.unwrap_or(f64::INFINITY).max(0.0) } else { 0.0 };
         self.is_finite() && self.peak_particles() > 0.0 && time < self.start + births + self.longest_life()
     }
 
-    pub(super) fn is_finite(&self) -> bool {
+    pub(in crate::scene) fn is_finite(&self) -> bool {
         let numbers = [self.rate, self.start, self.drag, *self.life.start(), *self.life.end(), self.opacity.into()];
         [self.position, self.velocity, self.scatter, self.area, self.gravity].into_iter().all(DVec3::is_finite)
             && numbers.into_iter().all(f64::is_finite)

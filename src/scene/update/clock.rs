@@ -2,10 +2,10 @@
 
 use std::sync::atomic::Ordering;
 
-use super::emitter::Emitter;
-use super::id::Id;
-use super::primitive::Primitive;
-use super::root::Scene;
+use crate::scene::items::emitter::Emitter;
+use crate::scene::items::primitive::Primitive;
+use crate::scene::root::Scene;
+use crate::scene::store::id::Id;
 
 /// Advances after which a debug shape goes even if no frame was planned, as in a minimised window.
 const DEBUG_ADVANCES: u32 = 16;

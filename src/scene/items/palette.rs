@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::color::Color;
+use crate::scene::color::Color;
 
 /// The colours to which the finished picture is reduced, after light, fog and translucency.
 ///

@@ -33,7 +33,7 @@ impl<T> Default for Store<T> {
 }
 
 impl<T> Store<T> {
-    pub(super) fn add(&mut self, item: T) -> Id<T> {
+    pub(in crate::scene) fn add(&mut self, item: T) -> Id<T> {
         if self.free.is_empty() && self.slots.len() < Id::<T>::SLOTS {
             self.free.push(self.slots.len());
             self.slots.push(None);
@@ -46,7 +46,7 @@ impl<T> Store<T> {
         id
     }
 
-    pub(super) fn remove(&mut self, id: Id<T>) -> Option<T> {
+    pub(in crate::scene) fn remove(&mut self, id: Id<T>) -> Option<T> {
         let (_, item) = self.slots.get_mut(id.slot())?.take_if(|(held, _)| *held == id)?;
         self.free.push(id.slot());
         if let Some(name) = self.names.remove(&id) {
@@ -56,7 +56,7 @@ impl<T> Store<T> {
     }
 
     #[inline]
-    pub(super) fn get(&self, id: Id<T>) -> Option<&T> {
+    pub(in crate::scene) fn get(&self, id: Id<T>) -> Option<&T> {
         match self.slots.get(id.slot())? {
             Some((held, item)) if *held == id => Some(item),
             _ => None,
@@ -65,53 +65,53 @@ impl<T> Store<T> {
 
     /// The same, for a loop that reads whole items in order.
     #[inline]
-    pub(super) fn get_in_turn(&self, id: Id<T>) -> Option<&T> {
+    pub(in crate::scene) fn get_in_turn(&self, id: Id<T>) -> Option<&T> {
         let (held, item) = self.slots.get(id.slot())?.as_ref().filter(|(held, _)| *held == id)?;
         prefetch_ahead(held, size_of::<T>().div_ceil(CACHE_LINE));
         Some(item)
     }
 
     #[inline]
-    pub(super) fn get_mut(&mut self, id: Id<T>) -> Option<&mut T> {
+    pub(in crate::scene) fn get_mut(&mut self, id: Id<T>) -> Option<&mut T> {
         let (held, item) = self.slots.get_mut(id.slot())?.as_mut().filter(|(held, _)| *held == id)?;
         prefetch_ahead(held, 1);
         Some(item)
     }
 
     /// Every item, oldest first.
-    pub(super) fn in_order(&self) -> Vec<(Id<T>, &T)> {
+    pub(in crate::scene) fn in_order(&self) -> Vec<(Id<T>, &T)> {
         let mut items: Vec<_> = self.entries().collect();
         items.sort_by_key(|(id, _)| *id);
         items
     }
 
-    pub(super) fn in_order_mut(&mut self) -> Vec<(Id<T>, &mut T)> {
+    pub(in crate::scene) fn in_order_mut(&mut self) -> Vec<(Id<T>, &mut T)> {
         let mut items: Vec<_> = self.slots.iter_mut().flatten().map(|(id, item)| (*id, item)).collect();
         items.sort_by_key(|(id, _)| *id);
         items
     }
 
     /// Every item, in no particular order.
-    pub(super) fn entries(&self) -> impl Iterator<Item = (Id<T>, &T)> {
+    pub(in crate::scene) fn entries(&self) -> impl Iterator<Item = (Id<T>, &T)> {
         self.slots.iter().flatten().map(|(id, item)| (*id, item))
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(in crate::scene) fn is_empty(&self) -> bool {
         self.free.len() == self.slots.len()
     }
 
-    pub(super) fn set_name(&mut self, id: Id<T>, name: String) {
+    pub(in crate::scene) fn set_name(&mut self, id: Id<T>, name: String) {
         if let Some(earlier) = self.ids.insert(name.clone(), id) {
             self.names.remove(&earlier);
         }
         self.names.insert(id, name);
     }
 
-    pub(super) fn find(&self, name: &str) -> Option<Id<T>> {
+    pub(in crate::scene) fn find(&self, name: &str) -> Option<Id<T>> {
         self.ids.get(name).copied()
     }
 
-    pub(super) fn name(&self, id: Id<T>) -> Option<&str> {
+    pub(in crate::scene) fn name(&self, id: Id<T>) -> Option<&str> {
         self.names.get(&id).map(String::as_str)
     }
 }

@@ -4,12 +4,12 @@ use std::sync::LazyLock;
 
 use glam::{BVec2, DVec2};
 
-use super::color::Color;
-use super::id::Id;
 use super::map::{Map, MapLayer};
 use super::material::Material;
 use super::palette::Recolor;
 use crate::projection::Rect;
+use crate::scene::color::Color;
+use crate::scene::store::id::Id;
 
 /// A group of things drawn together.
 ///

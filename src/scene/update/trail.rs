@@ -12,13 +12,13 @@ const MAX_SAMPLES: usize = 4096;
 
 /// An emitter's place and its parent's transform, at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Origin {
-    pub(super) position: DVec3,
-    pub(super) axes: DMat2,
+pub(in crate::scene) struct Origin {
+    pub(in crate::scene) position: DVec3,
+    pub(in crate::scene) axes: DMat2,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Trail {
+pub(in crate::scene) struct Trail {
     /// By time, and never empty.
     samples: VecDeque<(f64, Origin)>,
     /// The time of the first sample after the latest edit.
@@ -26,16 +26,16 @@ pub(super) struct Trail {
 }
 
 impl Trail {
-    pub(super) fn new(time: f64, origin: Origin) -> Self {
+    pub(in crate::scene) fn new(time: f64, origin: Origin) -> Self {
         Self { samples: [(time, origin)].into(), edited: f64::NEG_INFINITY }
     }
 
-    pub(super) fn latest(&self) -> (f64, Origin) {
+    pub(in crate::scene) fn latest(&self) -> (f64, Origin) {
         self.samples[self.samples.len() - 1]
     }
 
     /// Adds a sample, and forgets those that no particle of age `life` or less can need.
-    pub(super) fn record(&mut self, time: f64, origin: Origin, was_edited: bool, life: f64) {
+    pub(in crate::scene) fn record(&mut self, time: f64, origin: Origin, was_edited: bool, life: f64) {
         if was_edited {
             self.edited = time;
         }
@@ -51,12 +51,12 @@ impl Trail {
     }
 
     /// The time before which births come from the samples, given where the emitter is now.
-    pub(super) fn needed_before(&self, now: Origin) -> f64 {
+    pub(in crate::scene) fn needed_before(&self, now: Origin) -> f64 {
         if self.latest().1 == now { self.edited } else { f64::INFINITY }
     }
 
     /// Between two samples the emitter is taken to go straight, and to have turned at once.
-    pub(super) fn at(&self, time: f64) -> Origin {
+    pub(in crate::scene) fn at(&self, time: f64) -> Origin {
         let next = self.samples.partition_point(|(sampled, _)| *sampled < time);
         match (self.samples.get(next.wrapping_sub(1)), self.samples.get(next)) {
             (Some(&(start, from)), Some(&(end, to))) => {

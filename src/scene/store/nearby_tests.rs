@@ -1,7 +1,7 @@
 use glam::{DVec2, dvec2};
 
-use super::{Color, Light, Scene, Sprite, Text, Wall};
 use crate::projection::Rect;
+use crate::scene::{Color, Light, Scene, Sprite, Text, Wall};
 
 fn point(rng: &mut fastrand::Rng) -> DVec2 {
     dvec2(rng.f64() - 0.5, rng.f64() - 0.5) * 20_000.0

@@ -1,6 +1,6 @@
 //! Where a shader is used: on an item's art, or on the whole picture.
 
-use super::id::Id;
+use crate::scene::store::id::Id;
 use crate::shader::{Param, Params, Shader};
 
 /// A shader for an item's art, and the values that this item gives it.

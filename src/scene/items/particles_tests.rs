@@ -1,7 +1,7 @@
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
 use super::particles::Particle;
-use super::{Color, Emitter, Id, Path, Repeat, Scene, Sprite};
+use crate::scene::{Color, Emitter, Id, Path, Repeat, Scene, Sprite};
 
 fn alive(scene: &Scene, id: Id<Emitter>) -> Vec<Particle> {
     let mut found = Vec::new();

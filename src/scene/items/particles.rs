@@ -5,14 +5,14 @@ use std::ops::Range;
 use glam::{DMat2, DVec3, Vec4};
 
 use super::clip::EARLY;
-use super::color::Color;
 use super::emitter::Emitter;
-use super::hierarchy::{Lineage, Plane};
-use super::id::Id;
 use super::layer::Layer;
-use super::noise::{hash, signed3};
-use super::root::Scene;
-use super::trail::{Origin, Trail};
+use crate::scene::color::Color;
+use crate::scene::noise::{hash, signed3};
+use crate::scene::root::Scene;
+use crate::scene::store::id::Id;
+use crate::scene::update::hierarchy::{Lineage, Plane};
+use crate::scene::update::trail::{Origin, Trail};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Particle {
@@ -80,12 +80,12 @@ impl Scene {
     }
 
     /// The time on the clock of an emitter's layer, unless that or an ancestor was removed.
-    pub(super) fn emitter_time(&self, emitter: &Emitter) -> Option<f64> {
+    pub(in crate::scene) fn emitter_time(&self, emitter: &Emitter) -> Option<f64> {
         self.inherited_layer(emitter.layer, emitter.parent).map(|layer| self.layer_time(layer))
     }
 
     /// Samples every emitter's place. Call it after the clocks have moved on from these times.
-    pub(super) fn record_trails(&mut self, time_before: f64, screen_time_before: f64) {
+    pub(in crate::scene) fn record_trails(&mut self, time_before: f64, screen_time_before: f64) {
         let mut trails = std::mem::take(&mut self.trails);
         trails.retain(|id, _| self.get(*id).is_some());
         for (id, emitter) in self.items.emitters.entries() {

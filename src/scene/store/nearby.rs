@@ -3,13 +3,13 @@
 use glam::DVec2;
 
 use super::id::Id;
-use super::layer::Layer;
-use super::light::Wall;
-use super::primitive::Primitive;
-use super::root::Scene;
-use super::sprite::Sprite;
-use super::text::Text;
 use crate::projection::Rect;
+use crate::scene::items::layer::Layer;
+use crate::scene::items::light::Wall;
+use crate::scene::items::primitive::Primitive;
+use crate::scene::items::sprite::Sprite;
+use crate::scene::root::Scene;
+use crate::scene::text::Text;
 
 impl Scene {
     /// The sprites that may be in sight, in the order in which they were added. Those with a path,
@@ -66,6 +66,6 @@ impl Scene {
     }
 }
 
-pub(super) fn grown(areas: &[Rect], margin: f64) -> Vec<Rect> {
+pub(in crate::scene) fn grown(areas: &[Rect], margin: f64) -> Vec<Rect> {
     areas.iter().map(|area| area.grown(DVec2::splat(margin))).collect()
 }

@@ -2,16 +2,16 @@
 
 use glam::DVec2;
 
-use super::emitter::Emitter;
-use super::id::Id;
-use super::layer::{Layer, LayerKind};
-use super::light::Light;
-use super::material::{Effect, EffectSource, Material};
-use super::palette::Recolor;
-use super::root::Scene;
-use super::sprite::Sprite;
-use super::text::Text;
-use super::tiles::Tilemap;
+use crate::scene::items::emitter::Emitter;
+use crate::scene::items::layer::{Layer, LayerKind};
+use crate::scene::items::light::Light;
+use crate::scene::items::material::{Effect, EffectSource, Material};
+use crate::scene::items::palette::Recolor;
+use crate::scene::items::sprite::Sprite;
+use crate::scene::items::tiles::Tilemap;
+use crate::scene::root::Scene;
+use crate::scene::store::id::Id;
+use crate::scene::text::Text;
 use crate::shader::Shader;
 
 impl Scene {

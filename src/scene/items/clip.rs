@@ -17,7 +17,7 @@ pub enum Repeat {
 
 /// Seconds added before a time is compared with a boundary. 0.3 is not exact in binary, and must still
 /// reach the frame that starts at 0.3.
-pub(super) const EARLY: f64 = 1e-9;
+pub(in crate::scene) const EARLY: f64 = 1e-9;
 
 /// An animation: frames of an [`Image`](crate::Image), each with its duration.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +61,7 @@ impl Clip {
     }
 
     /// As `frame_at`, as though it did not loop.
-    pub(super) fn frame_in_first_pass(&self, seconds: f64) -> u32 {
+    pub(in crate::scene) fn frame_in_first_pass(&self, seconds: f64) -> u32 {
         self.frame_ending_after(seconds.max(0.0) + EARLY)
     }
 
@@ -70,15 +70,15 @@ impl Clip {
         self.steps.get(step).or(self.steps.last()).map_or(0, |(frame, _)| *frame)
     }
 
-    pub(super) fn frames(&self) -> impl Iterator<Item = u32> {
+    pub(in crate::scene) fn frames(&self) -> impl Iterator<Item = u32> {
         self.steps.iter().map(|(frame, _)| *frame)
     }
 
-    pub(super) fn loops(&self) -> bool {
+    pub(in crate::scene) fn loops(&self) -> bool {
         self.loops
     }
 
-    pub(super) fn is_first_pass_over(&self, seconds: f64) -> bool {
+    pub(in crate::scene) fn is_first_pass_over(&self, seconds: f64) -> bool {
         seconds + EARLY >= self.duration()
     }
 

@@ -2,8 +2,6 @@
 
 use glam::{DVec2, DVec3, UVec2, Vec2};
 
-use super::color::Color;
-use super::id::Id;
 use super::image::Image;
 use super::layer::Layer;
 use super::material::Material;
@@ -11,6 +9,8 @@ use super::palette::Recolor;
 use super::path::Path;
 use super::placement::{Anchor, Pivot, Side};
 use super::playback::{Mode, Playback, Playing, Walk};
+use crate::scene::color::Color;
+use crate::scene::store::id::Id;
 
 /// A frame of an image, or a solid rectangle, at a place.
 ///
@@ -195,7 +195,7 @@ impl Sprite {
     }
 
     /// The clip that it shows: one that interrupts, else the walk or idle clip, else the base clip.
-    pub(super) fn playing<'a>(&self, image: &'a Image, time: f64) -> Option<Playing<'a>> {
+    pub(in crate::scene) fn playing<'a>(&self, image: &'a Image, time: f64) -> Option<Playing<'a>> {
         let interrupting = self.clip.as_ref().and_then(|top| match top.mode {
             Mode::Base => None,
             Mode::Once(_) => top.playing(image, time, self.clip_speed).filter(|playing| !playing.has_ended()),
@@ -207,7 +207,7 @@ impl Sprite {
     }
 
     /// The clip that it shows when nothing takes over.
-    pub(super) fn base_clip(&self) -> Option<&Playback> {
+    pub(in crate::scene) fn base_clip(&self) -> Option<&Playback> {
         let top = self.clip.as_deref()?;
         match &top.mode {
             Mode::Base => Some(top),

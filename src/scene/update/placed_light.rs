@@ -2,14 +2,14 @@
 
 use glam::{DVec2, DVec3};
 
-use super::id::Id;
-use super::light::Light;
-use super::nearby::grown;
-use super::noise::{hash, value_noise};
-use super::root::Scene;
-use super::sprite::Sprite;
-use super::tiles::rotation;
 use crate::projection::Rect;
+use crate::scene::items::light::Light;
+use crate::scene::items::sprite::Sprite;
+use crate::scene::items::tiles::rotation;
+use crate::scene::noise::{hash, value_noise};
+use crate::scene::root::Scene;
+use crate::scene::store::id::Id;
+use crate::scene::store::nearby::grown;
 
 /// Each octave of a flicker: its rate in changes a second, and its share. A slow swell carries a quick flutter.
 const FLICKER_OCTAVES: [(f64, f64); 2] = [(5.3, 0.65), (13.1, 0.35)];

@@ -3,21 +3,21 @@
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use super::emitter::Emitter;
 use super::id::Id;
-use super::image::Image;
-use super::layer::Layer;
-use super::light::{Light, Wall};
-use super::map::Map;
-use super::material::Effect;
-use super::palette::Recolor;
-use super::placement::Pivot;
-use super::primitive::Primitive;
+use super::slots::Store;
 use super::spatial_index::{Located, Reach, SpatialIndex};
-use super::sprite::Sprite;
-use super::store::Store;
-use super::text::{Font, Text};
-use super::tiles::Tilemap;
+use crate::scene::items::emitter::Emitter;
+use crate::scene::items::image::Image;
+use crate::scene::items::layer::Layer;
+use crate::scene::items::light::{Light, Wall};
+use crate::scene::items::map::Map;
+use crate::scene::items::material::Effect;
+use crate::scene::items::palette::Recolor;
+use crate::scene::items::placement::Pivot;
+use crate::scene::items::primitive::Primitive;
+use crate::scene::items::sprite::Sprite;
+use crate::scene::items::tiles::Tilemap;
+use crate::scene::text::{Font, Text};
 use crate::shader::Shader;
 
 /// Advances between sweeps of the indexes: enough that an item which moves every few frames stays awake.
@@ -25,24 +25,24 @@ const SWEEP_EVERY: u32 = 32;
 
 #[derive(Clone, Debug, Default)]
 pub struct Items {
-    pub(super) images: Store<Image>,
-    pub(super) fonts: Store<Font>,
-    pub(super) maps: Store<Map>,
-    pub(super) shaders: Store<Shader>,
-    pub(super) recolors: Store<Recolor>,
-    pub(super) layers: Store<Layer>,
-    pub(super) sprites: Store<Sprite>,
-    pub(super) tilemaps: Store<Tilemap>,
-    pub(super) texts: Store<Text>,
-    pub(super) primitives: Store<Primitive>,
-    pub(super) emitters: Store<Emitter>,
-    pub(super) lights: Store<Light>,
-    pub(super) walls: Store<Wall>,
-    pub(super) effects: Store<Effect>,
-    pub(super) sprite_index: SpatialIndex<Sprite>,
-    pub(super) text_index: SpatialIndex<Text>,
-    pub(super) light_index: SpatialIndex<Light>,
-    pub(super) wall_index: SpatialIndex<Wall>,
+    pub(in crate::scene) images: Store<Image>,
+    pub(in crate::scene) fonts: Store<Font>,
+    pub(in crate::scene) maps: Store<Map>,
+    pub(in crate::scene) shaders: Store<Shader>,
+    pub(in crate::scene) recolors: Store<Recolor>,
+    pub(in crate::scene) layers: Store<Layer>,
+    pub(in crate::scene) sprites: Store<Sprite>,
+    pub(in crate::scene) tilemaps: Store<Tilemap>,
+    pub(in crate::scene) texts: Store<Text>,
+    pub(in crate::scene) primitives: Store<Primitive>,
+    pub(in crate::scene) emitters: Store<Emitter>,
+    pub(in crate::scene) lights: Store<Light>,
+    pub(in crate::scene) walls: Store<Wall>,
+    pub(in crate::scene) effects: Store<Effect>,
+    pub(in crate::scene) sprite_index: SpatialIndex<Sprite>,
+    pub(in crate::scene) text_index: SpatialIndex<Text>,
+    pub(in crate::scene) light_index: SpatialIndex<Light>,
+    pub(in crate::scene) wall_index: SpatialIndex<Wall>,
     /// The least reach that each image had when a sprite of it was put to sleep.
     image_reach: FxHashMap<Id<Image>, f64>,
     advances: u32,
@@ -50,7 +50,7 @@ pub struct Items {
 
 impl Items {
     /// Call it once for each advance of the clock.
-    pub(super) fn sweep_if_due(&mut self) {
+    pub(in crate::scene) fn sweep_if_due(&mut self) {
         let due = self.advances.is_multiple_of(SWEEP_EVERY);
         self.advances = self.advances.wrapping_add(1);
         if !due {
@@ -75,7 +75,7 @@ impl Items {
     }
 
     /// Whether an image was replaced by a larger one, so that the sprite index's reaches are too small.
-    pub(super) fn has_image_grown(&self) -> bool {
+    pub(in crate::scene) fn has_image_grown(&self) -> bool {
         self.image_reach.iter().any(|(id, reach)| self.images.get(*id).is_some_and(|image| image.reach() > *reach))
     }
 }

@@ -2,18 +2,18 @@
 
 use glam::{BVec2, DMat2, DVec2, DVec3};
 
-use super::emitter::Emitter;
-use super::id::Id;
-use super::items::Item;
-use super::layer::{Layer, LayerKind};
-use super::light::Light;
-use super::primitive::Primitive;
-use super::root::Scene;
-use super::sprite::Sprite;
-use super::text::Text;
-use super::tiles::rotation;
 use crate::limits::ATTACHMENTS;
 use crate::projection::snap2;
+use crate::scene::items::emitter::Emitter;
+use crate::scene::items::layer::{Layer, LayerKind};
+use crate::scene::items::light::Light;
+use crate::scene::items::primitive::Primitive;
+use crate::scene::items::sprite::Sprite;
+use crate::scene::items::tiles::rotation;
+use crate::scene::root::Scene;
+use crate::scene::store::id::Id;
+use crate::scene::store::kinds::Item;
+use crate::scene::text::Text;
 
 /// A child's place in its family, and what it inherits.
 #[derive(Clone, Copy, Debug)]
@@ -32,13 +32,13 @@ pub(crate) struct Lineage<'a> {
     pub(crate) opacity: f32,
     pub(crate) visible: bool,
     /// The plane in which the parent's art lies, and in which `axes` turn an offset.
-    pub(super) plane: Plane,
+    pub(in crate::scene) plane: Plane,
     /// Whether an ancestor has a path or spins.
-    pub(super) is_animated: bool,
+    pub(in crate::scene) is_animated: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Plane {
+pub(in crate::scene) enum Plane {
     Flat,
     /// The screen's, in which a step south shows as `squash` steps down.
     Upright {
@@ -49,7 +49,7 @@ pub(super) enum Plane {
 impl Plane {
     /// Transforms a world vector by 2D axes in this plane.
     #[inline]
-    pub(super) fn turn(self, axes: DMat2, vector: DVec3) -> DVec3 {
+    pub(in crate::scene) fn turn(self, axes: DMat2, vector: DVec3) -> DVec3 {
         match self {
             Self::Flat => (axes * vector.truncate()).extend(vector.z),
             // The result shows on screen as `axes * (x, y * squash - z)`. What a rotation moves from x
@@ -79,7 +79,12 @@ impl Scene {
     }
 
     /// The same at another time. `None` is now, for each ancestor by its own layer's clock.
-    pub(super) fn lineage_at(&self, parent: Id<Sprite>, position: DVec3, time: Option<f64>) -> Option<Lineage<'_>> {
+    pub(in crate::scene) fn lineage_at(
+        &self,
+        parent: Id<Sprite>,
+        position: DVec3,
+        time: Option<f64>,
+    ) -> Option<Lineage<'_>> {
         let mut lineage = self.lineage_at_pivot(parent, time, ATTACHMENTS)?;
         lineage.offset += lineage.plane.turn(lineage.axes, position);
         Some(lineage)
@@ -152,7 +157,7 @@ impl Scene {
     }
 
     /// How far its layer has moved a family from its root's position.
-    pub(super) fn layer_shift(&self, layer: Option<Id<Layer>>) -> DVec3 {
+    pub(in crate::scene) fn layer_shift(&self, layer: Option<Id<Layer>>) -> DVec3 {
         let shift = |layer: &Layer| layer.offset + layer.velocity * self.layer_time(layer);
         self.layer_of(layer).map_or(DVec2::ZERO, shift).extend(0.0)
     }
@@ -166,7 +171,7 @@ impl Scene {
     }
 
     /// The time on the clock of a sprite's layer.
-    pub(super) fn time_of(&self, sprite: &Sprite) -> f64 {
+    pub(in crate::scene) fn time_of(&self, sprite: &Sprite) -> f64 {
         if self.screen_time() == self.time() {
             return self.time();
         }

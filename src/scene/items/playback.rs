@@ -14,13 +14,13 @@ pub struct Playback {
     pub name: String,
     /// The time of its first frame.
     pub start: f64,
-    pub(super) mode: Mode,
+    pub(in crate::scene) mode: Mode,
     /// Added to the seconds played, so that a change of speed does not change them.
-    pub(super) phase: f64,
+    pub(in crate::scene) phase: f64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Mode {
+pub(in crate::scene) enum Mode {
     /// It repeats as its clip says, and the walk and idle clips take over from it.
     Base,
     /// One pass over the walk and idle clips. Then they, or the base clip kept here, show again.
@@ -37,7 +37,7 @@ impl Playback {
 
     /// `None` if the image lacks the clip.
     #[inline]
-    pub(super) fn playing<'a>(&self, image: &'a Image, time: f64, speed: f32) -> Option<Playing<'a>> {
+    pub(in crate::scene) fn playing<'a>(&self, image: &'a Image, time: f64, speed: f32) -> Option<Playing<'a>> {
         Some(Playing {
             clip: image.clips.get(&self.name)?,
             elapsed: (time - self.start).max(0.0) * f64::from(speed) + self.phase,
@@ -46,7 +46,7 @@ impl Playback {
     }
 
     /// Keeps the frame shown at `time` when the speed drops by `slowdown`.
-    pub(super) fn compensate(&mut self, time: f64, slowdown: f64) {
+    pub(in crate::scene) fn compensate(&mut self, time: f64, slowdown: f64) {
         self.phase += (time - self.start).max(0.0) * slowdown;
         if let Mode::Once(Some(base)) = &mut self.mode {
             base.compensate(time, slowdown);
@@ -56,25 +56,25 @@ impl Playback {
 
 /// A clip, and how far it has got.
 #[derive(Clone, Copy)]
-pub(super) struct Playing<'a> {
-    pub(super) clip: &'a Clip,
-    pub(super) elapsed: f64,
+pub(in crate::scene) struct Playing<'a> {
+    pub(in crate::scene) clip: &'a Clip,
+    pub(in crate::scene) elapsed: f64,
     /// Whether it stops at its end even if the clip loops.
-    pub(super) is_one_pass: bool,
+    pub(in crate::scene) is_one_pass: bool,
 }
 
 impl Playing<'_> {
     #[inline]
-    pub(super) fn frame(self) -> u32 {
+    pub(in crate::scene) fn frame(self) -> u32 {
         if self.is_one_pass { self.clip.frame_in_first_pass(self.elapsed) } else { self.clip.frame_at(self.elapsed) }
     }
 
     /// Whether what the sprite shows can still change. A single pass may hand over to another clip.
-    pub(super) fn is_running(self) -> bool {
+    pub(in crate::scene) fn is_running(self) -> bool {
         !self.has_ended() && (self.is_one_pass || self.clip.is_running(self.elapsed))
     }
 
-    pub(super) fn has_ended(self) -> bool {
+    pub(in crate::scene) fn has_ended(self) -> bool {
         (self.is_one_pass || !self.clip.loops()) && self.clip.is_first_pass_over(self.elapsed)
     }
 }
@@ -105,7 +105,7 @@ impl Walk {
     }
 
     /// The clip for the way it is going or, at rest, for the way it last went.
-    pub(super) fn playing<'a>(
+    pub(in crate::scene) fn playing<'a>(
         &self,
         image: &'a Image,
         path: Option<&Path>,
@@ -128,7 +128,7 @@ impl Walk {
     }
 
     /// The name of every clip that it can show.
-    pub(super) fn clips(&self) -> impl Iterator<Item = &String> {
+    pub(in crate::scene) fn clips(&self) -> impl Iterator<Item = &String> {
         let idle = self.idle.iter().flat_map(|idle| [&idle.up, &idle.down, &idle.left, &idle.right]);
         [&self.up, &self.down, &self.left, &self.right].into_iter().chain(idle).flatten()
     }
