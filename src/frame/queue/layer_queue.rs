@@ -69,7 +69,7 @@ impl<'a> LayerQueue<'a> {
     pub(crate) fn ground_in_sight(&self, reach: f64) -> impl Iterator<Item = Rect> {
         let builders =
             [&self.main].into_iter().chain([&self.shadow, &self.mirror, &self.casters].into_iter().flatten());
-        builders.map(move |builder| builder.ground_in_sight(DVec2::splat(reach)))
+        builders.map(move |builder| builder.settings.ground_in_sight(DVec2::splat(reach)))
     }
 
     /// Whether it has any list for shadows or mirror images.
@@ -82,7 +82,8 @@ impl<'a> LayerQueue<'a> {
     pub(crate) fn may_show(&self, item: &DrawItem, extent: Rect) -> bool {
         let position = item.pivot + item.offset;
         let reach = extent.min.abs().max(extent.max.abs()).max_element() + position.z.abs() + 1.0;
-        self.main.repeats().any() || self.ground_in_sight(reach).any(|ground| ground.contains(position.truncate()))
+        self.main.settings.repeats().any()
+            || self.ground_in_sight(reach).any(|ground| ground.contains(position.truncate()))
     }
 
     /// Adds an item, with its shadows and its mirror image where it has them.

@@ -1,70 +1,17 @@
-//! Projects, culls and sorts the items of one layer, for one view.
+//! Collects the items of one layer, for one view, into a draw list.
 
-use glam::{BVec2, DMat2, DMat4, DVec2, DVec3, UVec2, Vec2, Vec4};
+use glam::{BVec2, DVec2, DVec3, UVec2, Vec2, Vec4};
 
-use super::{Card, CullRegion, DrawItem, ItemKind, PlainFrame, solid_cel};
+use super::place::{PlacedItem, place};
+use super::{Card, DrawItem, ItemKind, ListSettings, Orientation, PlainFrame, solid_cel};
 use crate::frame::draw::{
     Caster, DrawData, DrawList, ListLighting, Quad, QuadFlags, SortKey, Style, Transform, UnsortedQuads, WorldFrame,
 };
-use crate::frame::layout::Projector;
-use crate::projection::{self, Rect, snap, snap2};
+use crate::projection::Rect;
 use crate::scene::{Blend, Cel, Color, Id, Shadow, Sprite};
-
-/// How items stand, and what is made of them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Orientation {
-    Flat,
-    Upright,
-    /// The shadows of upright items, on the ground.
-    SunShadow(Shadow),
-    /// The mirror images of upright items.
-    Mirrored,
-    /// Upright items are kept as [`Card`]s, and not drawn. The region is then a part of the ground.
-    Caster,
-}
-
-#[derive(Clone)]
-pub(crate) struct ListSettings {
-    pub(crate) projector: Projector,
-    pub(crate) orientation: Orientation,
-    pub(crate) region: CullRegion,
-    /// The part of the grid that the list may draw on.
-    pub(crate) clip: Option<Rect>,
-    /// The distance between repeats, or zero along an axis without them.
-    pub(crate) period: DVec2,
-    pub(crate) sorts_by_depth: bool,
-    pub(crate) lighting: ListLighting,
-    pub(crate) world_origin: DVec3,
-    /// How far the layer has drifted over the ground.
-    pub(crate) drift: DVec2,
-    /// Texels that are shaded for each pixel of the grid.
-    pub(crate) texels_per_pixel: f64,
-    pub(crate) time: f64,
-}
-
-impl ListSettings {
-    /// For unlit, flat items in the order given.
-    pub(crate) fn flat(projector: Projector, region: CullRegion) -> Self {
-        Self {
-            projector,
-            orientation: Orientation::Flat,
-            region,
-            clip: None,
-            period: DVec2::ZERO,
-            sorts_by_depth: false,
-            lighting: ListLighting::Unlit,
-            world_origin: DVec3::ZERO,
-            drift: DVec2::ZERO,
-            texels_per_pixel: 1.0,
-            time: 0.0,
-        }
-    }
-}
 
 pub(crate) struct DrawListBuilder {
     pub(crate) settings: ListSettings,
-    /// Takes the world to its shadow or its mirror image.
-    cast: DMat4,
     /// Whether [`add_plain`](Self::add_plain) may be used for an item at height 0, and at any height.
     takes_plain: [bool; 2],
     list: DrawList,
@@ -75,59 +22,33 @@ pub(crate) struct DrawListBuilder {
 impl DrawListBuilder {
     pub(crate) fn new(settings: ListSettings) -> Self {
         let ListSettings { projector, orientation, clip, lighting, world_origin, time, .. } = settings;
-        let cast = match orientation {
-            Orientation::SunShadow(shadow) => projection::shadow(shadow.direction),
-            Orientation::Mirrored => projection::mirror(),
-            _ => DMat4::IDENTITY,
-        };
-        let (orthographic, flat) = (projector.projection.perspective.is_none(), orientation == Orientation::Flat);
-        let on_ground = flat || matches!(orientation, Orientation::SunShadow(_));
+        let (orthographic, lies_in_perspective) =
+            (projector.projection.perspective.is_none(), settings.lies_in_perspective());
         let list = DrawList {
-            perspective: (!orthographic && on_ground).then(|| projector.matrix()),
-            dither_origin: (orthographic || on_ground).then_some(projector.centre),
-            upright: !flat,
+            perspective: lies_in_perspective.then(|| projector.matrix()),
+            dither_origin: (orthographic || lies_in_perspective).then_some(projector.centre),
+            upright: settings.is_upright(),
             clip,
             lighting,
             world_origin,
             time,
             ..DrawList::default()
         };
-        let mut builder =
-            Self { settings, cast, takes_plain: [false; 2], list, quads: UnsortedQuads::default(), cards: Vec::new() };
         let keeps_art = orthographic
             && projector.snaps
             && matches!(orientation, Orientation::Flat | Orientation::Upright)
-            && projector.projection.uv(builder.downward()) == DVec2::Y
-            && !builder.repeats().any();
-        builder.takes_plain = [0.0, 1.0].map(|height| keeps_art && !builder.has_own_light(height));
-        builder
-    }
-
-    /// Where one row down an item's art leads in the world.
-    fn downward(&self) -> DVec3 {
-        if self.list.upright { self.cast.transform_vector3(DVec3::NEG_Z) } else { DVec3::Y }
-    }
-
-    /// Whether an item at this height needs other light than the ground's under its pixels.
-    fn has_own_light(&self, height: f64) -> bool {
-        self.list.lighting == ListLighting::Full && (self.list.upright || height != 0.0)
+            && projector.projection.uv(settings.downward()) == DVec2::Y
+            && !settings.repeats().any();
+        let takes_plain = [0.0, 1.0].map(|height| keeps_art && !settings.has_own_light(height));
+        Self { settings, takes_plain, list, quads: UnsortedQuads::default(), cards: Vec::new() }
     }
 
     pub(crate) fn repeats(&self) -> BVec2 {
-        self.settings.period.cmpgt(DVec2::ZERO)
+        self.settings.repeats()
     }
 
-    /// The ground on which a pivot must be for art within `reach` of it, across and up, to be seen.
     pub(crate) fn ground_in_sight(&self, reach: DVec2) -> Rect {
-        let ListSettings { projector, region, orientation, drift, .. } = &self.settings;
-        if *orientation == Orientation::Caster {
-            // A card turns to face each light.
-            return region.rect.grown(DVec2::splat(reach.x)).moved(-*drift);
-        }
-        let rise = self.cast.transform_vector3(DVec3::Z) * reach.y;
-        let lying = if self.list.upright { 0.0 } else { reach.y };
-        let lift = projector.projection.uv(DVec3::Z * rise.z).abs();
-        projector.ground_under(region.rect, lift).grown(DVec2::new(reach.x, lying) + rise.truncate().abs())
+        self.settings.ground_in_sight(reach)
     }
 
     /// The steps along the ground to each repeat of `content` that touches `ground`.
@@ -178,12 +99,12 @@ impl DrawListBuilder {
 
     /// Adds an item and its repeats.
     pub(crate) fn add_repeated(&mut self, cel: &Cel, item: &DrawItem, data: &mut DrawData) {
-        if !self.repeats().any() {
+        if !self.settings.repeats().any() {
             return self.add(cel, item, data);
         }
         let (extent, at) = (item.extent(), (item.pivot + item.offset).truncate() + item.slide);
         let reach = extent.min.abs().max(extent.max.abs()) + DVec2::Y * (item.pivot + item.offset).z.abs();
-        for step in self.copies(Rect::new(at, at), self.ground_in_sight(reach), data) {
+        for step in self.copies(Rect::new(at, at), self.settings.ground_in_sight(reach), data) {
             self.add(cel, &DrawItem { slide: item.slide + step, abuts: true, ..*item }, data);
         }
     }
@@ -195,22 +116,22 @@ impl DrawListBuilder {
         if self.settings.orientation == Orientation::Caster {
             return self.add_card(cel, item, data);
         }
-        if let Some(placed) = self.place(item, cel.size, data) {
+        if let Some(placed) = place(&self.settings, item, cel.size) {
             let is_solid = std::ptr::eq(cel, Cel::white());
-            let source = data.art(is_solid.then(|| solid_cel(placed.0.size)).flatten().as_ref().unwrap_or(cel));
+            let source = data.art(is_solid.then(|| solid_cel(placed.item.size)).flatten().as_ref().unwrap_or(cel));
             self.push(placed, source, data);
         }
     }
 
     /// Adds an item whose pixels are the source at this index.
     pub(super) fn add_source(&mut self, source: u32, item: &DrawItem, data: &mut DrawData) {
-        if let Some(placed) = self.place(item, item.size, data) {
+        if let Some(placed) = place(&self.settings, item, item.size) {
             self.push(placed, source, data);
         }
     }
 
     fn add_card(&mut self, cel: &Cel, item: &DrawItem, data: &mut DrawData) {
-        let (foot, id) = self.world_pivot(item);
+        let (foot, id) = self.settings.world_pivot(item);
         let extent = item.extent();
         let reach = DVec2::splat(extent.min.x.abs().max(extent.max.x.abs()));
         if self.settings.region.rect.grown(reach).contains(foot.truncate()) && data.budget.spend_quad(0.0) {
@@ -218,83 +139,11 @@ impl DrawListBuilder {
         }
     }
 
-    /// Where an item's own pivot is in the world, snapped as it is drawn, and its caster id.
-    fn world_pivot(&self, item: &DrawItem) -> (DVec3, u32) {
-        let ListSettings { projector, drift, .. } = &self.settings;
-        let slide = item.slide.extend(0.0);
-        let root = if self.list.upright {
-            projector.snap_ground(item.pivot + slide)
-        } else {
-            projector.snap_ground(item.pivot) + slide
-        };
-        let moved = drift.extend(0.0) + projector.ground_step(item.correction.step);
-        (root + moved + projector.snap_ground(item.offset), Caster::id_at(root))
-    }
-
-    /// The item as it is drawn, with its unsnapped pivot and its transform, if it can be seen.
-    fn place(&self, item: &DrawItem, art: UVec2, data: &mut DrawData) -> Option<(DrawItem, DVec2, Transform)> {
-        let ListSettings { projector, region, .. } = &self.settings;
-        let (projection, mut item) = (&projector.projection, *item);
-        let (foot, slide) = match self.list.upright {
-            true => (self.cast.transform_point3(item.pivot + item.slide.extend(0.0)), DVec2::ZERO),
-            false => (item.pivot, item.slide),
-        };
-        let offset = self.cast.transform_vector3(item.offset);
-        let (at, basis, slide) = if self.list.perspective.is_some() {
-            let basis = DMat2::from_cols(DVec2::X, self.downward().truncate());
-            (DVec2::ZERO, basis, (foot + offset).truncate() - projector.eye + slide)
-        } else {
-            let (pivot, scale) = projector.project(foot)?;
-            let basis = DMat2::from_cols(DVec2::X, projection.uv(self.downward())) * scale;
-            let (at, rest) = match (projector.snaps, item.abuts && projection.perspective.is_some()) {
-                (true, false) => (projector.unsnapped(pivot, DVec2::ZERO), DVec2::ZERO),
-                // Columns of standing tiles would part if each snapped sideways.
-                (true, true) => (projector.centre, DVec2::new(pivot.x, snap(pivot.y))),
-                (false, _) => (DVec2::ZERO, projector.centre + pivot),
-            };
-            let offset = projector.snapped(projection.uv(offset) * scale);
-            (at + item.correction.step, basis, rest + offset + slide * projection.squash())
-        };
-        let (axes, height) = (basis * item.axes, foot.z + offset.z);
-        let covered = item.local_rect().transformed(axes).moved(snap2(at) + slide + basis * item.corner);
-        let area = axes.as_mat2().determinant().abs();
-        if !(area > 1e-12
-            && area.is_finite()
-            && covered.size().is_finite()
-            && foot.is_finite()
-            && item.style.tint.w > 0.0)
-        {
-            return None;
+    fn push(&mut self, placed: PlacedItem, source: u32, data: &mut DrawData) {
+        let PlacedItem { item, at, mut transform, pixels } = placed;
+        if !data.budget.spend_quad(pixels * self.settings.texels_per_pixel) {
+            return;
         }
-        let mut pixels = covered.intersection(region.rect).size().element_product();
-        if self.list.perspective.is_some() {
-            let ground =
-                projector.ground_under(region.rect, projection.uv(DVec3::Z * height).abs()).moved(-projector.eye);
-            let share = covered.intersection(ground).size() / ground.size();
-            pixels = ground.overlaps(covered).then(|| (share * region.rect.size()).element_product())?;
-            if item.style.material.is_none() {
-                item = item.cropped(art, ground.moved(-slide - basis * item.corner).transformed(axes.inverse()));
-            }
-        } else if !region.shows(covered) {
-            return None;
-        }
-
-        // Whole pixels move from the shift to the pivot, where `f32` holds them exactly.
-        let shift = slide + basis * item.corner;
-        let whole = snap2(shift);
-        let mut transform = Transform {
-            axes: axes.as_mat2(),
-            shift: (shift - whole).as_vec2(),
-            height: self.list.perspective.map_or(0.0, |_| height as f32),
-            slices: item.slices,
-            nudge: item.correction.nudge,
-            ..Transform::small(0, item.size, BVec2::FALSE)
-        };
-        transform.soft = !(item.abuts || projector.snaps && transform.keeps_to_grid());
-        data.budget.spend_quad(pixels * self.settings.texels_per_pixel).then_some((item, at + whole, transform))
-    }
-
-    fn push(&mut self, (item, at, mut transform): (DrawItem, DVec2, Transform), source: u32, data: &mut DrawData) {
         let mut style = item.style;
         if let Orientation::SunShadow(Shadow { color, .. }) = self.settings.orientation {
             let tint = Vec4::ONE.with_w(style.tint.w * color.to_unit().w);
@@ -308,10 +157,10 @@ impl DrawListBuilder {
         }
         let art = &data.sources[source as usize];
         let is_block = item.kind == ItemKind::Block;
-        let has_own_light = self.has_own_light(item.pivot.z + item.offset.z)
+        let has_own_light = self.settings.has_own_light(item.pivot.z + item.offset.z)
             || (self.list.lighting == ListLighting::Full && (is_block || art.has_maps()));
         if has_own_light || style.material.is_some() {
-            let ((pivot, caster), corner) = (self.world_pivot(&item), item.corner);
+            let ((pivot, caster), corner) = (self.settings.world_pivot(&item), item.corner);
             let corner = if self.list.upright { DVec3::new(corner.x, 0.0, -corner.y) } else { corner.extend(0.0) };
             let origin = (pivot - self.list.world_origin + corner).as_vec3();
             transform.world = Some(WorldFrame {

@@ -5,8 +5,11 @@ mod ground_bake;
 mod item;
 mod layer_queue;
 mod list_builder;
+mod place;
+mod settings;
 
 pub(crate) use cull::CullRegion;
 pub(crate) use item::{Card, DrawItem, ItemKind, PlainFrame, solid_cel};
 pub(crate) use layer_queue::{LayerLists, LayerQueue, QueueSettings};
-pub(crate) use list_builder::{DrawListBuilder, ListSettings, Orientation};
+pub(crate) use list_builder::DrawListBuilder;
+pub(crate) use settings::{ListSettings, Orientation};
