@@ -363,3 +363,39 @@ fn every_repeat_of_a_layer_of_blocks_casts_and_so_does_a_faded_family() {
         assert!(picture[(50, 32)].0 == [0, 0, 0, 255] && picture[(50, 5)][0] > 200, "{content}");
     }
 }
+
+#[test]
+fn many_stronger_lights_do_not_take_a_weak_ones_shadow() {
+    let mut text = String::from("[lighting]\nambient = '#000'\n[canvas]\nbackground = '#fff'\n");
+    text += "[[light]]\nposition = [20, 8]\nradius = 20\nintensity = 0.4\n[[wall]]\npoints = [[24, -30], [24, 40]]\n";
+    for index in 0..300 {
+        let (x, y) = (80 + index % 20 * 11, 60 + index / 20 * 7);
+        text += &format!(
+            "[[light]]\nposition = [{x}, {y}]\nradius = 25\n[[wall]]\npoints = [[{x}.5, {y}], [{x}.5, {y}.5]]\n"
+        );
+    }
+    let picture = draw(&typed(&text, &white(1)), 320, 180);
+    assert!(picture[(22, 8)][0] > 100);
+    assert_eq!(picture[(27, 8)].0, [0, 0, 0, 255]);
+}
+
+#[test]
+fn the_repeats_of_a_card_cast_as_the_same_cards_written_out() {
+    let head = "[canvas]\nsize = [64, 48]\nbackground = '#ccc'\n[[layer]]\nname = 'up'\nkind = 'upright'\n";
+    let card = |x: i32, y: i32| format!("[[sprite]]\nlayer = 'up'\nsize = [3, 4]\nposition = [{x}, {y}]\n");
+    let light = "[[light]]\nposition = [30, 22, 7]\nradius = 60\n";
+    let repeated = format!("{head}repeat = 'both'\nperiod = [13, 11]\n{}{light}", card(5, 3));
+    let written: String = (-8..12).flat_map(|y| (-8..12).map(move |x| card(5 + 13 * x, 3 + 11 * y))).collect();
+    let [repeated, written] =
+        [repeated, format!("{head}{written}{light}")].map(|text| draw(&typed(&text, &white(1)), 64, 48));
+    assert_alike(&repeated, &written, 0, "a field of posts");
+}
+
+#[test]
+fn a_huge_light_over_endless_cards_keeps_only_the_nearest() {
+    let text = "[canvas]\nsize = [16, 16]\n[[layer]]\nname = 'up'\nkind = 'upright'\nrepeat = 'both'\nperiod = [1, 1]\n\
+                [[sprite]]\nlayer = 'up'\nsize = [1, 1]\n[[light]]\nposition = [8, 8, 4]\nradius = 1e6\n";
+    // Visiting every copy in reach would spend the frame's budget, and the frame would be refused.
+    let picture = draw(&typed(text, &white(1)), 16, 16);
+    assert!(picture[(8, 4)][0] > 100);
+}

@@ -7,11 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::lights::{GatheredLights, ShadowedLight, fit_budget};
 use crate::frame::draw::{Budget, Caster, FrameLight, FrameLights, Mask, frame_texel};
-use crate::frame::queue::{Card, ItemKind};
+use crate::frame::queue::{Card, CardList, ItemKind};
 use crate::scene::{Cel, Scene, TileGrid};
 
 /// The nearest casters that one light keeps.
 const MOST_CASTERS: usize = 1024;
+/// Once the stronger lights have this many casters between them, the weaker ones have no shadows.
+const MOST_CASTERS_IN_ALL: usize = 128 * MOST_CASTERS;
 /// A larger card's mask keeps every n-th pixel.
 const LARGEST_MASK: u32 = 1024;
 /// Once a frame's masks have this many pixels, further cards are solid rectangles.
@@ -30,41 +32,62 @@ pub(super) struct Blocks<'a> {
 pub(super) fn add_casters(
     scene: &Scene,
     gathered: GatheredLights,
-    cards: &[Vec<Card>],
+    cards: &[Vec<CardList>],
     blocks: &[Blocks],
     budget: &Budget,
 ) -> FrameLights {
     let GatheredLights { mut frame, shadowed, ranking } = gathered;
     let mut masks = Masks { all: vec![Mask { size: UVec2::ONE, bits: vec![1] }], ..Masks::default() };
+    let mut left = MOST_CASTERS_IN_ALL;
     for ShadowedLight { index, view, area, carrier } in shadowed {
         let light = &frame.lights[index];
-        let mut casters = Vec::new();
-        for card in &cards[view] {
+        let mut nearest = Nearest { casters: Vec::new(), radius: light.radius };
+        for (list, card) in cards[view].iter().flat_map(|list| list.cards.iter().map(move |card| (list, card))) {
             let root = card.item.tie.and_then(|tie| tie.family).map(|(root, _)| root).or(card.item.owner);
             if carrier.is_none() || root != carrier {
-                casters.extend(card_caster(card, light, &mut masks));
+                list.copies_near(card, (light.position.truncate(), nearest.radius), MOST_CASTERS, |foot, id| {
+                    nearest.add(card_caster(card, foot, id, light, &mut masks));
+                });
             }
         }
         for wall in scene.walls_near(&[area]) {
-            casters
-                .extend(wall.segments().filter_map(|ends| wall_caster(ends, [0.0, wall.height], Caster::WALL, light)));
+            wall.segments().for_each(|ends| nearest.add(wall_caster(ends, [0.0, wall.height], Caster::WALL, light)));
         }
         for &Blocks { grid, origin, height } in blocks {
             grid.block_edges(area.moved(-origin.truncate()), |ends| {
-                casters.extend(wall_caster(
-                    ends.map(|end| end + origin.truncate()),
-                    [origin.z, height],
-                    Caster::BLOCK,
-                    light,
-                ));
+                let ends = ends.map(|end| end + origin.truncate());
+                nearest.add(wall_caster(ends, [origin.z, height], Caster::BLOCK, light));
             });
         }
-        casters.sort_by(|a, b| Caster::distance(a.ends).total_cmp(&Caster::distance(b.ends)));
-        casters.truncate(MOST_CASTERS);
-        frame.lights[index].casters = casters;
+        nearest.trim();
+        let Some(rest) = left.checked_sub(nearest.casters.len()) else { break };
+        (frame.lights[index].casters, left) = (nearest.casters, rest);
     }
     fit_budget(&mut frame.lights, &ranking, budget);
     FrameLights { masks: masks.all, ..frame }
+}
+
+/// Keeps the casters that are nearest to a light, in bounded memory.
+struct Nearest {
+    casters: Vec<Caster>,
+    /// No caster beyond this distance will be kept.
+    radius: f64,
+}
+
+impl Nearest {
+    fn add(&mut self, caster: Option<Caster>) {
+        self.casters.extend(caster.filter(|caster| Caster::distance(caster.ends) <= self.radius));
+        if self.casters.len() == 2 * MOST_CASTERS {
+            self.trim();
+        }
+    }
+
+    /// Sorts the casters, nearest first, and drops those past the limit.
+    fn trim(&mut self) {
+        self.casters.sort_by_cached_key(|caster| Caster::distance(caster.ends).to_bits());
+        self.casters.truncate(MOST_CASTERS);
+        self.radius = self.casters.get(MOST_CASTERS - 1).map_or(self.radius, |last| Caster::distance(last.ends));
+    }
 }
 
 /// Whether a caster with these ends is within the light's reach, and not edge-on to it.
@@ -84,12 +107,9 @@ fn wall_caster(ends: [DVec2; 2], [base, height]: [f64; 2], id: u32, light: &Fram
     (height > 0.0 && can_block(ends, light)).then_some(Caster { ends, mask_from_point, mask: SOLID, id })
 }
 
-fn card_caster(card: &Card, light: &FrameLight, masks: &mut Masks) -> Option<Caster> {
-    let Card { item, foot, id, .. } = card;
+fn card_caster(card: &Card, foot: DVec3, id: u32, light: &FrameLight, masks: &mut Masks) -> Option<Caster> {
+    let item = &card.item;
     let (at, extent) = (foot.truncate() - light.position.truncate(), item.art_extent());
-    if at.abs().max_element() > light.radius + extent.min.x.abs().max(extent.max.x.abs()) {
-        return None;
-    }
     // A sprite turns to be square to the light, with its right side to the east.
     let right = if item.kind == ItemKind::Free { at.perp().try_normalize()? } else { DVec2::X };
     let right = if right.x < 0.0 { -right } else { right };
@@ -102,7 +122,7 @@ fn card_caster(card: &Card, light: &FrameLight, masks: &mut Masks) -> Option<Cas
     let (inverse, scale) = (item.axes.inverse(), masks.all[mask as usize].size.as_dvec2() / item.size.as_dvec2());
     let mask_from_point =
         [0, 1].map(|axis| ((inverse.x_axis[axis] * across + inverse.y_axis[axis] * down) * scale[axis]).as_vec4());
-    mask_from_point.iter().all(|row| row.is_finite()).then_some(Caster { ends, mask_from_point, mask, id: *id })
+    mask_from_point.iter().all(|row| row.is_finite()).then_some(Caster { ends, mask_from_point, mask, id })
 }
 
 #[derive(Default)]

@@ -10,15 +10,15 @@ use crate::frame::queue::CullRegion;
 use crate::projection::Rect;
 use crate::scene::{Id, PlacedLight, Scene, Sprite};
 
-/// Past these, the weakest lights are left out, or lose their shadows.
+/// Past this many, the weakest lights are left out.
 const MOST_LIGHTS: usize = 1024;
-const MOST_WITH_SHADOWS: usize = 128;
 /// A light that stands out of sight is found if it shines on art in sight that is no higher than this.
 const TALLEST: f64 = 512.0;
 
 pub(super) struct GatheredLights {
     /// So far without casters.
     pub(super) frame: FrameLights,
+    /// Strongest first.
     pub(super) shadowed: Vec<ShadowedLight>,
     /// The frame's lights by index, strongest first.
     pub(super) ranking: Vec<usize>,
@@ -69,8 +69,9 @@ pub(super) fn gather(scene: &Scene, layout: &Layout, margin: f64) -> Option<Gath
             frame_light(&placed, views[0].0.snap_ground(placed.base) + views[0].0.snap_ground(placed.offset));
         let centre = Rect::new(light.position.truncate(), light.position.truncate());
         let (reach, mut area) = (centre.grown(DVec2::splat(light.radius)), centre);
-        for (view, ground) in
-            in_sight(light.position.z.abs() + light.radius).enumerate().filter(|(_, ground)| ground.overlaps(reach))
+        for (view, ground) in in_sight(light.position.z.abs() + light.radius.min(TALLEST))
+            .enumerate()
+            .filter(|(_, ground)| ground.overlaps(reach))
         {
             light.views |= 1 << view;
             area = area.union(ground);
@@ -90,27 +91,18 @@ pub(super) fn gather(scene: &Scene, layout: &Layout, margin: f64) -> Option<Gath
     let mut ranked: Vec<usize> = (0..found.len()).collect();
     ranked.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
     ranked.truncate(MOST_LIGHTS);
-    let mut casting: Vec<usize> =
-        ranked.iter().copied().filter(|index| found[*index].2.light.shadows).take(MOST_WITH_SHADOWS).collect();
-    casting.sort_unstable();
     // Lights are summed in the order of adding, so that the sum rounds alike from every camera.
     let by_strength = ranked.clone();
     ranked.sort_unstable();
-    let ranking = by_strength.iter().filter_map(|from| ranked.binary_search(from).ok()).collect();
+    let ranking: Vec<usize> = by_strength.iter().filter_map(|from| ranked.binary_search(from).ok()).collect();
 
-    let (mut lights, mut shadowed) = (Vec::new(), Vec::new());
-    for (index, from) in ranked.iter().enumerate() {
-        let (light, area, placed) = &found[*from];
-        if casting.binary_search(from).is_ok() {
-            shadowed.push(ShadowedLight {
-                index,
-                view: light.views.trailing_zeros() as usize,
-                area: *area,
-                carrier: placed.root,
-            });
-        }
-        lights.push(light.clone());
-    }
+    let lights = ranked.iter().map(|from| found[*from].0.clone()).collect();
+    let with_shadows = |&index: &usize| {
+        let (light, area, placed) = &found[ranked[index]];
+        let view = light.views.trailing_zeros() as usize;
+        placed.light.shadows.then_some(ShadowedLight { index, view, area: *area, carrier: placed.root })
+    };
+    let shadowed = ranking.iter().filter_map(with_shadows).collect();
     let frame = FrameLights {
         ambient: lighting.map_or(Vec3::ONE, |lighting| lighting.ambient.to_linear().truncate()),
         steps: lighting.map_or(0.0, |lighting| lighting.steps as f32),

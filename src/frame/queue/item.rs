@@ -138,13 +138,3 @@ impl<'a> PlainFrame<'a> {
         })
     }
 }
-
-/// An upright item that may block a light.
-pub(crate) struct Card {
-    pub(crate) cel: Cel,
-    pub(crate) item: DrawItem,
-    /// Where its own pivot stands in the world, snapped.
-    pub(crate) foot: DVec3,
-    /// Its [`Caster::id`](crate::frame::draw::Caster::id).
-    pub(crate) id: u32,
-}

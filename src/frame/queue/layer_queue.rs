@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::ground_bake::{BakeStrip, strips};
-use super::{Card, CullRegion, DrawItem, DrawListBuilder, ItemKind, ListSettings, Orientation};
+use super::{CardList, CullRegion, DrawItem, DrawListBuilder, ItemKind, ListSettings, Orientation};
 use crate::frame::draw::{DrawData, ListId, ListLighting};
 use crate::frame::layout::{LayerCamera, ScaleOffset};
 use crate::projection::Rect;
@@ -48,9 +48,7 @@ impl<'a> LayerQueue<'a> {
             camera,
             shadow: extra.sun.map(|sun| other(Orientation::SunShadow(sun), ListLighting::Unlit, &main.region)),
             mirror: extra.mirrors.then(|| other(Orientation::Mirrored, main.lighting, &main.region)),
-            casters: extra
-                .casters
-                .map(|ground| other(Orientation::Caster, ListLighting::Unlit, &CullRegion::new(ground))),
+            casters: extra.casters.map(|ground| caster_builder(&main, ground)),
             strips: extra
                 .bake
                 .map_or_else(Vec::new, |(origin, content, density)| strips(&main, density, origin, content)),
@@ -106,7 +104,12 @@ impl<'a> LayerQueue<'a> {
     }
 
     /// `baked` is the blend and the kind of every baked item. Its casters are added to `cards`.
-    pub(crate) fn finish(self, baked: (Blend, ItemKind), cards: &mut Vec<Card>, data: &mut DrawData) -> LayerLists {
+    pub(crate) fn finish(self, baked: (Blend, ItemKind), cards: &mut Vec<CardList>, data: &mut DrawData) -> LayerLists {
+        cards.extend(self.casters.map(|casters| CardList {
+            period: self.main.settings.period - casters.settings.period,
+            cards: casters.cards,
+            settings: casters.settings,
+        }));
         let strips = self.strips.into_iter();
         let mut lists: Vec<_> = strips.filter_map(|strip| strip.finish(&self.main.settings, baked, data)).collect();
         let [main, shadow, mirror] = [Some(self.main), self.shadow, self.mirror].map(|builder| {
@@ -114,7 +117,19 @@ impl<'a> LayerQueue<'a> {
             data.add_list(list)
         });
         lists.extend(main);
-        cards.extend(self.casters.into_iter().flat_map(|casters| casters.cards));
         LayerLists { grid: self.camera.grid, lists, shadow, mirror }
     }
+}
+
+/// A builder for the cards on `ground`. Along an axis on which that ground holds many repeats, it takes
+/// the layer's whole content once.
+fn caster_builder(main: &ListSettings, ground: Rect) -> DrawListBuilder {
+    let once = main.repeats() & main.period.cmplt(ground.size() / 2.0);
+    DrawListBuilder::new(ListSettings {
+        orientation: Orientation::Caster,
+        lighting: ListLighting::Unlit,
+        region: CullRegion::new(ground.grown(DVec2::select(once, DVec2::splat(1e12), DVec2::ZERO))),
+        period: DVec2::select(once, DVec2::ZERO, main.period),
+        ..*main
+    })
 }

@@ -1,5 +1,6 @@
 //! Projects, culls and sorts items into draw lists. Sprites, tiles, glyphs and particles are all items.
 
+mod cards;
 mod cull;
 mod ground_bake;
 mod item;
@@ -8,8 +9,9 @@ mod list_builder;
 mod place;
 mod settings;
 
+pub(crate) use cards::{Card, CardList};
 pub(crate) use cull::CullRegion;
-pub(crate) use item::{Card, DrawItem, ItemKind, PlainFrame, solid_cel};
+pub(crate) use item::{DrawItem, ItemKind, PlainFrame, solid_cel};
 pub(crate) use layer_queue::{LayerLists, LayerQueue, QueueSettings};
 pub(crate) use list_builder::DrawListBuilder;
 pub(crate) use settings::{ListSettings, Orientation};
