@@ -3,7 +3,7 @@
 struct EffectDraw {
     // A homography from `at` to the world.
     ground_from_at: mat3x3f,
-    // Of the target: the origin and size of the viewport that is set.
+    // The origin and size of the pass's viewport.
     viewport: vec4f,
     // The first and last texels of the source.
     bounds: vec4f,

@@ -18,7 +18,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) first: u32
 fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let color = decoded(textureLoad(picture, vec2i(position.xy), 0));
     var threshold = 0.5;
-    if DITHER {
+    if MIXES {
         let texel = textureLoad(thresholds, vec2i(position.xy), 0);
         threshold = select(0.5, texel.r, texel.a > 0.5);
     }

@@ -7,14 +7,6 @@
 //
 // The output is covered with rectangles, and each lists only the planes that it touches.
 
-// The values of `Reading`, from the most general to the cheapest.
-const STACK = 0u;
-const FOUR_TAPS = 1u;
-const ONE_TAP = 2u;
-const FILL = 3u;
-// BLOCKS + n reads n + 1 planes, of each of which a pixel shows one texel.
-const BLOCKS = 4u;
-
 struct Plane {
     // The point of the texture at `draw.corner`.
     origin: vec2f,
@@ -35,11 +27,11 @@ struct Plane {
 const PLANE_TEXELS = 3u;
 
 struct UpscaleDraw {
-    // Of the target: the origin and size of the viewport that is set.
+    // The origin and size of the pass's viewport.
     viewport: vec4f,
     // Premultiplied, in the blending space: the border's colour, or the divider's.
     fill: vec4f,
-    // For each target, where it is shown. One that is absent is very far away.
+    // Where each followed sprite is shown. These sites divide the screen. One that is absent is very far away.
     site_x: vec4f,
     site_y: vec4f,
     divider_widths: array<vec4f, 4>,
@@ -60,6 +52,9 @@ struct UpscaleDraw {
 @group(1) @binding(1) var second: texture_2d<f32>;
 @group(1) @binding(7) var picture_sampler: sampler;
 
+// What `uses` tests, unless the features are compiled in. Each entry point sets it first.
+var<private> rect_features: u32;
+
 fn plane_at(index: u32) -> Plane {
     let head = floats(index);
     let bounds = floats(index + 1);
@@ -70,13 +65,13 @@ fn plane_at(index: u32) -> Plane {
 // What is constant over a rectangle is cheaper to pass on than to read for each pixel.
 struct Corner {
     @builtin(position) position: vec4f,
-    // For BLOCKS, texture coordinates in four planes.
+    // With UNFILTERED, texture coordinates in four planes.
     @location(0) points: vec4f,
     @location(1) more_points: vec4f,
     @location(2) @interpolate(flat, either) first_and_last: vec4f,
     @location(3) @interpolate(flat, either) texel_size_per_box_step: vec4f,
-    // The first texel and the end of its planes, and the site whose pixels a masked rectangle keeps.
-    @location(4) @interpolate(flat, either) planes_and_site: vec3u,
+    // The first texel and the end of its planes, the site whose pixels a masked rectangle keeps, and its features.
+    @location(4) @interpolate(flat, either) record: vec4u,
     @location(5) @interpolate(flat, either) site_x: vec4f,
     @location(6) @interpolate(flat, either) site_y: vec4f,
     // For each site: what turns a difference of squared distances into pixels from the divider.
@@ -91,15 +86,16 @@ fn point_in(plane: Plane, corner: vec2f) -> vec2f {
     return plane.origin + plane.step * (corner - draw.corner);
 }
 
-// A rectangle is two texels of data: its edges, then `planes_and_site`.
+// A rectangle is two texels of data: its edges, then `record`.
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) first: u32) -> Corner {
     let corner = rect_corner(floats(first + index / 6 * 2), index);
-    let list = data(first + index / 6 * 2 + 1).xyz;
+    let list = data(first + index / 6 * 2 + 1);
+    rect_features = list.w;
     let plane = plane_at(list.x);
     var points = vec4(0.0);
     var more_points = vec4(0.0);
-    if READING >= BLOCKS {
+    if uses(UNFILTERED) {
         let later = min(list.xxx + vec3(1, 2, 3) * PLANE_TEXELS, list.yyy - PLANE_TEXELS);
         points = vec4(point_in(plane, corner) + plane.reach, point_in(plane_at(later.x), corner)) * draw.texel_size.xyxy;
         more_points = vec4(point_in(plane_at(later.y), corner), point_in(plane_at(later.z), corner)) * draw.texel_size.xyxy;
@@ -121,12 +117,12 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) first: u32
     );
 }
 
-// Between the blending space and linear light, both premultiplied.
+// These two convert between the blending space and linear light, both premultiplied.
 fn to_linear(color: vec4f) -> vec4f {
     if LINEAR {
         return color;
     }
-    if OPAQUE {
+    if uses(OPAQUE) {
         return vec4(srgb_to_linear(min(color.rgb, vec3(1.0))), 1.0);
     }
     let srgb = straight(color);
@@ -137,7 +133,7 @@ fn from_linear(linear: vec4f) -> vec4f {
     if LINEAR {
         return linear;
     }
-    if OPAQUE {
+    if uses(OPAQUE) {
         return vec4(linear_to_srgb(linear.rgb), 1.0);
     }
     let color = straight(linear);
@@ -151,7 +147,7 @@ fn over(color: vec4f, behind: vec4f) -> vec4f {
 fn texel_over(planes: texture_2d<f32>, plane: Plane, point: vec2f, behind: vec4f) -> vec4f {
     let at = clamp(point, plane.first, plane.last);
     let color = textureLoad(planes, vec2i(at), 0);
-    if MULTIPLIES && any(plane.to_transmittance != vec2(0.0)) {
+    if uses(MULTIPLIES) && any(plane.to_transmittance != vec2(0.0)) {
         let through = vec4(textureLoad(planes, vec2i(at + plane.to_transmittance), 0).rgb, 1.0 - color.a);
         return min(color + through * behind, vec4(1.0));
     }
@@ -179,7 +175,7 @@ fn plane_over(planes: texture_2d<f32>, plane: Plane, pixel: vec2f, behind: vec4f
     if plane.reach == 0.0 {
         return texel_over(planes, plane, floor(centre), behind);
     }
-    if !SHRINKS {
+    if !uses(SHRINKS) {
         return four_taps(planes, plane, straddled(centre + plane.reach, plane.per_box), behind);
     }
     let low = centre - plane.reach;
@@ -207,27 +203,27 @@ fn stack(planes: texture_2d<f32>, range: vec2u, pixel: vec2f) -> vec4f {
     return color;
 }
 
-fn blocks(planes: texture_2d<f32>, in: Corner) -> vec4f {
+fn unfiltered(planes: texture_2d<f32>, in: Corner) -> vec4f {
     var color = textureSampleLevel(planes, picture_sampler, in.points.xy, 0.0);
-    if READING > BLOCKS {
+    if uses(SECOND_PLANE) {
         color = over(textureSampleLevel(planes, picture_sampler, in.points.zw, 0.0), color);
     }
-    if READING > BLOCKS + 1 {
+    if uses(THIRD_PLANE) {
         color = over(textureSampleLevel(planes, picture_sampler, in.more_points.xy, 0.0), color);
     }
-    if READING > BLOCKS + 2 {
+    if uses(FOURTH_PLANE) {
         color = over(textureSampleLevel(planes, picture_sampler, in.more_points.zw, 0.0), color);
     }
     return color;
 }
 
-// Of the topmost plane that has one here. Thresholds are never filtered.
+// The dither threshold of the topmost plane that has one here. Thresholds are never filtered.
 fn threshold(in: Corner, pixel: vec2f) -> vec4f {
-    if READING >= BLOCKS {
-        return blocks(second, in);
+    if uses(UNFILTERED) {
+        return unfiltered(second, in);
     }
     var found = vec4(0.0);
-    for (var index = in.planes_and_site.x; index < in.planes_and_site.y; index += PLANE_TEXELS) {
+    for (var index = in.record.x; index < in.record.y; index += PLANE_TEXELS) {
         let plane = plane_at(index);
         let at = clamp(floor(plane.origin + plane.step * pixel), plane.first, plane.last);
         found = over(textureLoad(second, vec2i(at), 0), found);
@@ -246,44 +242,45 @@ fn divider_coverage(in: Corner, pixel: vec2f) -> f32 {
     let site = select(select(select(3u, 2u, distances.z == least), 1u, distances.y == least), 0u, distances.x == least);
     let depths = (distances - least) * in.per_difference;
     let covered = max(min(depths + 0.5, in.half_widths) - max(depths - 0.5, -in.half_widths), vec4(0.0));
-    return select(-1.0, max(max(covered.x, covered.y), max(covered.z, covered.w)), site == in.planes_and_site.z);
+    return select(-1.0, max(max(covered.x, covered.y), max(covered.z, covered.w)), site == in.record.z);
 }
 
 @fragment
 fn fragment(in: Corner) -> Fragment {
+    rect_features = in.record.w;
     var out = Fragment(in.fill, vec4(0.0));
     let pixel = in.position.xy - in.far_edge_and_corner.zw;
     let far_edge = in.far_edge_and_corner.xy + in.texel_size_per_box_step.w * pixel;
     let between = straddled(far_edge, in.texel_size_per_box_step.z);
-    if READING == ONE_TAP {
+    if uses(ONE_TAP) {
         let at = clamp(between, in.first_and_last.xy, in.first_and_last.zw) + 0.5;
         let linear = textureSampleLevel(picture, picture_sampler, at * in.texel_size_per_box_step.xy, 0.0);
         return Fragment(for_target(vec4(linear.rgb, 1.0), true), vec4(0.0));
     }
-    if READING >= BLOCKS {
-        out.color = blocks(picture, in);
-    } else if READING == FOUR_TAPS {
+    if uses(UNFILTERED) {
+        out.color = unfiltered(picture, in);
+    } else if uses(FOUR_TAPS) {
         let plane = Plane(vec2(0.0), 0.0, 0.0, in.first_and_last.xy, in.first_and_last.zw, vec2(0.0), 0.0, 0.0);
         out.color = four_taps(picture, plane, between, vec4(0.0));
-    } else if READING == STACK {
-        out.color = stack(picture, in.planes_and_site.xy, pixel);
+    } else if uses(STACK) {
+        out.color = stack(picture, in.record.xy, pixel);
     }
     if DITHER {
         out.threshold = threshold(in, pixel);
     }
-    if MASKED {
+    if uses(MASKED) {
         let coverage = divider_coverage(in, pixel);
         if coverage < 0.0 {
             discard;
         }
         if coverage > 0.0 {
             var divider = in.fill;
-            if COVERED_DIVIDER {
+            if uses(COVERED_DIVIDER) {
                 divider = stack(second, draw.divider_planes, pixel);
             }
             out.color = from_linear(mix(to_linear(out.color), to_linear(divider), coverage * draw.divider_alpha));
         }
     }
-    out.color = for_target(select(straight(out.color), vec4(out.color.rgb, 1.0), OPAQUE), LINEAR);
+    out.color = for_target(select(straight(out.color), vec4(out.color.rgb, 1.0), uses(OPAQUE)), LINEAR);
     return out;
 }

@@ -31,7 +31,7 @@ fn decoded(blended: vec4f) -> vec4f {
     return vec4(select(color.rgb, linear_to_srgb(color.rgb), LINEAR), color.a);
 }
 
-// The reverse.
+// From straight sRGB to what a render target holds.
 fn encoded(srgb: vec4f) -> vec4f {
     return premultiplied(vec4(select(srgb.rgb, srgb_to_linear(srgb.rgb), LINEAR), srgb.a));
 }

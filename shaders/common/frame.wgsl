@@ -1,5 +1,5 @@
-// What every pass shares. The upper-case constants that no file declares are the `Switches` of the
-// pipeline's key, which `pipeline_key.rs` explains.
+// What every pass shares. The upper-case constants that no file declares, and the functions `uses` and
+// `lighting_has` that test them, are generated from the pipeline's key. `src/gpu/pipelines` explains each.
 //
 // There are no vertex buffers. The vertex stage reads records from `frame_data`, which stands in
 // for the storage buffer that WebGL2 lacks. The instance index is a draw's first record.

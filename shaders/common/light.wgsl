@@ -23,7 +23,8 @@ struct Lighting {
     grid_size: vec2f,
     cells_per_unit: f32,
     first_cell: u32,
-    unused: vec2f,
+    features: u32,
+    unused: u32,
 }
 
 @group(0) @binding(1) var<uniform> lighting: Lighting;
@@ -33,7 +34,7 @@ const TURN = 6.2831853;
 
 struct Surface {
     point: vec3f,
-    // Zero without a normal map.
+    // The normal is zero where there is no normal map.
     normal: vec3f,
     upright: bool,
     // The id of the casters that do not shadow it.
@@ -80,7 +81,7 @@ fn direct_light(surface: Surface) -> vec3f {
     var sum = vec3(0.0);
     var index = range.x;
     loop {
-        // Its position and 1 / radius^2; its colour, and where its cone is.
+        // The light's position and 1 / radius^2; then its colour, and the index of its cone's record.
         let place = floats(index);
         let color = data(index + 1);
         let ray = surface.point - place.xyz;
@@ -91,8 +92,8 @@ fn direct_light(surface: Surface) -> vec3f {
         } else if surface.upright {
             strength *= mix(lighting.behind, 1.0, saturate(1.0 - ray.y / 8.0));
         }
-        if SHAPED_LIGHTS && strength > 0.0 {
-            // Its heading, half width and 1 / softness, in turns; and its first sector.
+        if lighting_has(SHAPED_LIGHTS) && strength > 0.0 {
+            // The cone's heading, half width and 1 / softness, in turns; and the light's first sector.
             let cone = data(color.w);
             let bearing = fract(atan2(ray.y, ray.x + 1e-6) / TURN);
             let off_axis = abs(fract(bearing - bitcast<f32>(cone.x) + 0.5) - 0.5);
@@ -114,7 +115,7 @@ fn direct_light(surface: Surface) -> vec3f {
 
 // The share of the fog's colour at a ground point.
 fn fog_at(ground: vec2f) -> f32 {
-    if !FOG {
+    if !lighting_has(FOG) {
         return 0.0;
     }
     let x = lighting.observer_x - ground.x;
@@ -124,7 +125,7 @@ fn fog_at(ground: vec2f) -> f32 {
     return lighting.fog_color.a * saturate((nearest - lighting.fog_start) * lighting.fog_rate);
 }
 
-// Direct light and fog in 16-bit integers, since WebGL2 cannot always draw to floats. The square root
+// Direct light and fog are stored as 16-bit integers, since WebGL2 cannot always draw to floats. The square root
 // keeps the precision for the dark.
 const BRIGHTEST = 256.0;
 

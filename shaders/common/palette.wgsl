@@ -29,7 +29,7 @@ fn palette_texel(index: u32) -> vec4f {
 fn quantize(srgb: vec3f, threshold: f32) -> vec3f {
     let color = saturate(srgb);
     var found: vec4f;
-    if DITHER {
+    if MIXES {
         found = palette_dithered(color, threshold);
     } else {
         found = palette_nearest(color);

@@ -18,23 +18,24 @@ struct QuadDraw {
     dither_side: f32,
     first_style: u32,
     flags: u32,
-    unused: u32,
-    unused_pair: vec2u,
+    // The features of small quads. A general quad has its own.
+    features: u32,
+    unused: vec2u,
 }
 
-// Of a draw.
+// The bits of `draw.flags`.
 const UPRIGHT = 1u;
 const SHADOWS_ONLY = 2u;
 const AMBIENT_ONLY = 4u;
 const DITHERS_BY_QUAD = 8u;
 const LIGHTS_BY_GRID = 16u;
 
-// Of a style. Its two texels are the tint; and the flash, these flags, the recolouring and the parameters.
+// A style's flags. A style is two texels: its tint; then its flash, flags, first colour swap and first parameter.
 const ADDS = 1u;
 const UNLIT = 2u;
 
 @group(0) @binding(0) var<uniform> draw: QuadDraw;
-// Earlier passes, each with the same layout as the target.
+// The results of earlier passes, each with the same layout as the target.
 @group(1) @binding(0) var sun_shadows: texture_2d<f32>;
 @group(1) @binding(1) var mirrored: texture_2d<f32>;
 @group(1) @binding(2) var mirrored_transmittance: texture_2d<f32>;
@@ -44,6 +45,9 @@ const UNLIT = 2u;
 @group(2) @binding(1) var normal_map: texture_2d<f32>;
 @group(2) @binding(2) var emission_map: texture_2d<f32>;
 @group(2) @binding(7) var nearest: sampler;
+
+// What `uses` tests, unless the features are compiled in. Each entry point sets it first.
+var<private> quad_features: u32;
 
 fn snap(point: vec2f) -> vec2f {
     return floor(point + 0.5);
@@ -64,17 +68,17 @@ fn input_at(input: texture_2d<f32>, position: vec2f) -> vec4f {
 
 // The direct light and the fog on the ground under a pixel.
 fn light_on_ground(position: vec2f) -> vec4f {
-    if !GROUND_LIT {
+    if !uses(GROUND_LIT) {
         return vec4(0.0);
     }
     let light = unpacked_light(textureLoad(ground_light, vec2i(position), 0));
-    return vec4(select(light.rgb, vec3(0.0), has(draw.flags, AMBIENT_ONLY)), select(0.0, light.a, FOG));
+    return vec4(select(light.rgb, vec3(0.0), has(draw.flags, AMBIENT_ONLY)), select(0.0, light.a, lighting_has(FOG)));
 }
 
-// From and to linear light.
+// Applies light, emission and fog to a colour. All are in linear light.
 fn illuminated(color: vec3f, emission: vec3f, light: vec4f) -> vec3f {
     let lit = min(color * light.rgb + emission, vec3(1.0));
-    return select(lit, mix(lit, lighting.fog_color.rgb, light.a), FOG);
+    return select(lit, mix(lit, lighting.fog_color.rgb, light.a), lighting_has(FOG));
 }
 
 // A Bayer matrix, by interleaving the reversed bits of `x ^ y` and `y`.
@@ -88,13 +92,13 @@ fn dither_threshold(point: vec2f) -> f32 {
 }
 
 struct Shaded {
-    // Straight sRGB.
+    // The colour, as straight sRGB.
     color: vec4f,
     emission: vec3f,
     // Direct light and fog.
     light: vec4f,
     style_flags: u32,
-    // In pixels of the grid, from the dither pattern's corner.
+    // The fragment's place in the dither pattern, in pixels of the grid.
     dither_point: vec2f,
 }
 
@@ -104,24 +108,24 @@ fn finish(in: Shaded, position: vec2f) -> Fragment {
     var color = in.color.rgb;
     var alpha = in.color.a;
     var light = vec4(1.0, 1.0, 1.0, 0.0);
-    if GROUND_LIT || PIXEL_LIT {
+    if uses(GROUND_LIT | PIXEL_LIT) {
         let unlit = has(in.style_flags, UNLIT);
         light = select(vec4(lighting.ambient + in.light.rgb, in.light.a), light, unlit);
-        // What is behind these already has the fog's colour, so they fade out instead.
-        if FOG && (adds || MULTIPLIES) {
+        // What is behind an additive or multiplying quad already has the fog's colour, so the quad fades out instead.
+        if lighting_has(FOG) && (adds || uses(MULTIPLIES)) {
             alpha *= 1.0 - light.a;
             light.a = 0.0;
         }
-        color = illuminated(srgb_to_linear(color), select(vec3(0.0), in.emission * lighting.emits, MAPS && !unlit), light);
+        color = illuminated(srgb_to_linear(color), select(vec3(0.0), in.emission * lighting.emits, uses(MAPS) && !unlit), light);
         if !LINEAR {
             color = linear_to_srgb(color);
         }
     } else if LINEAR {
         color = srgb_to_linear(color);
     }
-    if RECEIVES {
+    if uses(RECEIVES) {
         var shadow = input_at(sun_shadows, position);
-        if GROUND_LIT || PIXEL_LIT {
+        if uses(GROUND_LIT | PIXEL_LIT) {
             let lit = illuminated(srgb_to_linear(decoded(shadow).rgb), vec3(0.0), light);
             shadow = vec4(select(linear_to_srgb(lit), lit, LINEAR) * shadow.a, shadow.a);
         }
@@ -130,14 +134,14 @@ fn finish(in: Shaded, position: vec2f) -> Fragment {
         }
         let image = input_at(mirrored, position) * draw.reflection;
         var through = vec3(1.0 - image.a);
-        if MIRROR_MULTIPLIES {
+        if uses(MIRROR_MULTIPLIES) {
             through = mix(vec3(1.0), input_at(mirrored_transmittance, position).rgb, draw.reflection);
         }
         color = shadow.rgb + (1.0 - shadow.a) * (image.rgb + through * color);
     }
     var threshold = vec4(0.0);
-    // From half opaque, allowing for rounding in an interpolated tint.
-    if DITHER && !MULTIPLIES && !adds && alpha > 0.4999 {
+    // A pixel sets the pattern if it is at least half opaque, allowing for rounding in an interpolated tint.
+    if DITHER && !uses(MULTIPLIES) && !adds && alpha > 0.4999 {
         threshold = vec4(dither_threshold(in.dither_point), 0.0, 0.0, 1.0);
     }
     return Fragment(vec4(color * alpha, select(alpha, 0.0, adds)), threshold);

@@ -1,14 +1,11 @@
 // Reads a quad's art: tiling, recolouring, the user's shader, and filtering. Texels come only from the
 // quad's own frame, so nothing bleeds in from its neighbours in the atlas.
 
-// The values of `Sampling`.
-const NEAREST = 0u;
-const CRISP = 1u;
-const SMOOTH = 3u;
-// Along each axis. A larger footprint reads every n-th texel.
+// The most taps along each axis. A larger footprint reads every n-th texel.
 const MOST_TAPS = 8.0;
 
-// Of a quad, above the flags of its style.
+// A quad's own flags, which share a word with its style's. A soft quad's outline is antialiased, and a solid
+// quad is a flat colour.
 const SOFT = 4u;
 const SOLID = 8u;
 
@@ -24,14 +21,14 @@ struct General {
     @location(0) local: vec2f,
     @location(1) @interpolate(flat, either) pivot_and_shift: vec4f,
     @location(2) @interpolate(flat, either) inverse_axes: vec4f,
-    // Origin and size in `art`.
+    // The frame's origin and size in `art`.
     @location(3) @interpolate(flat, either) cel: vec4f,
-    // Left, top, right and bottom.
+    // The left, top, right and bottom edges that do not tile.
     @location(4) @interpolate(flat, either) slices: vec4f,
     @location(5) @interpolate(flat, either) tint: vec4f,
-    // The flash, packed; flags, 12 bits of colours to swap and 16 of shader; the first swap; the first parameter.
+    // The features; flags, 12 bits of colours to swap and 16 of shader; the first swap; the first parameter.
     @location(6) @interpolate(flat, either) style: vec4u,
-    // The last is the 24 bits of a solid's or a glyph's own colour.
+    // The quad's size, its shader's margin, and the 24 bits of a solid's or a glyph's own colour.
     @location(7) @interpolate(flat, either) size_margin_base: vec4f,
     @location(8) @interpolate(flat, either) world_and_caster: vec4f,
     @location(9) @interpolate(flat, either) world_axes: vec4f,
@@ -42,7 +39,7 @@ struct General {
     @location(12) @interpolate(flat, either) footprint_and_per_middle: vec4f,
 }
 
-// A user's `source(at)` has no other way to reach it.
+// The fragment's input is global, because a user's `source(at)` has no other way to reach it.
 var<private> quad: General;
 // A scale and an offset from the frame to `art`, worked out once for all taps.
 var<private> uv_from_pixel: vec4f;
@@ -53,7 +50,7 @@ fn extent() -> vec4f {
     return vec4(vec2(-margin), quad.size_margin_base.xy + margin);
 }
 
-// From `draw.world_origin`.
+// The world position of a point of the quad, measured from `draw.world_origin`.
 fn world_at(local: vec2f) -> vec3f {
     let offset = mat2x2(quad.world_axes.xy, quad.world_axes.zw) * local;
     return quad.world_and_caster.xyz + select(vec3(offset, 0.0), vec3(offset.x, 0.0, -offset.y), has(draw.flags, UPRIGHT));
@@ -65,8 +62,8 @@ fn middle_size(cel: vec4f, slices: vec4f) -> vec2f {
 
 // The frame's pixel at a whole point of the quad. Sliced edges keep their size, and the middle tiles.
 fn frame_pixel(point: vec2f) -> vec2f {
-    let at = select(clamp(point, vec2(0.0), quad.size_margin_base.xy - 1.0), point, OPAQUE);
-    if BAKED {
+    let at = select(clamp(point, vec2(0.0), quad.size_margin_base.xy - 1.0), point, uses(OPAQUE));
+    if uses(BAKED) {
         return at;
     }
     let head = quad.slices.xy;
@@ -83,14 +80,14 @@ fn load(page: texture_2d<f32>, pixel: vec2f) -> vec4f {
 // One pixel of the frame, recoloured, as straight sRGB.
 fn fetch(pixel: vec2f) -> vec4f {
     var color = textureSampleLevel(art, nearest, pixel * uv_from_pixel.xy + uv_from_pixel.zw, 0.0);
-    color.a = select(color.a, 1.0, OPAQUE);
-    if BAKED {
-        return select(decoded(color), color, OPAQUE && !LINEAR);
+    color.a = select(color.a, 1.0, uses(OPAQUE));
+    if uses(BAKED) {
+        return select(decoded(color), color, uses(OPAQUE) && !LINEAR);
     }
-    if RECOLORS || SHADED {
+    if uses(RECOLORS) || SHADED {
         color *= vec4(unpacked_color(u32(quad.size_margin_base.w)).rgb, 1.0);
     }
-    if RECOLORS {
+    if uses(RECOLORS) {
         let levels = vec3u(color.rgb * 255.0 + 0.5);
         let key = levels.r | (levels.g << 8) | (levels.b << 16);
         for (var index = 0u; index < ((quad.style.y >> 4) & 4095); index++) {
@@ -125,19 +122,19 @@ fn color_at(local: vec2f) -> vec4f {
     return saturate(user_shade(Pixel(source(at), at, frame_size(), world, draw.time, draw.output_scale)));
 }
 
-// Linear light. A baked map is premultiplied by the art's alpha, and has its own alpha applied.
+// The emission in linear light. A baked map is premultiplied by the art's alpha, and has its own alpha applied.
 fn emission_at(local: vec2f) -> vec3f {
     let texel = load(emission_map, frame_pixel(floor(local)));
-    if BAKED {
+    if uses(BAKED) {
         return srgb_to_linear(straight(texel).rgb);
     }
     return srgb_to_linear(texel.rgb) * texel.a;
 }
 
-// Right, down and towards the viewer, after flips and rotation. It is zero where there is no normal.
+// The normal after flips and rotation, along right, down and towards the viewer. It is zero where there is none.
 fn normal_at(local: vec2f) -> vec3f {
     let texel = load(normal_map, frame_pixel(floor(local)));
-    let normal = 2.0 * select(texel.rgb, straight(texel).rgb, BAKED) - 1.0;
+    let normal = 2.0 * select(texel.rgb, straight(texel).rgb, uses(BAKED)) - 1.0;
     let turned = mat2x2(normalize(quad.world_axes.xy), normalize(quad.world_axes.zw)) * vec2(normal.x, -normal.y);
     return select(vec3(0.0), normalize(vec3(turned, normal.z + 1e-6)), texel.a > 0.0 && any(texel.rgb > vec3(0.0)));
 }
@@ -152,7 +149,7 @@ struct Sample {
 
 fn nearest_sample(local: vec2f) -> Sample {
     var emission = vec3(0.0);
-    if MAPS {
+    if uses(MAPS) {
         emission = emission_at(local);
     }
     return Sample(color_at(local), emission, 0.0);
@@ -173,7 +170,7 @@ fn with_tap(sum: Taps, tap: Sample, share: f32) -> Taps {
     return Taps(color, sum.emission + weight * tap.emission, sum.area + share, max(sum.peak_alpha, tap.color.a));
 }
 
-// For a box no wider than a texel. With no loop, the four reads can overlap.
+// Sums a box that is no wider than a texel. With no loop, the four reads can overlap.
 fn four_taps(low: vec2f, high: vec2f, least_share: f32) -> Taps {
     let first = floor(low);
     let second = select(first, first + 1.0, first + 1.0 < high);
@@ -191,7 +188,7 @@ fn four_taps(low: vec2f, high: vec2f, least_share: f32) -> Taps {
 }
 
 fn many_taps(low: vec2f, high: vec2f, least_share: f32) -> Taps {
-    // Odd, so that a dither keeps both its colours, and fixed in the art, so that nothing sparkles.
+    // The stride is odd, so that a dither keeps both its colours, and fixed in the art, so that nothing sparkles.
     let stride = 2.0 * floor(ceil((high - low) / MOST_TAPS) / 2.0) + 1.0;
     let first = floor(low / stride) * stride;
     var sum = Taps();
@@ -215,12 +212,12 @@ fn many_taps(low: vec2f, high: vec2f, least_share: f32) -> Taps {
 // quad's box stops at the edge.
 fn average(local: vec2f, footprint: vec2f, soft: bool) -> Sample {
     let box = vec4(local - footprint / 2.0, local + footprint / 2.0);
-    let low = select(clamp(box.xy, extent().xy, extent().zw), box.xy, OPAQUE);
-    let high = select(clamp(box.zw, extent().xy, extent().zw), box.zw, OPAQUE);
+    let low = select(clamp(box.xy, extent().xy, extent().zw), box.xy, uses(OPAQUE));
+    let high = select(clamp(box.zw, extent().xy, extent().zw), box.zw, uses(OPAQUE));
     // A box with no area still has its one tap, with a weight of next to nothing.
     let least_share = select(1e-15, 0.0, soft);
     var sum: Taps;
-    if MAGNIFIED {
+    if uses(MAGNIFIED) {
         sum = four_taps(low, high, least_share);
     } else {
         sum = many_taps(low, high, least_share);
@@ -228,6 +225,6 @@ fn average(local: vec2f, footprint: vec2f, soft: bool) -> Sample {
     // The box is rounded as the shares were, so opaque art has an alpha of exactly 1.
     let alpha = sum.color.a / select(sum.area, max((box.z - box.x) * (box.w - box.y), 1e-20), soft);
     let per_weight = 1.0 / max(sum.color.a, 1e-20);
-    let color = vec4(linear_to_srgb(sum.color.rgb * per_weight), select(min(alpha, sum.peak_alpha), 1.0, OPAQUE));
+    let color = vec4(linear_to_srgb(sum.color.rgb * per_weight), select(min(alpha, sum.peak_alpha), 1.0, uses(OPAQUE)));
     return Sample(color, sum.emission * per_weight, sum.peak_alpha);
 }

@@ -34,10 +34,10 @@ fn placed(quad: SmallQuad, vertex: u32) -> Plain {
 
 fn art_at(uv: vec2f) -> vec4f {
     let color = textureSampleLevel(art, nearest, uv, 0.0);
-    if CUTOUT && color.a < 0.5 {
+    if uses(CUTOUT) && color.a < 0.5 {
         discard;
     }
-    return vec4(color.rgb, select(color.a, 1.0, CUTOUT));
+    return vec4(color.rgb, select(color.a, 1.0, uses(CUTOUT)));
 }
 
 fn finish_small(color: vec4f, style_flags: u32, position: vec2f) -> Fragment {
@@ -51,14 +51,15 @@ fn plain_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) fir
 
 @fragment
 fn plain_fragment(in: Plain) -> Fragment {
+    quad_features = draw.features;
     return finish_small(art_at(in.uv), 0, in.position.xy);
 }
 
-// For a batch in which any quad has a style. Tint and flash together are a multiply and an add.
+// The varyings of a batch in which any quad has a style. Tint and flash together are a multiply and an add.
 struct Tinted {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
-    // The same at every corner. Flat ones would keep a software driver from filling rectangles.
+    // These are the same at every corner, but `flat` would keep a software driver from filling rectangles.
     @location(1) factor: vec4f,
     @location(2) term_and_flags: vec4f,
 }
@@ -76,6 +77,7 @@ fn tinted_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) fi
 
 @fragment
 fn tinted_fragment(in: Tinted) -> Fragment {
+    quad_features = draw.features;
     let color = art_at(in.uv) * in.factor + vec4(in.term_and_flags.rgb, 0.0);
     return finish_small(color, u32(in.term_and_flags.a + 0.5), in.position.xy);
 }

@@ -4,7 +4,7 @@ use glam::UVec2;
 use image::RgbaImage;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use super::passes::framing::{Alpha, Framing};
+use super::passes::destination::{Alpha, Destination};
 use super::resources::{Target, Texture};
 use super::{Output, Renderer};
 use crate::error::RenderError;
@@ -13,8 +13,8 @@ use crate::limits::OUTPUT_SIDE;
 use crate::projection::Rect;
 use crate::scene::Scene;
 
-/// A larger picture is drawn in parts, which every device can hold.
-const PART_SIDE: u32 = 2048;
+/// A larger picture is drawn in square sections of this side, which every device can hold.
+const SECTION_SIDE: u32 = 2048;
 const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// Draws frames to images, on a device of its own and with no window.
@@ -36,8 +36,8 @@ const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 pub struct Headless {
     pub(super) renderer: Renderer,
     pub(super) output: Output,
-    /// Where a part is drawn, and where it is read back.
-    part: Option<(Texture, wgpu::Buffer)>,
+    /// The texture that a section is drawn into, and the buffer that it is read back through.
+    section: Option<(Texture, wgpu::Buffer)>,
 }
 
 fn failed(error: impl ToString) -> RenderError {
@@ -81,7 +81,7 @@ impl Headless {
             others.iter().find_map(|other| open(other).ok()).ok_or(error)
         })?;
         let renderer = Renderer::new(&device, &queue);
-        Ok(Self { output: renderer.output(Target::new(FORMAT))?, renderer, part: None })
+        Ok(Self { output: renderer.output(Target::new(FORMAT))?, renderer, section: None })
     }
 
     /// The frame's viewport, in sRGB with straight alpha. Each side may be up to 16384 pixels.
@@ -90,10 +90,6 @@ impl Headless {
     ///
     /// If the frame is past a limit, memory runs out, or the device fails.
     pub fn render(&mut self, frame: &Frame) -> Result<RgbaImage, RenderError> {
-        self.render_in_parts(frame, PART_SIDE)
-    }
-
-    pub(super) fn render_in_parts(&mut self, frame: &Frame, side: u32) -> Result<RgbaImage, RenderError> {
         let size = frame.viewport().size;
         let too_large = |reason: String| RenderError::TooLarge(format!("it is {}x{}, and {reason}", size.x, size.y));
         if size.max_element() > OUTPUT_SIDE {
@@ -103,14 +99,14 @@ impl Headless {
         pixels.try_reserve_exact(bytes).map_err(|_| too_large("there is not enough memory".into()))?;
         pixels.resize(bytes, 0);
 
-        let starts = |length: u32| (0..length).step_by(side as usize);
+        let starts = |length: u32| (0..length).step_by(SECTION_SIDE as usize);
         for corner in starts(size.y).flat_map(|y| starts(size.x).map(move |x| UVec2::new(x, y))) {
-            let part = (size - corner).min(UVec2::splat(side));
+            let section = (size - corner).min(UVec2::splat(SECTION_SIDE));
             let device = self.renderer.gpu.device.clone();
             // An uncaptured error would panic.
             let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::OutOfMemory]
                 .map(|filter| device.push_error_scope(filter));
-            let drawn = self.draw_part(frame, corner, part);
+            let drawn = self.draw_section(frame, corner, section);
             let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
             let buffer = errors.first().map_or(drawn, |error| Err(failed(error)))?;
 
@@ -118,21 +114,22 @@ impl Headless {
             buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
             device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
             receiver.recv().map_err(failed)?.map_err(failed)?;
-            let rows = pixels.chunks_mut(4 * size.x as usize).skip(corner.y as usize).take(part.y as usize);
-            for (row, read) in rows.zip(buffer.get_mapped_range(..).map_err(failed)?.chunks(row_bytes(part.x) as usize))
+            let rows = pixels.chunks_mut(4 * size.x as usize).skip(corner.y as usize).take(section.y as usize);
+            for (row, read) in
+                rows.zip(buffer.get_mapped_range(..).map_err(failed)?.chunks(row_bytes(section.x) as usize))
             {
-                row[4 * corner.x as usize..][..4 * part.x as usize].copy_from_slice(&read[..4 * part.x as usize]);
+                row[4 * corner.x as usize..][..4 * section.x as usize].copy_from_slice(&read[..4 * section.x as usize]);
             }
             buffer.unmap();
         }
         Ok(RgbaImage::from_raw(size.x, size.y, pixels).unwrap_or_default())
     }
 
-    /// Submits one part, and returns the buffer that it will arrive in.
-    fn draw_part(&mut self, frame: &Frame, corner: UVec2, size: UVec2) -> Result<wgpu::Buffer, RenderError> {
+    /// Submits one section, and returns the buffer that it will arrive in.
+    fn draw_section(&mut self, frame: &Frame, corner: UVec2, size: UVec2) -> Result<wgpu::Buffer, RenderError> {
         let gpu = &self.renderer.gpu;
-        let (texture, buffer) = match self.part.take().filter(|(texture, _)| texture.size == size) {
-            Some(part) => part,
+        let (texture, buffer) = match self.section.take().filter(|(texture, _)| texture.size == size) {
+            Some(section) => section,
             None => {
                 let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
                 let bytes = u64::from(row_bytes(size.x) * size.y);
@@ -155,8 +152,9 @@ impl Headless {
         };
         let mut encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let visible = Rect::new(corner.as_dvec2(), (corner + size).as_dvec2());
-        let framing = Framing { target: Target::new(FORMAT), alpha: Alpha::Straight, visible, corner: -visible.min };
-        self.renderer.prepare_part(&mut encoder, frame, &framing, &mut self.output)?;
+        let destination =
+            Destination { target: Target::new(FORMAT), alpha: Alpha::Straight, visible, corner: -visible.min };
+        self.renderer.prepare_for(&mut encoder, frame, &destination, &mut self.output)?;
 
         let ops = wgpu::Operations::default();
         let color_attachments = &[Some(wgpu::RenderPassColorAttachment {
@@ -177,7 +175,7 @@ impl Headless {
             source.size(),
         );
         self.renderer.gpu.queue.submit([encoder.finish()]);
-        self.part = Some((texture, buffer.clone()));
+        self.section = Some((texture, buffer.clone()));
         Ok(buffer)
     }
 }

@@ -2,14 +2,17 @@
 //!
 //! Each folder uses only those above it:
 //!
-//! - `resources`: textures, buffers, bind groups and pipelines, and the record of a frame's passes.
+//! - `resources`: textures, buffers and bind groups, and a frame's passes as data.
+//! - `pipelines`: a key type for each shader program, and the cache of pipelines.
 //! - `quads`: turns draw lists into batches. It never starts a pass.
 //! - `passes`: one file for each pass.
 //! - `schedule.rs`: the order of the passes, in one function.
 
 mod headless;
 mod passes;
+mod pipelines;
 mod quads;
+mod recorder;
 mod renderer;
 mod resources;
 mod schedule;
@@ -19,4 +22,4 @@ mod warm_up;
 
 pub use headless::Headless;
 pub use renderer::{Output, Renderer};
-pub use resources::Target;
+pub use resources::{DrawStats, Target};

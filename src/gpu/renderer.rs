@@ -3,10 +3,12 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::passes::framing::{Alpha, Framing};
+use super::passes::destination::{Alpha, Destination};
+use super::pipelines::PipelineCache;
 use super::quads::QuadBatcher;
+use super::recorder::Recorder;
 use super::resources::{
-    self, Atlas, AtlasEntry, BindGroupCache, Draw, FrameData, Gpu, PaletteCache, Pass, PipelineCache, Recorder,
+    self, Atlas, AtlasEntry, BindGroupCache, Draw, DrawStats, FrameData, Gpu, PaletteCache, Pass, QuadIndices,
     RenderTargetPool, Target,
 };
 use super::{schedule, warm_up};
@@ -42,7 +44,7 @@ pub struct Renderer {
     pub(super) atlas: Atlas,
     pub(super) pipelines: PipelineCache,
     palettes: PaletteCache,
-    quad_indices: wgpu::Buffer,
+    quad_indices: QuadIndices,
 }
 
 /// One viewport's textures and buffers, and the frame that was last prepared in them.
@@ -53,11 +55,12 @@ pub struct Output {
     pub(super) targets: RenderTargetPool,
     pub(super) bind_groups: BindGroupCache,
     pub(super) data: FrameData,
-    /// Keeps the frame's art in the atlas.
+    /// These references keep the frame's art in the atlas.
     art: Vec<Arc<AtlasEntry>>,
     pub(super) passes: Vec<Pass>,
-    /// For the host's pass, with its viewport's origin and size.
+    /// The draws for the host's pass.
     draws: Vec<Draw>,
+    /// The origin and size of the viewport that those draws need.
     viewport: [f32; 4],
 }
 
@@ -65,7 +68,7 @@ impl Renderer {
     /// A renderer on a device that has at least WebGL2's limits.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let gpu = Gpu::new(device, queue);
-        let (pipelines, quad_indices) = (PipelineCache::new(&gpu), resources::quad_indices(&gpu));
+        let (pipelines, quad_indices) = (PipelineCache::new(&gpu), QuadIndices::default());
         Self { gpu, atlas: Atlas::new(), pipelines, palettes: PaletteCache::default(), quad_indices }
     }
 
@@ -105,7 +108,8 @@ impl Renderer {
     ///
     /// [`RenderError::UnsupportedTarget`] or [`RenderError::Device`] if the device refuses a pipeline.
     pub fn warm_up(&mut self, scene: &Scene, output: &Output) -> Result<(), RenderError> {
-        let host = Framing { target: output.target, alpha: Alpha::Over, visible: Rect::default(), corner: DVec2::ZERO };
+        let host =
+            Destination { target: output.target, alpha: Alpha::Over, visible: Rect::default(), corner: DVec2::ZERO };
         scene.palette.as_ref().map(|palette| self.palettes.get(&self.gpu, palette)).transpose()?;
         warm_up::keys(&self.gpu, scene, &host).iter().try_for_each(|key| self.pipelines.get(&self.gpu, key).map(drop))
     }
@@ -133,19 +137,20 @@ impl Renderer {
         // No target reaches further than the largest texture.
         let reachable = Rect::new(DVec2::ZERO, DVec2::splat(f64::from(self.gpu.largest_side))).moved(-corner);
         let visible = Rect::new(DVec2::ZERO, frame.viewport().size.as_dvec2()).intersection(reachable);
-        self.prepare_part(
+        self.prepare_for(
             encoder,
             frame,
-            &Framing { target: output.target, alpha: Alpha::Over, visible, corner },
+            &Destination { target: output.target, alpha: Alpha::Over, visible, corner },
             output,
         )
     }
 
-    pub(super) fn prepare_part(
+    /// As [`prepare`](Self::prepare), for any part of the frame and any way of writing alpha.
+    pub(super) fn prepare_for(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         frame: &Frame,
-        framing: &Framing,
+        destination: &Destination,
         output: &mut Output,
     ) -> Result<(), RenderError> {
         let Self { gpu, atlas, pipelines, palettes, quad_indices } = self;
@@ -157,7 +162,7 @@ impl Renderer {
         if let Some(reason) = frame.data.budget.refusal() {
             return Err(RenderError::TooLarge(reason));
         }
-        if framing.visible.is_empty() {
+        if destination.visible.is_empty() {
             return Ok(());
         }
         atlas.begin_frame();
@@ -175,14 +180,19 @@ impl Renderer {
             blending: frame.layout.params.blending,
         };
         let quads = &mut QuadBatcher::new(rec, atlas, frame, art)?;
-        let host_draws = schedule::record(rec, quads, framing, palette.as_ref())?;
-        resources::encode(encoder, passes, data.upload(gpu, &pipelines.layouts)?, quad_indices);
-        (output.draws, output.viewport) = (host_draws, framing.viewport());
+        let host_draws = schedule::record(rec, quads, destination, palette.as_ref())?;
+        resources::encode(encoder, passes, data.upload(gpu, &pipelines.layouts)?, quad_indices.for_passes(gpu, passes));
+        (output.draws, output.viewport) = (host_draws, destination.viewport());
         Ok(())
     }
 }
 
 impl Output {
+    /// Counts the passes, draw calls and quads of the prepared frame.
+    pub fn stats(&self) -> DrawStats {
+        DrawStats::new(&self.passes, &self.draws)
+    }
+
     /// Draws the prepared frame in the host's pass, whose attachments must match the [`Target`].
     ///
     /// It keeps to the frame's viewport and to the pass's scissor. It leaves the pass's viewport,

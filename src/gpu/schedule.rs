@@ -1,25 +1,27 @@
 //! The order of a frame's passes. Each runs only if the frame needs it, so the simplest frame has
 //! one colour pass and the upscale.
 
-use super::passes::framing::{Framing, ViewTile};
+use super::passes::destination::{Destination, ViewTile};
 use super::passes::upscale::FinishedTile;
 use super::passes::{bake, color, composite, effect, ground_effects, ground_light, quantize, upscale};
 use super::quads::{LightGrids, QuadBatcher, QuadInputs};
-use super::resources::{Draw, PassKind, Recorder, Texture};
+use super::recorder::Recorder;
+use super::resources::{Draw, PassKind, Texture, Tuning};
 use crate::error::RenderError;
 
-/// Records the off-screen passes, and returns the draws for the host's pass. `palette` is its lookup tables.
+/// Records the off-screen passes, and returns the draws for the host's pass. `palette` holds the
+/// lookup tables of the frame's palette.
 pub(super) fn record(
     rec: &mut Recorder,
     quads: &mut QuadBatcher,
-    framing: &Framing,
+    destination: &Destination,
     palette: Option<&Texture>,
 ) -> Result<Vec<Draw>, RenderError> {
     let (frame, largest_side) = (quads.frame, rec.gpu.largest_side);
     let effects = &frame.effects;
     let upscaled = match effects.output.is_empty() {
-        true => *framing,
-        false => effect::output_source(framing, frame.viewport().size.as_dvec2(), largest_side),
+        true => *destination,
+        false => effect::output_source(destination, frame.viewport().size.as_dvec2(), largest_side),
     };
 
     // 1. Ground that leaves the grid is baked from above.
@@ -28,7 +30,8 @@ pub(super) fn record(
     let lights = LightGrids::new(rec.data, &frame.layout, frame.lights.as_ref());
     let mut finished = Vec::new();
     for ViewTile { view, rect, mut planes, over_effects, divider } in upscaled.tiles(frame, largest_side)? {
-        for slot in &mut planes.slots {
+        // A software rasteriser skips the hidden parts of large `native` quads.
+        for slot in planes.slots.iter_mut().filter(|_| rec.gpu.tuning == Tuning::Cpu) {
             slot.visibility = quads.culler(slot.surface()).plane(slot.plane);
         }
 
@@ -68,7 +71,7 @@ pub(super) fn record(
         // 7. The palette.
         if let Some(tables) = palette {
             for picture in [&mut picture].into_iter().chain(&mut divider) {
-                if picture.sheet.slots.len() > 1 {
+                if picture.packed.slots.len() > 1 {
                     *picture = composite::record(rec, frame, picture)?;
                 }
                 *picture = quantize::record(rec, picture.clone(), tables)?;
@@ -79,7 +82,7 @@ pub(super) fn record(
 
     // 8. The upscale, with the border and the dividers.
     let Some((last, earlier)) = effects.output.split_last() else {
-        return upscale::record(rec, frame, (framing, framing.viewport()), &finished);
+        return upscale::record(rec, frame, (destination, destination.viewport()), &finished);
     };
     let (size, format) = (upscaled.visible.size().as_uvec2(), upscaled.target.format);
     let mut pass = rec.begin(PassKind::Upscale, size, format, false)?;
@@ -94,5 +97,5 @@ pub(super) fn record(
         rec.targets.release(&texture);
         texture = rec.end(pass);
     }
-    Ok(vec![effect::output_draw(rec, quads, *last, (&texture, &upscaled), (framing, framing.viewport()))?])
+    Ok(vec![effect::output_draw(rec, quads, *last, (&texture, &upscaled), (destination, destination.viewport()))?])
 }

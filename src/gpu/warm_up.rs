@@ -1,181 +1,142 @@
 //! Lists the pipelines that a scene can need, wherever its cameras and sprites go.
+//!
+//! It goes through every set of features that a draw can have. For a graphics card most of those share a key.
 
-use wgpu::TextureFormat;
+use std::ops::BitOr;
 
-use super::passes::framing::{Alpha, Framing};
-use super::passes::ground_light;
-use super::resources::{
-    BlendMode, Gpu, Opacity, PipelineKey, Program, Reading, Switches, Target, UserCode, color_format,
+use rustc_hash::FxHashSet;
+
+use super::passes::destination::{Alpha, Destination};
+use super::passes::{effect, ground_light, quantize, upscale};
+use super::pipelines::{
+    Attachments, BlendMode, LightFeatures, PipelineKey, ProgramKey, QuadFeatures, QuadKey, QuadKind, UpscaleFeatures,
+    when,
 };
+use super::quads::magnified_key;
+use super::resources::{Gpu, Opacity, Target, Tuning};
 use crate::frame::Features;
 use crate::frame::draw::Sampling;
 use crate::scene::{Blending, Scene};
 
-/// Every way to add some of `options` to `base`, leaving out those that are empty.
-fn combinations(base: Switches, options: &[Switches]) -> Vec<Switches> {
-    let options = options.iter().filter(|option| !option.is_empty());
-    options
-        .fold(vec![base], |all, option| all.into_iter().flat_map(|switches| [switches, switches | *option]).collect())
-}
-
-pub(super) fn keys(gpu: &Gpu, scene: &Scene, host: &Framing) -> Vec<PipelineKey> {
-    let features = Features::of(scene);
-    let linear = features.params.blending == Blending::Linear;
-    let format = color_format(features.params.blending);
-    let mut keys = quad_keys(&features, Switches::LINEAR.when(linear), format);
-    keys.extend(picture_keys(gpu, &features, Switches::LINEAR.when(linear), format, host));
+pub(super) fn keys(gpu: &Gpu, scene: &Scene, host: &Destination) -> FxHashSet<PipelineKey> {
+    let scene = Features::of(scene);
+    let lights =
+        [LightFeatures::empty(), LightFeatures::SHAPED_LIGHTS].map(|it| it | when(scene.fog, LightFeatures::FOG));
+    let mut keys: FxHashSet<_> = lights.iter().flat_map(|lights| quad_keys(gpu.tuning, &scene, *lights)).collect();
+    keys.extend(lights.iter().filter(|_| scene.lit).map(|lights| ground_light::key(gpu.tuning, *lights)));
+    keys.extend(picture_keys(gpu, &scene, host));
     keys
 }
 
-fn quad_keys(features: &Features, base: Switches, format: TextureFormat) -> Vec<PipelineKey> {
-    let &Features { ref params, lit, sun, reflects, maps, recolors, multiplies, .. } = features;
-    let (perspective, dither) = (params.projection.perspective.is_some(), Switches::DITHER.when(features.dithers));
-    let receives = Switches::RECEIVES.when(sun || reflects);
-    let fog = Switches::FOG.when(features.fog);
-    let ground_lit = (Switches::GROUND_LIT | fog).when(lit);
-    let mut keys = Vec::new();
-
-    // Each pass that draws quads, with the switches that it always has and may have, and its blend.
-    let mut passes = vec![(dither, receives, BlendMode::Over)];
-    passes.extend(sun.then_some((Switches::empty(), Switches::empty(), BlendMode::Max)));
-    passes.extend((reflects || perspective || params.native).then_some((
-        Switches::empty(),
-        Switches::empty(),
-        BlendMode::Over,
-    )));
-    passes.extend(multiplies.then_some((dither | Switches::MULTIPLIES, Switches::empty(), BlendMode::Multiply)));
-    passes.extend(multiplies.then_some((dither, receives, BlendMode::Occlude)));
-    for (always, optional, blend) in passes {
-        let (always, lit) = (base | always, lit && blend != BlendMode::Max);
-        for switches in
-            combinations(always, &[optional, ground_lit.when(lit)]).into_iter().filter(|_| blend != BlendMode::Multiply)
-        {
-            for program in [Program::PlainQuads, Program::TintedQuads] {
-                keys.push(PipelineKey::new(program, switches, blend, format));
-                keys.extend(
-                    (blend == BlendMode::Over)
-                        .then(|| PipelineKey::new(program, switches | Switches::CUTOUT, BlendMode::Replace, format)),
-                );
-            }
-        }
-        let mut lightings = vec![Switches::empty()];
-        if lit {
-            lightings.extend(combinations(ground_lit, &[Switches::MAPS.when(maps)]));
-            lightings
-                .extend(combinations(Switches::PIXEL_LIT | fog, &[Switches::MAPS.when(maps), Switches::SHAPED_LIGHTS]));
-        }
-        let mut shapes = vec![(Sampling::Nearest, Switches::empty())];
-        for (native, lies) in
-            [(false, false), (false, perspective), (params.native, false), (params.native, perspective)]
-        {
-            let baked = Switches::BAKED.when(blend != BlendMode::Max && (lies || native));
-            shapes.extend(
-                combinations(Switches::PERSPECTIVE.when(lies), &[baked])
-                    .into_iter()
-                    .map(|it| (Sampling::new(params, native, lies), it)),
-            );
-        }
-        for ((sampling, shape), lighting) in
-            shapes.iter().flat_map(|shape| lightings.iter().map(move |lighting| (shape, lighting)))
-        {
-            let unbaked = !shape.contains(Switches::BAKED);
-            for switches in
-                combinations(always | *shape | *lighting, &[optional, Switches::RECOLORS.when(recolors && unbaked)])
-            {
-                let key = PipelineKey::new(Program::GeneralQuads(*sampling), switches, blend, format);
-                let shaded = |user: UserCode| PipelineKey {
-                    switches: switches | Switches::SHADED,
-                    user: Some(user),
-                    ..key.clone()
-                };
-                keys.extend(features.item_shaders.iter().filter(|_| unbaked).map(|shader| shaded((*shader).into())));
-                if params.native && switches.may_be_magnified(*sampling) {
-                    keys.extend([Opacity::Mixed, Opacity::Opaque, Opacity::Flat].map(|it| key.magnified(it)));
-                }
-                keys.push(key);
-            }
-        }
-    }
-
-    // The background, and the shadows on it.
-    let fill = |switches, blend| {
-        PipelineKey::new(
-            Program::GeneralQuads(Sampling::Nearest),
-            base | dither | Switches::FILLS | switches,
-            blend,
-            format,
-        )
-    };
-    keys.extend([fill(Switches::empty(), BlendMode::Replace), fill(ground_lit, BlendMode::Replace)]);
-    for blend in [BlendMode::Over, BlendMode::Replace].into_iter().filter(|_| sun) {
-        keys.push(fill(ground_lit | Switches::RECEIVES, blend));
-    }
-    if lit {
-        keys.extend([fog, fog | Switches::SHAPED_LIGHTS].map(ground_light::key));
-    }
-    if lit && maps && (perspective || params.native) {
-        let outputs = [Switches::BAKES_NORMALS, Switches::BAKES_EMISSION];
-        let switches = outputs
-            .into_iter()
-            .flat_map(|output| combinations(output, &[Switches::MAPS, Switches::RECOLORS.when(recolors)]));
-        keys.extend(switches.map(|it| {
-            PipelineKey::new(Program::GeneralQuads(Sampling::Nearest), it, BlendMode::Over, TextureFormat::Rgba8Unorm)
-        }));
-    }
-    keys
+/// Every union of one entry from each of two lists.
+fn product<F: Copy + BitOr<Output = F>>(left: &[F], right: &[F]) -> Vec<F> {
+    left.iter().flat_map(|left| right.iter().map(|right| *left | *right)).collect()
 }
 
-fn picture_keys(
-    gpu: &Gpu,
-    features: &Features,
-    base: Switches,
-    format: TextureFormat,
-    host: &Framing,
-) -> Vec<PipelineKey> {
-    let (params, dither) = (&features.params, Switches::DITHER.when(features.dithers));
-    let offscreen = Framing { target: Target::new(TextureFormat::Rgba8Unorm), alpha: Alpha::Straight, ..*host };
-    let composite = Framing { target: Target::new(format), alpha: Alpha::Premultiplied, ..*host };
-    let (has_world, has_output) = (!features.world_effects.is_empty(), !features.output_effects.is_empty());
+fn quad_keys(tuning: Tuning, scene: &Features, lights: LightFeatures) -> Vec<PipelineKey> {
+    use QuadFeatures as F;
+    let &Features { ref params, lit, sun, reflects, maps, recolors, multiplies, .. } = scene;
+    let (none, perspective) = (F::empty(), params.projection.perspective.is_some());
+    let (bakes, is_cpu) = (perspective || params.native, tuning == Tuning::Cpu);
+    let either = |possible, features| [none, when(possible, features)];
 
-    let multiplies = Switches::MULTIPLIES.when(features.multiplies);
-    let readings = [Reading::Stack, Reading::FourTaps, Reading::OneTap].into_iter().chain((1..=4).map(Reading::Blocks));
-    let mut whole: Vec<_> = readings.map(|reading| (reading, Switches::empty())).collect();
-    whole.extend([multiplies, Switches::SHRINKS].map(|switches| (Reading::Stack, switches)));
-    let mut masked: Vec<_> = [Reading::Blocks(1), Reading::FourTaps].map(|reading| (reading, Switches::MASKED)).into();
-    masked.extend(
-        combinations(Switches::MASKED, &[Switches::COVERED_DIVIDER, Switches::SHRINKS, multiplies])
-            .into_iter()
-            .map(|it| (Reading::Stack, it)),
-    );
+    let ground_lit = either(lit, F::GROUND_LIT);
+    let mut lightings = product(&[F::GROUND_LIT, F::PIXEL_LIT], &either(maps, F::MAPS));
+    lightings.retain(|_| lit);
+    lightings.push(none);
+    let mut geometries = vec![none];
+    for (native, lies) in [(false, false), (false, perspective), (params.native, false), (params.native, perspective)] {
+        let geometry = F::sampling(Sampling::new(params, native, lies)) | when(lies, F::PERSPECTIVE);
+        geometries.extend([none, when(recolors, F::RECOLORS), when(lies || native, F::BAKED)].map(|it| it | geometry));
+    }
+    let general = product(&geometries, &lightings);
+    let receives =
+        [none, when(sun || reflects, F::RECEIVES), when(reflects && multiplies, F::RECEIVES | F::MIRROR_MULTIPLIES)];
 
     let mut keys = Vec::new();
-    let mut upscale = |framing: &Framing, extra: Switches, variants: &[(Reading, Switches)]| {
-        let always = base | extra | Switches::OPAQUE.when(params.background.a == 255);
-        keys.extend(variants.iter().map(|(reading, it)| framing.key(gpu, Program::Upscale(*reading), always | *it)));
+    // Adds the keys for a pass whose small and general quads can have these features.
+    let mut add = |to: Attachments, small: &[F], general: &[F]| {
+        let key = |kind, features| QuadKey::new(tuning, kind, features, lights);
+        for (kind, &features) in small.iter().flat_map(|it| [(QuadKind::Plain, it), (QuadKind::Tinted, it)]) {
+            keys.push(to.key(ProgramKey::Quads(key(kind, features))));
+            if is_cpu && to.blend == BlendMode::Over {
+                let cutout = ProgramKey::Quads(key(kind, features | F::CUTOUT));
+                keys.push(Attachments { blend: BlendMode::Replace, ..to }.key(cutout));
+            }
+        }
+        for &features in general {
+            let plain = key(QuadKind::General, features);
+            if params.native && plain.gains_by_magnified() {
+                keys.extend([Opacity::Mixed, Opacity::Opaque, Opacity::Flat].map(|it| magnified_key(&plain, to, it)));
+            }
+            let shaders = scene.item_shaders.iter().filter(|_| !features.intersects(F::BAKED | F::FILLS));
+            let shaders = shaders.map(|shader| Some((*shader).into())).chain([None]);
+            keys.extend(shaders.map(|user| to.key(ProgramKey::Quads(plain.clone().with_shader(user)))));
+        }
     };
-    let finals = [host].into_iter().chain(has_output.then_some(&offscreen));
-    finals.clone().for_each(|framing| upscale(framing, Switches::empty(), &[&whole[..], &masked].concat()));
-    if has_world || features.has_palette {
-        upscale(&composite, dither, &whole);
-    }
-    let border_only = (Reading::Fill, Switches::empty());
-    // A frame of screen layers alone is transparent, whatever the background.
-    let overlaid = whole.iter().chain(&masked).filter(|(reading, _)| *reading != Reading::OneTap).chain([&border_only]);
-    keys.extend(overlaid.map(|(reading, switches)| host.key(gpu, Program::Upscale(*reading), base | *switches)));
-    let border = base | Switches::OPAQUE.when(params.border.a == 255);
-    keys.extend(finals.clone().map(|framing| framing.key(gpu, Program::Upscale(Reading::Fill), border)));
+    let offscreen = |blend| Attachments::colors(params.blending, blend);
+    let color = |blend| Attachments { thresholds: scene.dithers, ..offscreen(blend) };
 
-    keys.extend(
-        features.has_palette.then(|| PipelineKey::new(Program::Quantize, base | dither, BlendMode::Replace, format)),
-    );
-    let world = PipelineKey::new(Program::Effect, base | dither, BlendMode::Replace, format);
-    keys.extend(
-        features.world_effects.iter().map(|shader| PipelineKey { user: Some((*shader).into()), ..world.clone() }),
-    );
-    for output in finals.map(|framing| framing.key(gpu, Program::Effect, Switches::OUTPUT_EFFECT)) {
-        keys.extend(
-            features.output_effects.iter().map(|shader| PipelineKey { user: Some((*shader).into()), ..output.clone() }),
+    let fills = product(&product(&[F::FILLS], &ground_lit), &either(sun, F::RECEIVES));
+    add(color(if is_cpu { BlendMode::Replace } else { BlendMode::Over }), &[], &fills);
+    for blend in [BlendMode::Over].into_iter().chain(multiplies.then_some(BlendMode::Occlude)) {
+        add(color(blend), &product(&ground_lit, &receives), &product(&general, &receives));
+        add(color(blend), &[], if sun { &fills } else { &[] });
+        if reflects || bakes {
+            add(offscreen(blend), &ground_lit, &general);
+        }
+    }
+    for to in [color(BlendMode::Multiply), offscreen(BlendMode::Multiply)].into_iter().filter(|_| multiplies) {
+        add(to, &[], &product(&general, &[F::MULTIPLIES]));
+    }
+    if sun {
+        geometries.retain(|it| !it.contains(F::BAKED));
+        add(offscreen(BlendMode::Max), &[none], &geometries);
+    }
+    if lit && maps && bakes {
+        let outputs = product(&[F::BAKES_NORMALS, F::BAKES_EMISSION], &[none, F::MAPS]);
+        add(
+            Attachments::colors(Blending::Srgb, BlendMode::Over),
+            &[],
+            &product(&outputs, &either(recolors, F::RECOLORS)),
         );
     }
+    keys
+}
+
+/// The keys of the passes that read a whole picture.
+fn picture_keys(gpu: &Gpu, scene: &Features, host: &Destination) -> Vec<PipelineKey> {
+    use UpscaleFeatures as F;
+    let (blending, none) = (scene.params.blending, F::empty());
+    let mut whole: Vec<_> = (1..=4).map(F::unfiltered).chain([F::FOUR_TAPS]).collect();
+    let stacks = product(&[F::STACK, F::STACK | F::SHRINKS], &[none, when(scene.multiplies, F::MULTIPLIES)]);
+    whole.extend(&stacks);
+    let mut masked = product(&stacks, &[F::MASKED, F::MASKED | F::COVERED_DIVIDER]);
+    masked.extend([F::UNFILTERED | F::MASKED, F::FOUR_TAPS | F::MASKED]);
+
+    let opaque = when(scene.params.background.a == 255, F::OPAQUE);
+    let rects = [whole.clone(), masked].concat();
+    // A frame of screen layers alone is transparent, whatever the background, and so is its border.
+    let on_host = [&rects[..], &[none]].concat();
+    let mut finals = product(&rects, &[opaque]);
+    finals.extend([when(scene.params.border.a == 255, F::OPAQUE), when(opaque == F::OPAQUE, F::ONE_TAP | F::OPAQUE)]);
+    let mut composites = product(&whole, &[opaque]);
+    composites.extend((opaque == F::OPAQUE && !scene.dithers).then_some(F::ONE_TAP | F::OPAQUE));
+
+    let mut keys = Vec::new();
+    let mut add = |to: &Destination, thresholds, all: &[F]| {
+        keys.extend(all.iter().map(|features| upscale::key(gpu, to, blending, thresholds, *features)));
+    };
+    let before_effects = Destination { target: effect::OUTPUT_SOURCE, alpha: Alpha::Straight, ..*host };
+    let finished = [host].into_iter().chain((!scene.output_effects.is_empty()).then_some(&before_effects));
+    add(host, false, &on_host);
+    finished.clone().for_each(|to| add(to, false, &finals));
+    if scene.has_palette || !scene.world_effects.is_empty() {
+        let to = Destination { target: Target::offscreen(blending), alpha: Alpha::Premultiplied, ..*host };
+        add(&to, scene.dithers, &composites);
+    }
+    keys.extend(scene.has_palette.then(|| quantize::key(blending, scene.dithers)));
+    keys.extend(scene.world_effects.iter().map(|shader| effect::world_key(shader, blending, scene.dithers)));
+    keys.extend(finished.flat_map(|to| scene.output_effects.iter().map(|shader| effect::output_key(gpu, shader, to))));
     keys
 }

@@ -24,16 +24,17 @@ const MOST_MEASURED: usize = 2048;
 
 pub(super) struct PlaneStack<'a> {
     params: &'a FrameParams,
-    /// Of the first plane.
+    /// The colour that the first plane is cleared to.
     fill: Color,
     planes: Vec<Plane>,
-    /// By plane: whether it is for one sprite, or for what covers one. It takes only quads that touch it.
+    /// For each plane, whether it was made for one sprite or for what covers one. Such a plane takes only
+    /// quads that touch it.
     is_local: Vec<bool>,
 }
 
-/// What decides a quad's plane.
+/// What a quad requires of its plane.
 #[derive(Clone, Copy, PartialEq)]
-struct Needs {
+struct Requirements {
     nudge: DVec2,
     native: bool,
     multiplies: bool,
@@ -62,7 +63,7 @@ impl<'a> PlaneStack<'a> {
         let off_grid = off_grid || !params.snaps || !effects.is_empty();
         let needs = |quad: &Quad| {
             let transform = (!quad.flags.is_small()).then(|| &list.transforms[quad.index as usize]);
-            Needs {
+            Requirements {
                 nudge: transform.map_or(DVec2::ZERO, |transform| transform.nudge),
                 native: params.native && (off_grid || transform.is_some_and(|transform| !transform.keeps_to_grid())),
                 multiplies: list.multiplies && data.styles[quad.flags.style()].blend == Blend::Multiply,
@@ -88,7 +89,7 @@ impl<'a> PlaneStack<'a> {
     }
 
     /// The index of the plane for some quads, with its bounds grown to hold them.
-    fn plane_for(&mut self, grid: ScaleOffset, needs: Needs, bounds: impl Fn(ScaleOffset) -> Rect) -> usize {
+    fn plane_for(&mut self, grid: ScaleOffset, needs: Requirements, bounds: impl Fn(ScaleOffset) -> Rect) -> usize {
         let (params, count) = (self.params, self.planes.len());
         let is_full = count >= MOST_PLANES;
         let nudge = if is_full { DVec2::ZERO } else { needs.nudge };

@@ -1,12 +1,13 @@
 //! Draws baked ground from above, unlit. `frame/queue/ground_bake.rs` says why.
 
 use glam::DVec2;
-use wgpu::TextureFormat;
 
 use crate::error::RenderError;
 use crate::frame::draw::{Sampling, Source};
+use crate::gpu::pipelines::{BlendMode, QuadFeatures};
 use crate::gpu::quads::{QuadBatcher, QuadInputs, QuadPass, Surface};
-use crate::gpu::resources::{BlendMode, PassKind, Recorder, Switches};
+use crate::gpu::recorder::Recorder;
+use crate::gpu::resources::PassKind;
 use crate::projection::Rect;
 use crate::scene::Blending;
 
@@ -16,17 +17,16 @@ pub(crate) fn record(rec: &mut Recorder, quads: &mut QuadBatcher) -> Result<(), 
         let Source::Baked(bake) = source else { continue };
         let rect = Rect::new(DVec2::ZERO, bake.size.as_dvec2());
         let surface = Surface { rect, scale: bake.stride.recip(), origin: DVec2::ZERO, native: false };
-        let outputs = [Switches::empty(), Switches::BAKES_NORMALS, Switches::BAKES_EMISSION];
+        let outputs = [QuadFeatures::empty(), QuadFeatures::BAKES_NORMALS, QuadFeatures::BAKES_EMISSION];
         let mut textures = Vec::new();
-        for &switches in &outputs[..if bake.has_maps && frame.lights.is_some() { 3 } else { 1 }] {
+        for &features in &outputs[..if bake.has_maps && frame.lights.is_some() { 3 } else { 1 }] {
             // Maps are stored as they are, whatever space colours blend in.
-            let format = if switches.is_empty() { rec.format() } else { TextureFormat::Rgba8Unorm };
-            rec.blending = if switches.is_empty() { blending } else { Blending::Srgb };
-            let mut pass = rec.begin(PassKind::Bake, bake.size, format, false)?;
+            rec.blending = if features.is_empty() { blending } else { Blending::Srgb };
+            let mut pass = rec.begin(PassKind::Bake, bake.size, rec.format(), false)?;
             let inputs = &QuadInputs::default();
             let how = QuadPass {
                 sampling: Some(Sampling::Nearest),
-                switches,
+                features,
                 ..QuadPass::new(surface, BlendMode::Over, inputs)
             };
             quads.add_list(rec, &mut pass, how, &frame.data[bake.list])?;

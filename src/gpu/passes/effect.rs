@@ -4,16 +4,31 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DVec2};
 use wgpu::TextureFormat;
 
-use super::framing::{Alpha, Framing};
-use super::sheet::Picture;
+use super::destination::{Alpha, Destination};
+use super::packing::Picture;
 use crate::error::RenderError;
 use crate::frame::draw::{FrameEffect, shader_time};
 use crate::frame::layout::ScaleOffset;
+use crate::gpu::pipelines::{Attachments, BlendMode, EffectKey, PipelineKey, ProgramKey};
 use crate::gpu::quads::QuadBatcher;
-use crate::gpu::resources::{
-    BlendMode, Draw, Pass, PassKind, PipelineKey, Program, Recorder, Switches, Target, Texture, blended, padded,
-};
+use crate::gpu::recorder::{Recorder, blended};
+use crate::gpu::resources::{Draw, Gpu, Pass, PassKind, Target, Texture, padded};
 use crate::projection::Rect;
+use crate::scene::Blending;
+use crate::shader::Shader;
+
+/// The texture that output effects read.
+pub(crate) const OUTPUT_SOURCE: Target = Target::new(TextureFormat::Rgba8Unorm);
+
+pub(crate) fn world_key(shader: &Shader, blending: Blending, thresholds: bool) -> PipelineKey {
+    let program = ProgramKey::Effect(EffectKey { user: shader.into(), on_output: false });
+    Attachments { thresholds, ..Attachments::colors(blending, BlendMode::Replace) }.key(program)
+}
+
+pub(crate) fn output_key(gpu: &Gpu, shader: &Shader, to: &Destination) -> PipelineKey {
+    let program = ProgramKey::Effect(EffectKey { user: shader.into(), on_output: true });
+    to.attachments(gpu, Blending::Srgb, false).key(program)
+}
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -44,14 +59,22 @@ struct EffectSource<'a> {
     time: f64,
 }
 
-/// A draw over `rect` of a target in which the source's texels lie `shift` further on.
+/// Where an effect is drawn.
+struct EffectTarget {
+    /// The origin and size of the pass's viewport.
+    viewport: [f32; 4],
+    rect: Rect,
+    /// From a texel of the source to the same pixel in the target.
+    shift: DVec2,
+}
+
 fn draw(
     rec: &mut Recorder,
     quads: &QuadBatcher,
     effect: FrameEffect,
     source: EffectSource,
     key: PipelineKey,
-    (viewport, rect, shift): ([f32; 4], Rect, DVec2),
+    EffectTarget { viewport, rect, shift }: EffectTarget,
 ) -> Result<Draw, RenderError> {
     let (layout, at) = (&quads.frame.layout, source.output_from_at);
     let view = &layout.views[source.view];
@@ -74,11 +97,10 @@ fn draw(
         unused: 0.0,
     });
     let own = quads.materials.textures[effect.shader as usize].iter().map(Option::as_ref);
-    let key = PipelineKey { user: Some((&quads.frame.data.styles.shaders[effect.shader as usize]).into()), ..key };
     rec.rect(&key, [uniforms, 0], &source.textures.into_iter().chain(own).collect::<Vec<_>>(), rect)
 }
 
-/// Adds a world effect on a picture of one plane to a pass, whose first plane must be the same.
+/// Adds a world effect to a pass. `picture` must have one plane, laid out as the pass's first plane is.
 pub(crate) fn add_world(
     rec: &mut Recorder,
     quads: &QuadBatcher,
@@ -87,7 +109,7 @@ pub(crate) fn add_world(
     view: usize,
     picture: &Picture,
 ) -> Result<(), RenderError> {
-    let (params, slot) = (&quads.frame.layout.params, &picture.sheet.slots[0]);
+    let (params, slot) = (&quads.frame.layout.params, &picture.packed.slots[0]);
     let (design, rect) = (params.picture.whole(), slot.surface().rect);
     let source = EffectSource {
         textures: [Some(&picture.texture), picture.thresholds.as_ref()],
@@ -98,13 +120,19 @@ pub(crate) fn add_world(
         view,
         time: quads.frame.effects.world_time,
     };
-    let switches = rec.switches() | Switches::DITHER.when(pass.thresholds.is_some());
-    let key = PipelineKey::new(Program::Effect, switches, BlendMode::Replace, rec.format());
-    pass.draws.push(draw(rec, quads, effect, source, key, (pass.viewport(), rect, DVec2::ZERO))?);
+    let key = world_key(quads.shader(effect), rec.blending, pass.thresholds.is_some());
+    pass.draws.push(draw(
+        rec,
+        quads,
+        effect,
+        source,
+        key,
+        EffectTarget { viewport: pass.viewport(), rect, shift: DVec2::ZERO },
+    )?);
     Ok(())
 }
 
-/// A world effect in a pass of its own.
+/// Runs a world effect in a pass of its own, and returns the result.
 pub(crate) fn record_world<'a>(
     rec: &mut Recorder,
     quads: &QuadBatcher,
@@ -112,28 +140,28 @@ pub(crate) fn record_world<'a>(
     view: usize,
     picture: Picture<'a>,
 ) -> Result<Picture<'a>, RenderError> {
-    let mut pass = rec.begin(PassKind::Effect, picture.sheet.size, rec.format(), picture.thresholds.is_some())?;
+    let mut pass = rec.begin(PassKind::Effect, picture.packed.size, rec.format(), picture.thresholds.is_some())?;
     add_world(rec, quads, &mut pass, effect, view, &picture)?;
     [&picture.texture].into_iter().chain(&picture.thresholds).for_each(|texture| rec.targets.release(texture));
-    Ok(Picture { sheet: picture.sheet, thresholds: pass.thresholds.clone(), texture: rec.end(pass) })
+    Ok(Picture { packed: picture.packed, thresholds: pass.thresholds.clone(), texture: rec.end(pass) })
 }
 
-/// Where the upscale goes if output effects are to read it: all the output, or as much around the
+/// The upscale's destination when output effects are to read it. It is the whole output, or as much around the
 /// visible part as one texture holds.
-pub(crate) fn output_source(framing: &Framing, output: DVec2, largest_side: u32) -> Framing {
-    let spare = ((f64::from(largest_side) - framing.visible.size()) / 2.0).floor().max(DVec2::ZERO);
+pub(crate) fn output_source(destination: &Destination, output: DVec2, largest_side: u32) -> Destination {
+    let spare = ((f64::from(largest_side) - destination.visible.size()) / 2.0).floor().max(DVec2::ZERO);
     let spare = DVec2::select(output.cmple(DVec2::splat(largest_side.into())), output, spare);
-    let visible = framing.visible.grown(spare).intersection(Rect::new(DVec2::ZERO, output));
-    Framing { target: Target::new(TextureFormat::Rgba8Unorm), alpha: Alpha::Straight, visible, corner: -visible.min }
+    let visible = destination.visible.grown(spare).intersection(Rect::new(DVec2::ZERO, output));
+    Destination { target: OUTPUT_SOURCE, alpha: Alpha::Straight, visible, corner: -visible.min }
 }
 
-/// An output effect on `texture`, which holds what `from` frames. `viewport` is that of the pass that takes it.
+/// The draw of an output effect that reads `texture`, laid out as `from`, and writes to `to` in a pass with `viewport`.
 pub(crate) fn output_draw(
     rec: &mut Recorder,
     quads: &QuadBatcher,
     effect: FrameEffect,
-    (texture, from): (&Texture, &Framing),
-    (to, viewport): (&Framing, [f32; 4]),
+    (texture, from): (&Texture, &Destination),
+    (to, viewport): (&Destination, [f32; 4]),
 ) -> Result<Draw, RenderError> {
     let source = EffectSource {
         textures: [Some(texture), None],
@@ -144,6 +172,13 @@ pub(crate) fn output_draw(
         view: 0,
         time: quads.frame.effects.screen_time,
     };
-    let key = to.key(rec.gpu, Program::Effect, Switches::OUTPUT_EFFECT);
-    draw(rec, quads, effect, source, key, (viewport, to.visible.moved(to.corner), to.corner - from.corner))
+    let key = output_key(rec.gpu, quads.shader(effect), to);
+    draw(
+        rec,
+        quads,
+        effect,
+        source,
+        key,
+        EffectTarget { viewport, rect: to.visible.moved(to.corner), shift: to.corner - from.corner },
+    )
 }

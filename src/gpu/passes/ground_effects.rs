@@ -2,13 +2,15 @@
 //!
 //! So they fall only on the ground's own pixels, and overlapping shadows are no darker than one.
 
-use super::sheet::Sheet;
+use super::packing::PackedPlanes;
 use crate::error::RenderError;
 use crate::frame::draw::{GroundEffects, ListId};
+use crate::gpu::pipelines::BlendMode;
 use crate::gpu::quads::{QuadBatcher, QuadInputs, QuadPass};
-use crate::gpu::resources::{BlendMode, PassKind, Recorder, Texture};
+use crate::gpu::recorder::Recorder;
+use crate::gpu::resources::{PassKind, Texture};
 
-/// A texture in the sheet's layout for each distinct set of lists.
+/// One texture for each distinct set of shadow lists or mirror lists, laid out as the planes are.
 pub(crate) struct GroundTextures<'a> {
     /// The lighting, which mirror images need too.
     inputs: QuadInputs,
@@ -17,7 +19,7 @@ pub(crate) struct GroundTextures<'a> {
 }
 
 impl GroundTextures<'_> {
-    /// What quads with these effects on them read.
+    /// The textures that quads read if these effects fall on them.
     pub(crate) fn inputs(&self, effects: &GroundEffects) -> QuadInputs {
         QuadInputs {
             shadows: self
@@ -39,16 +41,17 @@ impl GroundTextures<'_> {
 pub(crate) fn record<'a>(
     rec: &mut Recorder,
     quads: &QuadBatcher,
-    sheet: &Sheet<'a>,
+    packed: &PackedPlanes<'a>,
     inputs: QuadInputs,
 ) -> Result<GroundTextures<'a>, RenderError> {
     type Select = fn(&GroundEffects) -> &[ListId];
     let mut draw = |kind, select: Select, lists: &[ListId], blend| {
-        let mut pass = rec.begin(kind, sheet.size, rec.format(), false)?;
+        let mut pass = rec.begin(kind, packed.size, rec.format(), false)?;
         if blend == BlendMode::Occlude {
             pass.clear = wgpu::Color::WHITE;
         }
-        for slot in sheet.slots.iter().filter(|slot| slot.plane.draws.iter().any(|draw| select(&draw.effects) == lists))
+        for slot in
+            packed.slots.iter().filter(|slot| slot.plane.draws.iter().any(|draw| select(&draw.effects) == lists))
         {
             let scissors = match kind {
                 PassKind::Reflection => quads.culler(slot.surface()).mirror(lists, &slot.visibility),
@@ -65,7 +68,7 @@ pub(crate) fn record<'a>(
     let mut shadows: Vec<(&[ListId], _)> = Vec::new();
     let mut mirrors: Vec<(&[ListId], _)> = Vec::new();
     for GroundEffects { shadows: cast, mirrored, .. } in
-        sheet.slots.iter().flat_map(|slot| &slot.plane.draws).map(|draw| &draw.effects)
+        packed.slots.iter().flat_map(|slot| &slot.plane.draws).map(|draw| &draw.effects)
     {
         if !cast.is_empty() && shadows.iter().all(|(known, _)| known != cast) {
             shadows.push((cast, draw(PassKind::SunShadows, |effects| &effects.shadows, cast, BlendMode::Max)?));

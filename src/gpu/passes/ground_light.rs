@@ -4,11 +4,16 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
 use wgpu::TextureFormat;
 
-use super::sheet::{Sheet, Slot};
+use super::packing::{PackedPlanes, Slot};
 use crate::error::RenderError;
 use crate::frame::Frame;
+use crate::gpu::pipelines::{Attachments, BlendMode, GroundLightKey, LightFeatures, PipelineKey, ProgramKey};
 use crate::gpu::quads::ViewLighting;
-use crate::gpu::resources::{BlendMode, PassKind, PipelineKey, Program, Recorder, Switches, Texture, padded};
+use crate::gpu::recorder::Recorder;
+use crate::gpu::resources::{PassKind, Target, Texture, Tuning, padded};
+use crate::scene::Blending;
+
+const FORMAT: TextureFormat = TextureFormat::Rgba16Uint;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -21,30 +26,32 @@ pub(crate) struct GroundLightDraw {
     pub(crate) unused: [f32; 2],
 }
 
-pub(crate) fn key(switches: Switches) -> PipelineKey {
-    PipelineKey::new(Program::GroundLight, switches, BlendMode::Replace, TextureFormat::Rgba16Uint)
+pub(crate) fn key(tuning: Tuning, lights: LightFeatures) -> PipelineKey {
+    let attachments =
+        Attachments { target: Target::new(FORMAT), ..Attachments::colors(Blending::Srgb, BlendMode::Replace) };
+    attachments.key(ProgramKey::GroundLight(GroundLightKey(tuning.compiled(lights))))
 }
 
-/// A texture in the sheet's layout, if any quad reads one.
+/// Returns the light in a texture that is laid out as the planes are, or `None` if no quad would read it.
 pub(crate) fn record(
     rec: &mut Recorder,
     frame: &Frame,
     view: usize,
-    sheet: &Sheet,
+    packed: &PackedPlanes,
     lighting: ViewLighting,
 ) -> Result<Option<Texture>, RenderError> {
     let is_read = |slot: &&Slot| {
         let mut lists = slot.plane.draws.iter().flat_map(|draw| draw.effects.mirrored.iter().chain([&draw.list]));
         lists.any(|list| frame.data[*list].reads_ground_light())
     };
-    if !sheet.slots.iter().any(|slot| is_read(&slot)) {
+    if !packed.slots.iter().any(|slot| is_read(&slot)) {
         return Ok(None);
     }
-    let (view, key) = (&frame.layout.views[view], key(lighting.switches));
+    let (view, key) = (&frame.layout.views[view], key(rec.gpu.tuning, lighting.features));
     let ground_from_grid = view.projector(DVec2::ONE).ground_from_grid(view.world_origin().truncate());
-    let mut pass = rec.begin(PassKind::GroundLight, sheet.size, key.target.format, false)?;
+    let mut pass = rec.begin(PassKind::GroundLight, packed.size, FORMAT, false)?;
     let surfaces = |slot: &Slot| [Some(slot.at), slot.transmittance_at].map(|at| at.map(|at| slot.surface_at(at)));
-    for surface in sheet.slots.iter().filter(is_read).flat_map(surfaces).flatten() {
+    for surface in packed.slots.iter().filter(is_read).flat_map(surfaces).flatten() {
         let uniforms = rec.data.push_uniforms(&GroundLightDraw {
             ground_from_grid: padded(ground_from_grid),
             origin: surface.origin.as_vec2().into(),

@@ -2,21 +2,32 @@
 
 use glam::DVec2;
 
-use super::sheet::Picture;
+use super::packing::Picture;
 use crate::error::RenderError;
-use crate::gpu::resources::{BlendMode, PassKind, PipelineKey, Program, Recorder, Switches, Texture};
+use crate::gpu::pipelines::{Attachments, BlendMode, PipelineKey, ProgramKey, QuantizeKey};
+use crate::gpu::recorder::Recorder;
+use crate::gpu::resources::{PassKind, Texture};
 use crate::projection::Rect;
+use crate::scene::Blending;
+
+pub(crate) fn key(blending: Blending, dithers: bool) -> PipelineKey {
+    Attachments::colors(blending, BlendMode::Replace).key(ProgramKey::Quantize(QuantizeKey { dithers }))
+}
 
 pub(crate) fn record<'a>(
     rec: &mut Recorder,
     picture: Picture<'a>,
     tables: &Texture,
 ) -> Result<Picture<'a>, RenderError> {
-    let mut pass = rec.begin(PassKind::Quantize, picture.sheet.size, rec.format(), false)?;
-    let switches = rec.switches() | Switches::DITHER.when(picture.thresholds.is_some());
-    let key = PipelineKey::new(Program::Quantize, switches, BlendMode::Replace, rec.format());
+    let mut pass = rec.begin(PassKind::Quantize, picture.packed.size, rec.format(), false)?;
+    let key = key(rec.blending, picture.thresholds.is_some());
     let uniforms = rec.data.push_uniforms(&pass.viewport());
     let textures = [Some(&picture.texture), picture.thresholds.as_ref(), Some(tables)];
-    pass.draws.push(rec.rect(&key, [uniforms, 0], &textures, Rect::new(DVec2::ZERO, picture.sheet.size.as_dvec2()))?);
-    Ok(Picture { sheet: picture.sheet, texture: rec.end(pass), thresholds: None })
+    pass.draws.push(rec.rect(
+        &key,
+        [uniforms, 0],
+        &textures,
+        Rect::new(DVec2::ZERO, picture.packed.size.as_dvec2()),
+    )?);
+    Ok(Picture { packed: picture.packed, texture: rec.end(pass), thresholds: None })
 }

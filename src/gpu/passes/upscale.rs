@@ -6,15 +6,17 @@
 use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
 
-use super::framing::Framing;
-use super::sheet::{Picture, Slot};
+use super::destination::Destination;
+use super::packing::{Picture, Slot};
 use crate::error::RenderError;
 use crate::frame::Frame;
 use crate::frame::layout::CoverRect;
-use crate::gpu::resources::{Draw, Geometry, Group, Program, Reading, Recorder, Switches, Texture, blended};
+use crate::gpu::pipelines::{Attachments, PipelineKey, ProgramKey, UpscaleFeatures as Features, UpscaleKey, when};
+use crate::gpu::recorder::{Recorder, blended};
+use crate::gpu::resources::{Draw, Geometry, Gpu, Group, Texture};
 use crate::limits::TARGETS;
 use crate::projection::Rect;
-use crate::scene::{Color, Filter};
+use crate::scene::{Blending, Color, Filter};
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -50,7 +52,7 @@ struct RectRecord {
     edges: [f32; 4],
     planes: [u32; 2],
     site: u32,
-    unused: u32,
+    features: u32,
 }
 
 /// A view's finished picture, and the output pixels that it shows.
@@ -62,20 +64,47 @@ pub(crate) struct FinishedTile<'a> {
     pub(crate) divider: Option<Picture<'a>>,
 }
 
+/// A picture to upscale, with what all its rectangles have in common.
+pub(super) struct UpscaleInput<'a> {
+    pub(super) picture: &'a Picture<'a>,
+    /// The texture of the screen layers over the divider.
+    pub(super) divider: Option<&'a Texture>,
+    pub(super) uniforms: UpscaleDraw,
+    pub(super) features: Features,
+}
+
+/// Rectangles that are drawn together.
+struct Batch {
+    key: PipelineKey,
+    group: Group,
+    rects: Vec<RectRecord>,
+}
+
+pub(crate) fn key(
+    gpu: &Gpu,
+    to: &Destination,
+    blending: Blending,
+    thresholds: bool,
+    features: Features,
+) -> PipelineKey {
+    let attachments = Attachments { thresholds, ..to.attachments(gpu, blending, features.contains(Features::OPAQUE)) };
+    attachments.key(ProgramKey::Upscale(UpscaleKey(gpu.tuning.compiled(features))))
+}
+
 impl UpscaleDraw {
-    pub(super) fn new(framing: &Framing, texture: &Texture) -> Self {
+    pub(super) fn new(destination: &Destination, texture: &Texture) -> Self {
         // Every tile counts from one corner, so that all round alike and agree on who owns a pixel.
-        let corner = (framing.corner + framing.visible.min).as_vec2().into();
+        let corner = (destination.corner + destination.visible.min).as_vec2().into();
         Self { corner, texel_size: texture.size.as_vec2().recip().into(), ..Self::zeroed() }
     }
 }
 
 impl Plane {
-    fn new(slot: &Slot, framing: &Framing, filter: Filter) -> Self {
+    fn new(slot: &Slot, destination: &Destination, filter: Filter) -> Self {
         let (to_texture, reach) = (slot.texture_from_output(), slot.plane.filter_reach(filter) as f32);
         let tie_break = if reach == 0.0 { crate::frame::draw::Plane::TIE_BREAK } else { 0.0 };
         Self {
-            origin: (to_texture.point(framing.visible.min) + tie_break).as_vec2().into(),
+            origin: (to_texture.point(destination.visible.min) + tie_break).as_vec2().into(),
             step: to_texture.scale as f32,
             reach,
             first: slot.at.as_vec2().into(),
@@ -86,9 +115,9 @@ impl Plane {
         }
     }
 
-    /// What reading it in a [`Reading::Stack`] takes.
-    fn switches(&self) -> Switches {
-        Switches::SHRINKS.when(self.reach > 0.5) | Switches::MULTIPLIES.when(self.to_transmittance != [0.0; 2])
+    /// The features that reading it needs, beside [`Features::STACK`].
+    fn features(&self) -> Features {
+        when(self.reach > 0.5, Features::SHRINKS) | when(self.to_transmittance != [0.0; 2], Features::MULTIPLIES)
     }
 }
 
@@ -96,49 +125,46 @@ impl Plane {
 pub(crate) fn record(
     rec: &mut Recorder,
     frame: &Frame,
-    (framing, viewport): (&Framing, [f32; 4]),
+    (destination, viewport): (&Destination, [f32; 4]),
     tiles: &[FinishedTile],
 ) -> Result<Vec<Draw>, RenderError> {
     let (layout, mut all) = (&frame.layout, Vec::new());
     let (params, regions) = (&layout.params, &layout.regions);
-    let (Rect { min, max }, picture) = (framing.visible, framing.picture(frame));
+    let (Rect { min, max }, picture) = (destination.visible, destination.picture(frame));
     let bars = [
         Rect::new(min, max.with_y(picture.min.y)),
         Rect::new(min.with_y(picture.max.y), max),
         Rect::new(picture.min.with_x(min.x), picture.max.with_x(picture.min.x)),
         Rect::new(picture.min.with_x(picture.max.x), picture.max.with_x(max.x)),
     ];
-    let bars: Vec<_> = (bars.into_iter().filter(|bar| !bar.is_empty()))
-        .map(|bar| RectRecord { edges: bar.moved(framing.corner).to_edges(), ..RectRecord::zeroed() })
-        .collect();
-    if !bars.is_empty() {
-        let uniforms = rec.data.push_uniforms(&UpscaleDraw {
-            viewport,
-            fill: blended(params.border, rec.blending).into(),
-            ..UpscaleDraw::zeroed()
-        });
-        all.push(draw(
-            rec,
-            framing,
-            (Reading::Fill, Switches::OPAQUE.when(params.border.a == 255)),
-            uniforms,
-            &[],
-            &bars,
-        )?);
+    let features = when(params.border.a == 255, Features::OPAQUE);
+    let record = |bar: Rect| RectRecord {
+        edges: bar.moved(destination.corner).to_edges(),
+        features: features.bits(),
+        ..RectRecord::zeroed()
+    };
+    let rects: Vec<_> = bars.into_iter().filter(|bar| !bar.is_empty()).map(record).collect();
+    if !rects.is_empty() {
+        let fill = blended(params.border, rec.blending).into();
+        let uniforms = rec.data.push_uniforms(&UpscaleDraw { viewport, fill, ..UpscaleDraw::zeroed() });
+        let key = key(rec.gpu, destination, rec.blending, false, features);
+        all.push(Batch { key, group: Group::Picture, rects }.draw(rec, uniforms, &[])?);
     }
 
     let sites: [_; TARGETS] = std::array::from_fn(|index| {
         regions.sites.get(index).map_or(DVec2::splat(1e15), |site| site.point - min).as_vec2()
     });
     for FinishedTile { view, rect, picture, divider } in tiles {
-        let mut switches = Switches::OPAQUE.when(frame.is_opaque()) | Switches::COVERED_DIVIDER.when(divider.is_some());
+        let mut features =
+            when(frame.is_opaque(), Features::OPAQUE) | when(divider.is_some(), Features::COVERED_DIVIDER);
         let first = rec.data.end();
-        for plane in divider.iter().flat_map(|it| &it.sheet.slots).map(|slot| Plane::new(slot, framing, params.filter))
+        for plane in
+            divider.iter().flat_map(|it| &it.packed.slots).map(|slot| Plane::new(slot, destination, params.filter))
         {
-            switches |= plane.switches();
+            features |= plane.features();
             rec.data.push(&plane);
         }
-        let block = UpscaleDraw {
+        let uniforms = UpscaleDraw {
             viewport,
             fill: blended(Color { a: 255, ..layout.divider_color }, rec.blending).into(),
             site_x: sites.map(|site| site.x),
@@ -146,61 +172,50 @@ pub(crate) fn record(
             divider_widths: regions.widths.map(|row| row.map(|width| width as f32)),
             divider_planes: [first, rec.data.end()],
             divider_alpha: layout.divider_color.to_unit().w,
-            ..UpscaleDraw::new(framing, &picture.texture)
+            ..UpscaleDraw::new(destination, &picture.texture)
         };
         let mut cover = Vec::new();
         regions.cover(*view, *rect, &mut cover);
-        draws(
-            rec,
-            frame,
-            framing,
-            (block, switches),
-            (picture, divider.as_ref().map(|it| &it.texture)),
-            &cover,
-            &mut all,
-        )?;
+        let input = UpscaleInput { picture, divider: divider.as_ref().map(|it| &it.texture), uniforms, features };
+        all.extend(draws(rec, frame, destination, input, &cover)?);
     }
     Ok(all)
 }
 
-/// Adds the draws that lay a picture's planes over each other in some rectangles.
-/// `second` is the divider's picture, or the dither thresholds.
+/// The draws that lay a picture's planes over each other in the rectangles of `cover`.
 pub(super) fn draws(
     rec: &mut Recorder,
     frame: &Frame,
-    framing: &Framing,
-    (block, switches): (UpscaleDraw, Switches),
-    (picture, second): (&Picture, Option<&Texture>),
+    destination: &Destination,
+    UpscaleInput { picture, divider, uniforms, features }: UpscaleInput,
     cover: &[CoverRect],
-    draws: &mut Vec<Draw>,
-) -> Result<(), RenderError> {
-    let slots = &picture.sheet.slots;
-    let planes: Vec<_> = slots.iter().map(|slot| Plane::new(slot, framing, frame.layout.params.filter)).collect();
-    let mut batches: Vec<((Reading, Switches), Vec<RectRecord>)> = Vec::new();
+) -> Result<Vec<Draw>, RenderError> {
+    let (slots, thresholds) = (&picture.packed.slots, picture.thresholds.as_ref());
+    let planes: Vec<_> = slots.iter().map(|slot| Plane::new(slot, destination, frame.layout.params.filter)).collect();
+    let can_filter = picture.texture.linear_view.is_some() && thresholds.is_none();
+    let mut batches: Vec<Batch> = Vec::new();
     for CoverRect { rect, mask } in cover {
         split(*rect, slots, &(0..slots.len()).collect::<Vec<_>>(), &mut |rect, under| {
             let under: Vec<Plane> = under.iter().map(|index| planes[*index]).collect();
-            let variant = variant(
-                &under,
-                switches | Switches::MASKED.when(mask.is_some()),
-                picture.texture.linear_view.is_some(),
-            );
+            let features = cheapest(&under, features | when(mask.is_some(), Features::MASKED), can_filter);
             let first = rec.data.end();
             rec.data.texels.extend_from_slice(bytemuck::cast_slice(&under));
-            let edges = rect.moved(framing.corner).to_edges();
-            let record =
-                RectRecord { edges, planes: [first, rec.data.end()], site: mask.unwrap_or(0) as u32, unused: 0 };
-            match batches.iter_mut().find(|(known, _)| *known == variant) {
-                Some((_, rects)) => rects.push(record),
-                None => batches.push((variant, vec![record])),
+            let record = RectRecord {
+                edges: rect.moved(destination.corner).to_edges(),
+                planes: [first, rec.data.end()],
+                site: mask.unwrap_or(0) as u32,
+                features: features.bits(),
+            };
+            let key = key(rec.gpu, destination, rec.blending, thresholds.is_some(), features);
+            let group = if features.contains(Features::ONE_TAP) { Group::FilteredPicture } else { Group::Picture };
+            match batches.iter_mut().find(|batch| batch.key == key && batch.group == group) {
+                Some(batch) => batch.rects.push(record),
+                None => batches.push(Batch { key, group, rects: vec![record] }),
             }
         });
     }
-    let uniforms = rec.data.push_uniforms(&block);
-    for (variant, rects) in batches {
-        draws.push(draw(rec, framing, variant, uniforms, &[Some(&picture.texture), second], &rects)?);
-    }
-    Ok(())
+    let (uniforms, textures) = (rec.data.push_uniforms(&uniforms), [Some(&picture.texture), divider.or(thresholds)]);
+    batches.into_iter().map(|batch| batch.draw(rec, uniforms, &textures)).collect()
 }
 
 /// Cuts a rectangle at the edges of planes, until each part is wholly inside every plane that it touches.
@@ -220,52 +235,34 @@ fn split(rect: Rect, slots: &[Slot], candidates: &[usize], visit: &mut impl FnMu
     }
 }
 
-/// The cheapest pipeline that draws these planes.
-fn variant(planes: &[Plane], mut switches: Switches, has_linear_view: bool) -> (Reading, Switches) {
-    let needs = Switches::SHRINKS | Switches::MULTIPLIES;
-    let masked = switches.contains(Switches::MASKED);
-    if !masked {
-        switches -= needs | Switches::COVERED_DIVIDER;
-    }
-    switches = planes.iter().fold(switches, |switches, plane| switches | plane.switches());
-    let reading = match planes {
-        _ if switches.intersects(needs | Switches::COVERED_DIVIDER) => Reading::Stack,
-        [only] if only.reach == 0.0 => Reading::Blocks(1),
-        [_] if switches.contains(Switches::OPAQUE)
-            && !masked
-            && has_linear_view
-            && !switches.contains(Switches::DITHER) =>
-        {
-            Reading::OneTap
+/// Adds to `features` the cheapest way to read these planes. `can_filter` says whether a sampler can do it.
+fn cheapest(planes: &[Plane], features: Features, can_filter: bool) -> Features {
+    let needs_loop = Features::SHRINKS | Features::MULTIPLIES | Features::COVERED_DIVIDER;
+    let masked = features.contains(Features::MASKED);
+    // So far those flags are the divider's, which only a masked rectangle shows.
+    let features = planes.iter().fold(features - when(!masked, needs_loop), |all, plane| all | plane.features());
+    let is_unfiltered = planes.iter().all(|plane| plane.reach == 0.0);
+    features
+        | match planes.len() {
+            _ if features.intersects(needs_loop) => Features::STACK,
+            count @ 1..=4 if is_unfiltered && (count == 1 || !masked) => Features::unfiltered(count),
+            1 if features.contains(Features::OPAQUE) && !masked && can_filter => Features::ONE_TAP,
+            1 => Features::FOUR_TAPS,
+            _ => Features::STACK,
         }
-        [_] => Reading::FourTaps,
-        _ if !masked && planes.len() <= 4 && planes.iter().all(|plane| plane.reach == 0.0) => {
-            Reading::Blocks(planes.len() as u8)
-        }
-        _ => Reading::Stack,
-    };
-    (reading, switches)
 }
 
-fn draw(
-    rec: &mut Recorder,
-    framing: &Framing,
-    (reading, switches): (Reading, Switches),
-    uniforms: u32,
-    textures: &[Option<&Texture>],
-    rects: &[RectRecord],
-) -> Result<Draw, RenderError> {
-    let key = framing.key(rec.gpu, Program::Upscale(reading), switches | rec.switches());
-    let first = rec.data.end();
-    rec.data.texels.extend_from_slice(bytemuck::cast_slice(rects));
-    Ok(Draw {
-        pipeline: rec.pipelines.get(rec.gpu, &key)?,
-        uniforms: [uniforms, 0],
-        groups: vec![
-            rec.group(if reading == Reading::OneTap { Group::FilteredPicture } else { Group::Picture }, textures)?,
-        ],
-        first,
-        count: rects.len() as u32,
-        geometry: Geometry::Rects,
-    })
+impl Batch {
+    fn draw(self, rec: &mut Recorder, uniforms: u32, textures: &[Option<&Texture>]) -> Result<Draw, RenderError> {
+        let first = rec.data.end();
+        rec.data.texels.extend_from_slice(bytemuck::cast_slice(&self.rects));
+        Ok(Draw {
+            pipeline: rec.pipelines.get(rec.gpu, &self.key)?,
+            uniforms: [uniforms, 0],
+            groups: vec![rec.group(self.group, textures)?],
+            first,
+            count: self.rects.len() as u32,
+            geometry: Geometry::Rects,
+        })
+    }
 }

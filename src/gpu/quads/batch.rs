@@ -13,19 +13,17 @@ use super::surface::{QuadDraw, Surface};
 use super::{ViewLighting, magnification};
 use crate::error::RenderError;
 use crate::frame::Frame;
-use crate::frame::draw::{DrawList, GroundEffects, ListLighting, Quad, Sampling, Source, Style, StyleId};
-use crate::gpu::resources::{
-    Atlas, AtlasEntry, BlendMode, Draw, Geometry, Group, Opacity, Pass, PipelineKey, Program, Recorder, Switches,
-    Texture,
-};
+use crate::frame::draw::{DrawList, GroundEffects, ListLighting, MaterialId, Quad, Sampling, Source, Style, StyleId};
+use crate::gpu::pipelines::{Attachments, BlendMode, ProgramKey, QuadFeatures as Features, QuadKey, QuadKind, when};
+use crate::gpu::recorder::Recorder;
+use crate::gpu::resources::{Atlas, AtlasEntry, Draw, Geometry, Group, Opacity, Pass, Texture, Tuning};
 use crate::projection::Rect;
 use crate::scene::{Blend, Cel, Color};
+use crate::shader::Shader;
 
-/// Fewer small quads than this, among others, are not worth a batch of their own.
-const SHORTEST_SMALL_BATCH: usize = 64;
 const UNCULLED: Scissor = Scissor { rect: Rect::EVERYTHING, opacity: Opacity::Mixed };
 
-/// The earlier passes that some quads read.
+/// The results of earlier passes that quads may read.
 #[derive(Clone, Default)]
 pub(crate) struct QuadInputs {
     pub(crate) lighting: ViewLighting,
@@ -35,14 +33,14 @@ pub(crate) struct QuadInputs {
     pub(crate) mirror: [Option<Texture>; 2],
 }
 
-/// How some quads are drawn.
+/// The settings with which a list's quads are drawn into a pass.
 #[derive(Clone, Copy)]
 pub(crate) struct QuadPass<'a> {
     pub(crate) surface: Surface,
     pub(crate) blend: BlendMode,
-    /// `None` is what the frame's filter calls for.
+    /// With `None`, the frame's filter decides.
     pub(crate) sampling: Option<Sampling>,
-    pub(crate) switches: Switches,
+    pub(crate) features: Features,
     pub(crate) inputs: &'a QuadInputs,
     pub(crate) effects: Option<&'a GroundEffects>,
     pub(crate) scissors: Option<&'a Scissors>,
@@ -50,20 +48,26 @@ pub(crate) struct QuadPass<'a> {
 
 impl<'a> QuadPass<'a> {
     pub(crate) fn new(surface: Surface, blend: BlendMode, inputs: &'a QuadInputs) -> Self {
-        Self { surface, blend, sampling: None, switches: Switches::empty(), inputs, effects: None, scissors: None }
+        Self { surface, blend, sampling: None, features: Features::empty(), inputs, effects: None, scissors: None }
     }
 }
 
-/// Quads that are drawn together.
-struct Batch<'a> {
-    program: Program,
-    switches: Switches,
+/// What quads must share to be in one batch.
+#[derive(PartialEq)]
+struct BatchState<'a> {
+    key: QuadKey,
     blend: BlendMode,
     page: PageId,
+    /// An index into the frame's shaders.
     shader: Option<u32>,
-    /// Of a culled quad, which is drawn once in each.
+    /// The rectangles in which a culled quad shows. It is drawn once in each.
     scissors: Option<&'a [Scissor]>,
-    /// The row of the target from which on it takes [`Switches::MAGNIFIED`].
+}
+
+/// Quads that are drawn together, and whose records are next to each other in the frame's data.
+struct Batch<'a> {
+    state: BatchState<'a>,
+    /// The row of the target from which on every quad is [`Features::MAGNIFIED`].
     magnified_from: f64,
     first: u32,
     count: u32,
@@ -73,7 +77,7 @@ pub(crate) struct QuadBatcher<'a> {
     pub(crate) frame: &'a Frame,
     pub(crate) materials: Materials,
     sources: Sources,
-    /// By style: whether it leaves art that has no translucent texel with none.
+    /// For each style, whether it keeps opaque texels opaque.
     keeps_cutout: Vec<bool>,
 }
 
@@ -94,7 +98,7 @@ impl<'a> QuadBatcher<'a> {
         })
     }
 
-    /// Says which textures a baked source was drawn into.
+    /// Records which textures a baked source was drawn into.
     pub(crate) fn set_baked(
         &mut self,
         rec: &mut Recorder,
@@ -104,6 +108,10 @@ impl<'a> QuadBatcher<'a> {
         self.sources.placements[source] =
             vec![Placement { page: self.sources.page(rec, textures)?, origin: IVec2::ZERO }];
         Ok(())
+    }
+
+    pub(crate) fn shader(&self, material: MaterialId) -> &Shader {
+        &self.frame.data.styles.shaders[material.shader as usize]
     }
 
     pub(crate) fn culler(&self, surface: Surface) -> Culler<'_> {
@@ -148,28 +156,31 @@ impl<'a> QuadBatcher<'a> {
         let sampling = Sampling::new(&self.frame.layout.params, how.surface.native, list.perspective.is_some());
         let sampling = if list.fills { Sampling::Nearest } else { how.sampling.unwrap_or(sampling) };
         let QuadInputs { lighting, ground_light, shadows, mirror } = how.inputs;
-        let switches = how.switches
-            | rec.switches()
-            | Switches::DITHER.when(pass.thresholds.is_some())
-            | (Switches::GROUND_LIT | (lighting.switches & Switches::FOG)).when(list.lighting != ListLighting::Unlit)
-            | Switches::RECEIVES.when(shadows.is_some() || mirror[0].is_some())
-            | Switches::MIRROR_MULTIPLIES.when(mirror[1].is_some());
-        let how = QuadPass { switches, ..how };
+        let features = how.features
+            | Features::sampling(sampling)
+            | when(list.perspective.is_some(), Features::PERSPECTIVE)
+            | when(list.fills, Features::FILLS)
+            | when(list.lighting != ListLighting::Unlit, Features::GROUND_LIT)
+            | when(shadows.is_some() || mirror[0].is_some(), Features::RECEIVES)
+            | when(mirror[1].is_some(), Features::MIRROR_MULTIPLIES);
+        // A fill is the first thing on its plane, so a software rasteriser can skip blending it.
+        let replaces = list.fills && !how.effects.is_some_and(|it| it.shadows_only) && rec.gpu.tuning == Tuning::Cpu;
+        let how = QuadPass { features, blend: if replaces { BlendMode::Replace } else { how.blend }, ..how };
 
-        let mut batches = Vec::new();
-        let takes_small = (sampling == Sampling::Nearest && !list.fills)
+        let (mut batches, shortest) = (Vec::new(), rec.gpu.tuning.shortest_small_batch());
+        let takes_small = sampling == Sampling::Nearest
             && how.surface.is_on_texels()
-            && !switches.intersects(Switches::BAKES_NORMALS | Switches::BAKES_EMISSION);
+            && !features.intersects(Features::FILLS | Features::BAKES_NORMALS | Features::BAKES_EMISSION);
         for mut range in ranges.iter().cloned() {
             while !range.is_empty() {
                 let small = takes_small.then(|| self.small_batch(rec, how, list, range.clone())).flatten();
                 let run = range.start..range.start + small.as_ref().map_or(1, |batch| batch.count as usize);
                 range.start = run.end;
                 match small {
-                    Some(batch) if run.len() >= SHORTEST_SMALL_BATCH || range.is_empty() => join(&mut batches, batch),
+                    Some(batch) if run.len() >= shortest || range.is_empty() => join(&mut batches, batch),
                     _ => {
                         rec.data.texels.truncate(small.map_or(usize::MAX, |batch| batch.first as usize));
-                        run.for_each(|index| self.general(rec, &mut batches, (how, sampling), list, index));
+                        run.for_each(|index| self.general(rec, &mut batches, how, list, index));
                     }
                 }
             }
@@ -178,21 +189,25 @@ impl<'a> QuadBatcher<'a> {
         let uniforms = [rec.data.push_uniforms(&self.uniforms(how, list, pass)), lighting.uniforms];
         let earlier =
             rec.group(Group::EarlierPasses, &[shadows, &mirror[0], &mirror[1], ground_light].map(Option::as_ref))?;
-        for Batch { program, switches, blend, page, shader, scissors, magnified_from, first, count } in batches {
-            let user = shader.map(|index| (&self.frame.data.styles.shaders[index as usize]).into());
-            let key = PipelineKey { user, ..PipelineKey::new(program, switches, blend, pass.target.format()) };
+        let (thresholds, per_call) = (pass.thresholds.is_some(), rec.gpu.tuning.quads_per_draw());
+        for Batch { state, magnified_from, first, count } in batches {
+            let BatchState { key, blend, page, shader, scissors } = state;
+            let to = Attachments { thresholds, ..Attachments::colors(rec.blending, blend) };
             let textures = shader
                 .map_or([None; 4], |index| self.materials.textures[index as usize].each_ref().map(Option::as_ref));
             let groups = vec![earlier.clone(), self.sources.group(page), rec.group(Group::Material, &textures)?];
-            let texels = if matches!(program, Program::GeneralQuads(_)) { GeneralQuad::TEXELS } else { 1 };
+            let texels = if key.kind == QuadKind::General { GeneralQuad::TEXELS } else { 1 };
             for (is_magnified, rows) in [false, true].into_iter().zip(clip.cut(1, magnified_from)) {
                 for Scissor { rect, opacity } in scissors.unwrap_or(&[UNCULLED]) {
                     let rect = rect.moved(how.surface.rect.min).intersection(clip).intersection(rows);
                     if !rect.is_empty() {
-                        let key = if is_magnified { &key.magnified(*opacity) } else { &key };
+                        let key = match is_magnified {
+                            true => magnification::magnified_key(&key, to, *opacity),
+                            false => to.key(ProgramKey::Quads(key.clone())),
+                        };
                         let scissor = UVec4::from((rect.min.as_uvec2(), rect.size().as_uvec2()));
-                        let (pipeline, groups) = (rec.pipelines.get(rec.gpu, key)?, groups.clone());
-                        let geometry = Geometry::Quads { texels, scissor };
+                        let (pipeline, groups) = (rec.pipelines.get(rec.gpu, &key)?, groups.clone());
+                        let geometry = Geometry::Quads { texels, per_call, scissor };
                         pass.draws.push(Draw { pipeline, uniforms, groups, first, count, geometry });
                     }
                 }
@@ -216,11 +231,12 @@ impl<'a> QuadBatcher<'a> {
             dither_side: self.frame.dither_side().unwrap_or(1) as f32,
             first_style: self.materials.first_style,
             flags: flags.iter().map(|(flag, on)| flag * u32::from(*on)).sum(),
+            features: how.features.bits(),
             ..how.surface.uniforms(list, pass.target.size)
         }
     }
 
-    /// Writes the leading quads that are small and on one page, if the first is small.
+    /// Writes the longest run of small quads on one page that starts the range. It is `None` if the first is not small.
     #[inline(never)]
     fn small_batch(
         &self,
@@ -235,7 +251,7 @@ impl<'a> QuadBatcher<'a> {
             if is_small { sources[quad.index as usize].as_ref() } else { None }
         };
         let (page, first) = (source(&list.quads[range.start])?.page, rec.data.end());
-        let (mut is_cutout, mut is_plain) = (how.blend == BlendMode::Over, true);
+        let (mut is_cutout, mut is_plain) = (how.blend == BlendMode::Over && rec.gpu.tuning == Tuning::Cpu, true);
         // A local vector keeps its length in a register.
         let mut texels = std::mem::take(&mut rec.data.texels);
         for quad in list.quads.range(range) {
@@ -245,24 +261,20 @@ impl<'a> QuadBatcher<'a> {
             texels.push(bytemuck::cast(source.quad.placed(quad.at, quad.flags)));
         }
         rec.data.texels = texels;
-        Some(Batch {
-            program: if is_plain { Program::PlainQuads } else { Program::TintedQuads },
-            switches: how.switches | Switches::CUTOUT.when(is_cutout),
-            blend: if is_cutout { BlendMode::Replace } else { how.blend },
-            page,
-            shader: None,
-            scissors: None,
-            magnified_from: f64::INFINITY,
-            first,
-            count: rec.data.end() - first,
-        })
+        let kind = if is_plain { QuadKind::Plain } else { QuadKind::Tinted };
+        let features = how.features | when(is_cutout, Features::CUTOUT);
+        let key = QuadKey::new(rec.gpu.tuning, kind, features, how.inputs.lighting.features);
+        let blend = if is_cutout { BlendMode::Replace } else { how.blend };
+        let state = BatchState { key, blend, page, shader: None, scissors: None };
+        Some(Batch { state, magnified_from: f64::INFINITY, first, count: rec.data.end() - first })
     }
 
+    /// Writes one quad as a general quad, and adds it to the batches.
     fn general<'b>(
         &self,
         rec: &mut Recorder,
         batches: &mut Vec<Batch<'b>>,
-        (how, sampling): (QuadPass<'b>, Sampling),
+        how: QuadPass<'b>,
         list: &DrawList,
         index: usize,
     ) {
@@ -270,45 +282,43 @@ impl<'a> QuadBatcher<'a> {
         let scissors = how.scissors.and_then(|scissors| scissors.get(&index)).map(Vec::as_slice);
         let (transform, style) = (data.transform(list, quad), &data.styles[quad.flags.style()]);
         let source = &data.sources[transform.source as usize];
-        let (mut switches, mut blend) = (how.switches, how.blend);
+        let (mut features, mut blend) = (how.features, how.blend);
         if list.lighting != ListLighting::Unlit && transform.world.is_some_and(|world| world.has_own_light) {
-            switches = (switches - Switches::GROUND_LIT) | Switches::PIXEL_LIT | how.inputs.lighting.switches;
+            features = (features - Features::GROUND_LIT) | Features::PIXEL_LIT;
         }
-        let reads_maps = switches.intersects(
-            Switches::GROUND_LIT | Switches::PIXEL_LIT | Switches::BAKES_NORMALS | Switches::BAKES_EMISSION,
-        );
+        let reads_maps =
+            Features::GROUND_LIT | Features::PIXEL_LIT | Features::BAKES_NORMALS | Features::BAKES_EMISSION;
         let is_baked = matches!(source, Source::Baked(_));
-        switches |= Switches::PERSPECTIVE.when(list.perspective.is_some())
-            | Switches::BAKED.when(is_baked)
-            | Switches::FILLS.when(list.fills)
-            | Switches::MAPS.when(reads_maps && source.has_maps())
-            | Switches::RECOLORS.when(!data.styles.swaps.is_empty() && !is_baked && !list.fills)
-            | Switches::SHADED.when(style.material.is_some());
+        features |= when(is_baked, Features::BAKED)
+            | when(features.intersects(reads_maps) && source.has_maps(), Features::MAPS)
+            | when(!data.styles.swaps.is_empty() && !is_baked && !list.fills, Features::RECOLORS);
         if style.blend == Blend::Multiply {
             // What it multiplies already has its shadows and its mirror image.
-            switches = (switches - Switches::RECEIVES - Switches::MIRROR_MULTIPLIES) | Switches::MULTIPLIES;
+            features = (features - Features::RECEIVES - Features::MIRROR_MULTIPLIES) | Features::MULTIPLIES;
             blend = BlendMode::Multiply;
         }
+        let key = QuadKey::new(rec.gpu.tuning, QuadKind::General, features, how.inputs.lighting.features)
+            .with_shader(style.material.map(|material| self.shader(material).into()));
         let solid = matches!(source, Source::Art(cel) if Arc::ptr_eq(&cel.bitmap, &Cel::white().bitmap));
         let placements = &self.sources.placements[transform.source as usize];
-        let magnified_from = match how.surface.native && placements.len() == 1 && switches.may_be_magnified(sampling) {
+        let magnified_from = match how.surface.native && placements.len() == 1 && key.gains_by_magnified() {
             true => magnification::first_row(&how.surface, list, quad, &transform),
             false => f64::INFINITY,
         };
         for &Placement { page, origin } in placements {
-            let first = rec.data.push(&GeneralQuad::new(quad, &transform, style, (origin, source.size()), solid));
-            let (program, shader) = (Program::GeneralQuads(sampling), style.material.map(|material| material.shader));
-            join(batches, Batch { program, switches, blend, page, shader, scissors, magnified_from, first, count: 1 });
+            let record = GeneralQuad::new(quad, &transform, style, (origin, source.size()), solid);
+            let first = rec.data.push(&GeneralQuad { features: features.bits(), ..record });
+            let shader = style.material.map(|material| material.shader);
+            let state = BatchState { key: key.clone(), blend, page, shader, scissors };
+            join(batches, Batch { state, magnified_from, first, count: 1 });
         }
     }
 }
 
-/// `batch`'s records must follow those of the last one.
+/// Adds a batch, or extends the last one with it. Its records must follow those of the last one.
 fn join<'a>(batches: &mut Vec<Batch<'a>>, batch: Batch<'a>) {
-    let state =
-        |batch: &Batch<'a>| (batch.program, batch.switches, batch.blend, batch.page, batch.shader, batch.scissors);
     match batches.last_mut() {
-        Some(last) if state(last) == state(&batch) => {
+        Some(last) if last.state == batch.state => {
             last.count += batch.count;
             last.magnified_from = last.magnified_from.max(batch.magnified_from);
         }

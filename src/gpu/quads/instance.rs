@@ -6,7 +6,7 @@ use glam::{IVec2, UVec2, UVec4, Vec4};
 use crate::frame::draw::{Quad, QuadFlags, Style, Transform, WorldFrame};
 use crate::scene::Color;
 
-/// 16 bytes, even if it is flipped, tinted, faded or flashing. `quad/small.wgsl` names the bits.
+/// A small quad is 16 bytes, even if it is flipped, tinted, faded or flashing. `quad/small.wgsl` names the bits.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(crate) struct SmallQuad {
@@ -16,7 +16,7 @@ pub(crate) struct SmallQuad {
 }
 
 impl SmallQuad {
-    /// One more than the last style that it can name.
+    /// The number of styles that its bits can index.
     pub(super) const STYLES: u32 = 1 << 18;
 
     /// A quad at the origin that shows this rectangle of a page.
@@ -33,6 +33,7 @@ impl SmallQuad {
     }
 }
 
+/// Any other quad. `quad/general.wgsl` explains the fields.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(crate) struct GeneralQuad {
@@ -50,7 +51,7 @@ pub(crate) struct GeneralQuad {
     pub(crate) style: u32,
     pub(crate) flags: u32,
     pub(crate) base: u32,
-    pub(crate) unused: u32,
+    pub(crate) features: u32,
 }
 
 impl GeneralQuad {
@@ -60,7 +61,7 @@ impl GeneralQuad {
 
     /// `cel` is the origin and size of its art in the texture. A `solid` quad's art is the white pixel.
     pub(super) fn new(quad: &Quad, transform: &Transform, style: &Style, cel: (IVec2, UVec2), solid: bool) -> Self {
-        // A bake is top-down, so there the axes on the grid turn normals as well as any.
+        // A quad in a bake has no world frame. The bake is seen from above, so its axes on the grid turn its normals.
         let world = transform.world.unwrap_or(WorldFrame { axes: transform.axes, ..WorldFrame::default() });
         Self {
             at: quad.at.into(),
@@ -77,7 +78,7 @@ impl GeneralQuad {
             style: quad.flags.style().0,
             flags: (u32::from(transform.soft) * Self::SOFT) | (u32::from(solid) * Self::SOLID),
             base: Color { a: 0, ..style.base }.to_bits(),
-            unused: 0,
+            features: 0,
         }
     }
 }

@@ -8,13 +8,14 @@ use glam::{DVec2, UVec2};
 
 use crate::frame::draw::{Caster, FrameLight, FrameLights};
 use crate::frame::layout::Layout;
-use crate::gpu::resources::{DataTexel, FrameData, Switches};
+use crate::gpu::pipelines::{LightFeatures, when};
+use crate::gpu::resources::{DataTexel, FrameData};
 use crate::projection::Rect;
 
 const SECTORS: usize = Caster::SECTORS;
 const SMALLEST_CELL: f64 = 8.0;
 const MOST_CELLS_A_SIDE: f64 = 128.0;
-/// Cells grow until the lights are in no more than this many, all told.
+/// Cells are made larger until all their lists together have no more entries than this.
 const MOST_ENTRIES: f64 = 16384.0;
 
 #[repr(C)]
@@ -33,18 +34,19 @@ pub(crate) struct Lighting {
     pub(crate) grid_size: [f32; 2],
     pub(crate) cells_per_unit: f32,
     pub(crate) first_cell: u32,
-    pub(crate) unused: [f32; 2],
+    pub(crate) features: u32,
+    pub(crate) unused: u32,
 }
 
 /// What a draw needs to be lit in one view.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ViewLighting {
-    /// The offset of its [`Lighting`].
+    /// The dynamic offset of the view's [`Lighting`] block.
     pub(crate) uniforms: u32,
-    pub(crate) switches: Switches,
+    pub(crate) features: LightFeatures,
 }
 
-/// By view.
+/// The lighting of each view.
 pub(crate) struct LightGrids(Vec<ViewLighting>);
 
 impl LightGrids {
@@ -85,7 +87,7 @@ fn bits(value: f64) -> u32 {
     (value as f32).to_bits()
 }
 
-/// Writes, for each bin, a texel with its first and its end, and then the entries bin after bin.
+/// Writes one texel for each bin, with the start and end of its entries, and then all the entries in bin order.
 /// Returns where the bins start. An entry is copied into each of its bins, which saves the shader a load.
 fn write_bins<const TEXELS: usize, Bins: Iterator<Item = usize>>(
     data: &mut FrameData,
@@ -182,6 +184,9 @@ fn write_view(data: &mut FrameData, layout: &Layout, view: usize, all: &FrameLig
 
     let observers: [DVec2; 4] =
         std::array::from_fn(|index| layout.observers[index % layout.observers.len()] - origin.truncate());
+    let is_simple =
+        all.steps == 0.0 && lights.iter().all(|(light, _)| light.cone.is_none() && light.casters.is_empty());
+    let features = when(!is_simple, LightFeatures::SHAPED_LIGHTS) | when(all.fog.is_some(), LightFeatures::FOG);
     let block = Lighting {
         ambient: all.ambient.into(),
         steps: all.steps,
@@ -196,12 +201,8 @@ fn write_view(data: &mut FrameData, layout: &Layout, view: usize, all: &FrameLig
         grid_size: size.as_vec2().into(),
         cells_per_unit: cell.recip() as f32,
         first_cell,
-        unused: [0.0; 2],
+        features: features.bits(),
+        unused: 0,
     };
-    let is_simple =
-        all.steps == 0.0 && lights.iter().all(|(light, _)| light.cone.is_none() && light.casters.is_empty());
-    ViewLighting {
-        uniforms: data.push_uniforms(&block),
-        switches: Switches::SHAPED_LIGHTS.when(!is_simple) | Switches::FOG.when(all.fog.is_some()),
-    }
+    ViewLighting { uniforms: data.push_uniforms(&block), features }
 }

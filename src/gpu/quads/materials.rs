@@ -7,25 +7,27 @@ use rustc_hash::FxHashSet;
 
 use crate::error::RenderError;
 use crate::frame::draw::{MaterialId, Styles};
-use crate::gpu::resources::{Atlas, AtlasEntry, Recorder, Texture, UserCode};
+use crate::gpu::pipelines::UserCode;
+use crate::gpu::recorder::Recorder;
+use crate::gpu::resources::{Atlas, AtlasEntry, Texture};
 use crate::scene::{Blend, Color};
 
 const ADDS: u32 = 1;
 const UNLIT: u32 = 2;
 const MOST_SWAPS: usize = 4095;
-/// Different programs in one frame. Each needs pipelines of its own.
+/// The most different shaders in one frame. Each needs pipelines of its own.
 const MOST_PROGRAMS: usize = 128;
 
 /// Where the frame's styles are in its data.
 pub(crate) struct Materials {
     pub(super) first_style: u32,
     first_param: u32,
-    /// By shader: the atlas textures that hold its own.
+    /// For each shader, the atlas pages that hold its textures.
     pub(crate) textures: Vec<[Option<Texture>; 4]>,
 }
 
 impl Materials {
-    /// These must be the first texels of the frame's data. `held` keeps textures in the atlas.
+    /// Writes the styles, which must be the first thing in the frame's data. `held` keeps textures in the atlas.
     pub(super) fn new(
         rec: &mut Recorder,
         atlas: &mut Atlas,
@@ -67,7 +69,7 @@ impl Materials {
         Ok(Self { first_style, first_param, textures })
     }
 
-    /// What `material.wgsl` calls `material`.
+    /// The value of `material` in `material.wgsl`: the shader's index, and the first texel of its parameters.
     pub(crate) fn address(&self, material: MaterialId) -> [u32; 2] {
         [material.shader, self.first_param + material.params]
     }

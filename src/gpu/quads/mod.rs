@@ -1,4 +1,4 @@
-//! Turns draw lists into batches, which are draws in a pass that someone else has begun.
+//! Turns draw lists into batches, and adds those as draws to a pass that the caller has begun.
 
 mod batch;
 mod instance;
@@ -15,6 +15,7 @@ pub(super) use instance::{GeneralQuad, SmallQuad};
 #[cfg(test)]
 pub(super) use light_grid::Lighting;
 pub(super) use light_grid::{LightGrids, ViewLighting};
+pub(super) use magnification::magnified_key;
 pub(super) use occlusion::Visibility;
 #[cfg(test)]
 pub(super) use surface::QuadDraw;

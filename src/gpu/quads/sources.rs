@@ -7,7 +7,8 @@ use glam::IVec2;
 use super::instance::SmallQuad;
 use crate::error::RenderError;
 use crate::frame::draw::Source;
-use crate::gpu::resources::{Atlas, AtlasEntry, Coverage, Group, PAGE_SIDE, Recorder, Texture};
+use crate::gpu::recorder::Recorder;
+use crate::gpu::resources::{Atlas, AtlasEntry, Coverage, Group, PAGE_SIDE, Texture};
 use crate::scene::Cel;
 
 /// A [`Group::AtlasPage`]: an index into [`Sources::pages`].
@@ -18,7 +19,7 @@ pub(super) struct PageId(usize);
 #[derive(Clone, Copy)]
 pub(super) struct Placement {
     pub(super) page: PageId,
-    /// Of the source's top left corner, which may be outside the texture.
+    /// The texel of the source's top left corner, which may be outside the texture.
     pub(super) origin: IVec2,
 }
 
@@ -33,11 +34,11 @@ pub(super) struct SmallSource {
 #[derive(Default)]
 pub(super) struct Sources {
     pages: Vec<(Texture, wgpu::BindGroup)>,
-    /// By source. A bake has none until it is drawn.
+    /// The placements of each source. A bake has none until it is drawn.
     pub(super) placements: Vec<Vec<Placement>>,
-    /// By source. `None` for one that is not in an ordinary page.
+    /// For each source, its small quad, or `None` if it is not in a shared atlas page.
     pub(super) small: Vec<Option<SmallSource>>,
-    /// By source. `None` for a bake.
+    /// For each source, its atlas entry, or `None` for a bake.
     entries: Vec<Option<Arc<AtlasEntry>>>,
 }
 
@@ -87,7 +88,7 @@ impl Sources {
         Ok(PageId(self.pages.len() - 1))
     }
 
-    /// Of the whole bitmap of a source, which must be this cel.
+    /// The coverage of the whole bitmap that a source is cut from. `cel` must be that source's.
     pub(super) fn coverage(&self, source: u32, cel: &Cel) -> &Coverage {
         let entry = self.entries[source as usize].as_ref().expect("art is in the atlas");
         entry.coverage.get_or_init(|| Coverage::of(cel.bitmap.pixels()))

@@ -31,8 +31,8 @@ pub(crate) struct QuadDraw {
     pub(crate) dither_side: f32,
     pub(crate) first_style: u32,
     pub(crate) flags: u32,
-    pub(crate) unused: u32,
-    pub(crate) unused_pair: [u32; 2],
+    pub(crate) features: u32,
+    pub(crate) unused: [u32; 2],
 }
 
 impl QuadDraw {
@@ -66,7 +66,7 @@ impl Surface {
         (DMat3::from_cols(x, y, w), columns.map(|column| column.z).into())
     }
 
-    /// The uniforms that depend on only it and the list.
+    /// The uniforms that depend only on the surface and the list. The others are zero.
     pub(super) fn uniforms(&self, list: &DrawList, target_size: UVec2) -> QuadDraw {
         let texel_from_grid =
             DMat4::from_translation(self.origin.extend(0.0)) * DMat4::from_scale(DVec3::from((self.scale, 1.0)));

@@ -17,12 +17,12 @@ use crate::scene::Bitmap;
 /// The largest texture that every device has. A larger bitmap gets textures of its own.
 pub(crate) const PAGE_SIDE: u32 = 2048;
 
-/// Where a bitmap is kept or, if it is too large for any texture, one piece of it.
+/// The place of a bitmap in the atlas. A bitmap that is too large for any texture has several such pieces.
 #[derive(Debug)]
 pub(crate) struct Piece {
-    /// Colours and, if it has maps, normals and emission.
+    /// The texture of colours, followed by those of normals and emission if the bitmap has maps.
     pub(crate) textures: Vec<Texture>,
-    /// From a pixel of the bitmap to its texel.
+    /// Added to a pixel of the bitmap, this gives its texel.
     pub(crate) offset: IVec2,
 }
 
@@ -32,11 +32,11 @@ pub(crate) struct AtlasEntry {
     pub(crate) pieces: Vec<Piece>,
     /// Whether every pixel is opaque or empty.
     pub(crate) is_cutout: bool,
-    /// Worked out when occlusion culling first asks.
+    /// The bitmap's coverage, which is computed when occlusion culling first needs it.
     pub(crate) coverage: OnceLock<Coverage>,
-    /// Also keeps the bitmap's address from being used again.
+    /// This reference also keeps the bitmap's address, which is the entry's key, from being reused.
     bitmap: Weak<Bitmap>,
-    /// `None` for textures of its own.
+    /// Its room in a page, or `None` if it has textures of its own.
     allocation: Option<AllocId>,
 }
 
@@ -46,9 +46,10 @@ struct Page {
 }
 
 pub(crate) struct Atlas {
+    /// The most bytes that its textures may take.
     pub(crate) budget: u64,
     pages: Vec<Page>,
-    /// By the bitmap's address.
+    /// The entries, keyed by their bitmap's address.
     entries: FxHashMap<usize, Arc<AtlasEntry>>,
     /// How many bitmaps it has ever uploaded.
     pub(crate) uploads: usize,
@@ -127,7 +128,7 @@ impl Atlas {
             for (texture, image) in textures.iter().zip(images) {
                 match image {
                     Some(image) => gpu.write(texture, to, part, &image.as_raw()[start..], 4 * size.x),
-                    // An earlier bitmap's map may still be there.
+                    // A missing map is cleared, because an evicted bitmap's map may still be there.
                     None => gpu.write(texture, to, part, &vec![0; bytes(part) as usize], 4 * part.x),
                 }
             }

@@ -19,7 +19,7 @@ use crate::error::RenderError;
 
 /// Bytes of each uniform binding, and a multiple of every device's alignment.
 pub(super) const UNIFORM_BYTES: usize = 256;
-/// Every group numbers its textures of colours below this, and has any of integers here.
+/// The binding of a group's integer texture. Its colour textures have the bindings below this.
 const INTEGERS: u32 = 6;
 const SAMPLER: u32 = 7;
 
@@ -53,14 +53,14 @@ impl Group {
     }
 }
 
-/// What all outputs of a renderer share.
+/// The bind group layouts, pipeline layouts and samplers, which all outputs of a renderer share.
 #[derive(Debug)]
 pub(crate) struct Layouts {
     pub(super) frame: wgpu::BindGroupLayout,
     groups: [wgpu::BindGroupLayout; 4],
-    pub(super) quads: wgpu::PipelineLayout,
-    pub(super) pictures: wgpu::PipelineLayout,
-    /// Nearest, then bilinear.
+    pub(crate) quads: wgpu::PipelineLayout,
+    pub(crate) pictures: wgpu::PipelineLayout,
+    /// The nearest sampler and the bilinear one.
     samplers: [wgpu::Sampler; 2],
 }
 
@@ -74,7 +74,7 @@ fn texture_type(integers: bool) -> BindingType {
 }
 
 impl Layouts {
-    pub(super) fn new(device: &wgpu::Device) -> Self {
+    pub(crate) fn new(device: &wgpu::Device) -> Self {
         let label = Some("pixloom");
         let layout =
             |entries: &[_]| device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries });
@@ -123,9 +123,9 @@ type Key = (Group, [Option<WeakKey<Views>>; 6]);
 #[derive(Debug, Default)]
 pub(crate) struct BindGroupCache {
     groups: FxHashMap<Key, wgpu::BindGroup>,
-    /// One zero texel of colours and one of integers, bound where a draw has no texture.
+    /// A colour texture and an integer one, each of one zero texel. They are bound where a draw has no texture.
     blanks: Option<[Texture; 2]>,
-    /// How many it has ever made.
+    /// The number of bind groups that it has ever made.
     pub(crate) created: usize,
 }
 
@@ -134,7 +134,7 @@ impl BindGroupCache {
         self.groups.retain(|(_, textures), _| textures.iter().flatten().all(WeakKey::is_alive));
     }
 
-    pub(super) fn get(
+    pub(crate) fn get(
         &mut self,
         gpu: &Gpu,
         layouts: &Layouts,

@@ -23,9 +23,9 @@ pub(crate) struct FrameData {
     uniforms: Vec<u8>,
     texture: Option<Texture>,
     buffer: Option<wgpu::Buffer>,
-    /// Group 0, once the frame is uploaded.
+    /// Bind group 0, which exists once the frame is uploaded.
     pub(crate) group: Option<wgpu::BindGroup>,
-    /// How many times it has had to grow.
+    /// The number of times that the texture or the buffer has had to grow.
     pub(crate) created: usize,
 }
 

@@ -5,10 +5,6 @@ use wgpu::util::DeviceExt;
 
 use super::{Gpu, Texture};
 
-/// Mesa's software driver fills pairs of triangles as rectangles, in half the time, but only in a draw of
-/// under 1024 indices into a BGRA texture. A thousand indices are enough to keep a GPU busy.
-const QUADS_PER_DRAW: u32 = 170;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PassKind {
     Bake,
@@ -22,11 +18,12 @@ pub(crate) enum PassKind {
     Upscale,
 }
 
-/// A pass into a texture. The draws in the host's own pass are only a list.
+/// An off-screen render pass. The host's own pass has no such record, but only a list of draws.
 #[derive(Debug)]
 pub(crate) struct Pass {
     pub(crate) kind: PassKind,
     pub(crate) target: Texture,
+    /// A second attachment, for each pixel's dither threshold.
     pub(crate) thresholds: Option<Texture>,
     pub(crate) clear: wgpu::Color,
     pub(crate) draws: Vec<Draw>,
@@ -44,7 +41,7 @@ pub(crate) struct Draw {
     pub(crate) pipeline: wgpu::RenderPipeline,
     /// The dynamic offsets of group 0: the draw's own uniforms, and the lighting's.
     pub(crate) uniforms: [u32; 2],
-    /// Groups 1 and up.
+    /// Bind groups 1 and up.
     pub(crate) groups: Vec<wgpu::BindGroup>,
     /// The index of the first record in the frame's data.
     pub(crate) first: u32,
@@ -52,23 +49,71 @@ pub(crate) struct Draw {
     pub(crate) geometry: Geometry,
 }
 
-/// Either way this is vertex pulling: instances of four vertices would leave a GPU's SIMD lanes idle.
+impl Draw {
+    /// The number of quads in its longest draw call, if it draws quads.
+    fn quads_per_call(&self) -> Option<u32> {
+        match self.geometry {
+            Geometry::Quads { per_call, .. } => Some(per_call.min(self.count)),
+            Geometry::Rects => None,
+        }
+    }
+}
+
+/// How a draw's records become vertices. Both ways use vertex pulling, because instances of four vertices
+/// would leave a GPU's SIMD lanes idle.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Geometry {
-    /// Indexed quads, each of this many texels of data, inside a scissor's origin and size.
-    Quads { texels: u32, scissor: UVec4 },
+    /// Indexed quads of `texels` texels of data each, at most `per_call` to a draw call. `scissor` is an
+    /// origin and a size.
+    Quads { texels: u32, per_call: u32, scissor: UVec4 },
     /// Rectangles of six vertices. They leave the host's index buffer and scissor alone.
     Rects,
 }
 
-/// The index buffer of all [`Geometry::Quads`].
-pub(crate) fn quad_indices(gpu: &Gpu) -> wgpu::Buffer {
-    let indices: Vec<u16> =
-        (0..QUADS_PER_DRAW as u16).flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner)).collect();
-    let (contents, usage) = (bytemuck::cast_slice(&indices), wgpu::BufferUsages::INDEX);
-    gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some("pixloom quads"), contents, usage })
+/// What one output draws in a frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DrawStats {
+    /// Off-screen render passes. The host's own pass is not counted.
+    pub passes: usize,
+    /// Draw calls, in those passes and in the host's.
+    pub draws: usize,
+    /// Quads in all those draw calls. A sprite with a shadow and a mirror image is three.
+    pub quads: usize,
 }
 
+impl DrawStats {
+    pub(in crate::gpu) fn new(passes: &[Pass], host: &[Draw]) -> Self {
+        let mut stats = Self { passes: passes.len(), ..Self::default() };
+        for draw in passes.iter().flat_map(|pass| &pass.draws).chain(host) {
+            stats.draws += draw.count.div_ceil(draw.quads_per_call().unwrap_or(u32::MAX)) as usize;
+            stats.quads += draw.count as usize;
+        }
+        stats
+    }
+}
+
+/// The index buffer of all [`Geometry::Quads`]. It grows to fit the longest draw call.
+#[derive(Debug, Default)]
+pub(crate) struct QuadIndices(Option<(wgpu::Buffer, u32)>);
+
+impl QuadIndices {
+    pub(crate) fn for_passes(&mut self, gpu: &Gpu, passes: &[Pass]) -> &wgpu::Buffer {
+        let needed = passes.iter().flat_map(|pass| &pass.draws).filter_map(Draw::quads_per_call).max().unwrap_or(0);
+        self.0.take_if(|(_, quads)| *quads < needed);
+        let (buffer, _) = self.0.get_or_insert_with(|| {
+            let quads = needed.next_power_of_two().max(1 << 12);
+            let indices: Vec<u32> =
+                (0..quads).flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner)).collect();
+            let (contents, usage) = (bytemuck::cast_slice(&indices), wgpu::BufferUsages::INDEX);
+            let descriptor = wgpu::util::BufferInitDescriptor { label: Some("pixloom quads"), contents, usage };
+            (gpu.device.create_buffer_init(&descriptor), quads)
+        });
+        buffer
+    }
+}
+
+/// Encodes the off-screen passes. `frame` is bind group 0.
 pub(crate) fn encode(
     encoder: &mut wgpu::CommandEncoder,
     passes: &[Pass],
@@ -87,11 +132,12 @@ pub(crate) fn encode(
             color_attachments: &attachments.collect::<Vec<_>>(),
             ..Default::default()
         });
-        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
         replay(&mut pass, draws, frame);
     }
 }
 
+/// Issues draws in a pass. `frame` is bind group 0.
 pub(crate) fn replay(pass: &mut wgpu::RenderPass<'_>, draws: &[Draw], frame: &wgpu::BindGroup) {
     let mut bound = None;
     for Draw { pipeline, uniforms, groups, first, count, geometry } in draws {
@@ -101,14 +147,14 @@ pub(crate) fn replay(pass: &mut wgpu::RenderPass<'_>, draws: &[Draw], frame: &wg
             pass.set_bind_group(0, frame, uniforms);
         }
         (1..).zip(groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
-        let Geometry::Quads { texels, scissor } = *geometry else {
+        let Geometry::Quads { texels, per_call, scissor } = *geometry else {
             pass.draw(0..6 * count, *first..first + 1);
             continue;
         };
         pass.set_scissor_rect(scissor.x, scissor.y, scissor.z, scissor.w);
-        for drawn in (0..*count).step_by(QUADS_PER_DRAW as usize) {
+        for drawn in (0..*count).step_by(per_call as usize) {
             let first = first + drawn * texels;
-            pass.draw_indexed(0..6 * (count - drawn).min(QUADS_PER_DRAW), 0, first..first + 1);
+            pass.draw_indexed(0..6 * (count - drawn).min(per_call), 0, first..first + 1);
         }
     }
 }

@@ -5,6 +5,7 @@ use std::task::{Context, Poll, Waker};
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureUsages};
 
+use super::Tuning;
 use super::texture::{Texture, Views};
 use crate::error::RenderError;
 
@@ -13,6 +14,8 @@ use crate::error::RenderError;
 pub(crate) struct Gpu {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
+    pub(crate) tuning: Tuning,
+    /// The width and height of the device's largest texture.
     pub(crate) largest_side: u32,
     /// Whether a `Unorm` texture can also be read as sRGB, which OpenGL cannot do.
     pub(crate) has_srgb_views: bool,
@@ -24,8 +27,10 @@ fn extent(size: UVec2) -> wgpu::Extent3d {
 
 impl Gpu {
     pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let adapter = device.adapter_info();
         Self {
-            has_srgb_views: device.adapter_info().backend != wgpu::Backend::Gl,
+            tuning: Tuning::of(adapter.device_type),
+            has_srgb_views: adapter.backend != wgpu::Backend::Gl,
             largest_side: device.limits().max_texture_dimension_2d,
             device: device.clone(),
             queue: queue.clone(),

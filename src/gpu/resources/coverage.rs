@@ -1,4 +1,4 @@
-//! Which parts of a picture are empty, opaque or of one colour, in blocks. Occlusion culling asks it.
+//! Records which blocks of a picture are empty, opaque or of one colour, for occlusion culling.
 
 use glam::{DVec2, UVec2, UVec3};
 use image::RgbaImage;
@@ -6,13 +6,13 @@ use image::RgbaImage;
 use crate::projection::Rect;
 
 const SMALLEST_BLOCK: u32 = 4;
-/// Along each side of an image.
+/// The most blocks along each side of an image.
 const MOST_BLOCKS: u32 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Opacity {
     Empty,
-    /// Neither, or not known.
+    /// Partly transparent, or not known.
     Mixed,
     Opaque,
     /// Opaque, and of one colour.
@@ -56,7 +56,7 @@ impl Coverage {
             let mut alphas = pixels(to).map(|pixel| pixel[3]);
             match alphas.next().filter(|first| alphas.all(|alpha| alpha == *first)) {
                 Some(0) => Opacity::Empty,
-                // With the edge of the next blocks, so that flat neighbours have the same colour.
+                // Read one more row and column, so that adjacent flat blocks are known to share a colour.
                 Some(255) if pixels((to + 1).min(size)).all(|pixel| pixel == image[from.into()]) => Opacity::Flat,
                 Some(255) => Opacity::Opaque,
                 _ => Opacity::Mixed,
@@ -64,7 +64,7 @@ impl Coverage {
         })
     }
 
-    /// Of the blocks that a rectangle touches.
+    /// The combined opacity of the blocks that `rect` touches.
     pub(crate) fn within(&self, rect: Rect) -> Opacity {
         let touched = rect.map(|corner| (corner - self.origin) / self.block_side);
         let to = touched.max.ceil().as_uvec2().min(self.blocks);

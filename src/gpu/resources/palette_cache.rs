@@ -6,7 +6,7 @@ use super::{Gpu, Texture};
 use crate::error::RenderError;
 use crate::scene::Palette;
 
-/// Enough that a game can go to and fro between a few palettes without building their tables again.
+/// The number of palettes whose tables are kept, so that a game can switch between a few without a rebuild.
 const KEPT: usize = 8;
 
 /// The lookup tables of the palettes that were used last.

@@ -37,15 +37,15 @@ const MIXING_FROM_LINEAR: DMat3 = DMat3::from_cols_array(&[
     0.254565, 0.113512, 0.035047, 0.651942, -0.155112, 0.106302, 0.093494, 0.041600, -0.141350,
 ]);
 
-/// So small that variance only breaks ties.
+/// The mixer's penalty on variance. This one is so small that it only breaks ties between exact mixes.
 const EXACT_LIFT: f64 = 0.005;
-/// Large enough to prefer neighbouring colours. The nearest mix at the hull's surface often joins
+/// A penalty that prefers neighbouring colours. The nearest mix at the hull's surface often joins
 /// distant ones, which shows as bright specks in a shadow.
 const SMOOTH_LIFT: f64 = 0.15;
-/// A tenth of the step between two 8 x 8 patterns of black and white.
+/// An error too small to see: a tenth of the step between two 8 x 8 patterns of black and white.
 const UNSEEN_ERROR: f64 = 0.0015;
 
-/// The contents of one `Rgba8Unorm` texture. It serves the shader's `DITHER` only if the palette had dither.
+/// The contents of one `Rgba8Unorm` texture. The shader's `MIXES` must be on just if the palette has dither.
 pub(crate) struct PaletteTables {
     pub(crate) size: UVec2,
     pub(crate) texels: Vec<Texel>,
@@ -144,7 +144,7 @@ fn push_mixes(texels: &mut Vec<Texel>, colors: &[Color], seed: u8) {
             // The shader would make up the rest of the cell from such a colour, however unlike it is.
             mix.remove_weights_below(0.5 / 255.0);
             // With two colours there is no wrong one to add, and the rest of the cell may need both.
-            if let ([lone], 2) = (mix.parts(), colors.len()) {
+            if let ([lone], 2) = (mix.members(), colors.len()) {
                 mix.insert(1 - lone.index);
             }
             texels.extend(mix_texels(&mix, colors, seed));
@@ -155,13 +155,13 @@ fn push_mixes(texels: &mut Vec<Texel>, colors: &[Color], seed: u8) {
 /// A mix of fewer than four colours repeats its lightest with no weight.
 fn mix_texels(mix: &Mix, colors: &[Color], seed: u8) -> [Texel; 4] {
     let (mut cell, mut sum, mut levels) = ([[0; 4]; 4], 0.0, 0);
-    let parts = mix.parts();
+    let members = mix.members();
     for (at, slot) in cell.iter_mut().enumerate() {
         // Rounding the running sum keeps the errors from adding up.
-        sum += parts.get(at).map_or(0.0, |part| part.weight);
+        sum += members.get(at).map_or(0.0, |member| member.weight);
         let weight = ((sum * 255.0 + 0.5) as u8).saturating_sub(levels);
         levels += weight;
-        *slot = texel(colors[parts[at.min(parts.len() - 1)].index], weight);
+        *slot = texel(colors[members[at.min(members.len() - 1)].index], weight);
     }
     cell[3][3] = seed;
     cell

@@ -1,6 +1,7 @@
 use wgpu::{Features, TextureFormat, TextureFormatFeatureFlags, TextureSampleType, TextureUsages};
 
 use crate::error::RenderError;
+use crate::scene::Blending;
 
 /// The attachments of the render pass that an [`Output`](crate::Output) draws in.
 ///
@@ -9,18 +10,23 @@ use crate::error::RenderError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Target {
-    /// Of the pass's one colour attachment.
+    /// The format of the pass's one colour attachment.
     pub format: TextureFormat,
-    /// 1 without multisampling.
+    /// The samples for each pixel: 1 without multisampling.
     pub sample_count: u32,
-    /// Of the pass's depth attachment, if it has one. Depth is neither tested nor written.
+    /// The format of the pass's depth attachment, if it has one. Depth is neither tested nor written.
     pub depth_format: Option<TextureFormat>,
 }
 
 impl Target {
     /// A colour attachment alone, without multisampling.
-    pub fn new(format: TextureFormat) -> Self {
+    pub const fn new(format: TextureFormat) -> Self {
         Self { format, sample_count: 1, depth_format: None }
+    }
+
+    /// An off-screen texture that colours are blended in. It is BGRA for the sake of `Tuning::quads_per_draw`.
+    pub(in crate::gpu) fn offscreen(blending: Blending) -> Self {
+        Self::new(if blending == Blending::Linear { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Bgra8Unorm })
     }
 
     /// Whether it takes linear light, rather than sRGB values.

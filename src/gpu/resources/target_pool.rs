@@ -8,16 +8,16 @@ use crate::error::RenderError;
 const MOST_TEXELS: u64 = 1 << 28;
 /// Sizes are rounded up to this, so that dragging a window's edge seldom makes a new texture.
 const SIZE_STEP: u32 = 64;
-/// Frames for which a texture is kept unused.
+/// An unused texture is kept for this many frames.
 const IDLE_FRAMES: u32 = 240;
 
 /// The textures that one output draws into.
 #[derive(Debug, Default)]
 pub(crate) struct RenderTargetPool {
-    /// Each with the frames since it was last used.
+    /// Each texture, with the number of frames since it was last used.
     textures: Vec<(Texture, u32)>,
     texels_taken: u64,
-    /// How many it has ever made.
+    /// The number of textures that it has ever made.
     pub(crate) created: usize,
 }
 

@@ -11,7 +11,7 @@ pub(crate) struct Texture(pub(super) Arc<Views>);
 #[derive(Debug)]
 pub(crate) struct Views {
     pub(crate) view: wgpu::TextureView,
-    /// Of a render target: reads it as linear light, where the device can.
+    /// An sRGB view, which reads a render target as linear light. Not every device or format has one.
     pub(crate) linear_view: Option<wgpu::TextureView>,
     pub(crate) size: UVec2,
 }

@@ -3,10 +3,11 @@
 use glam::{DVec2, UVec2};
 use image::{Rgba, RgbaImage};
 
+use super::support::{headless, shipped_scenes};
 use crate::frame::Viewport;
 use crate::gpu::Headless;
-use crate::gpu::passes::framing::{Alpha, Framing};
-use crate::gpu::resources::{PassKind, Target};
+use crate::gpu::passes::destination::{Alpha, Destination};
+use crate::gpu::resources::{PassKind, Target, Tuning};
 use crate::gpu::warm_up;
 use crate::scene::{Blend, Color, Image, Material, Scene, Sprite};
 use crate::shader::Shader;
@@ -88,12 +89,52 @@ fn a_dropped_image_gives_up_its_room_in_the_next_frame() {
     assert_eq!(headless.renderer.atlas.bytes(), before);
 }
 
-/// It also shows that the warm-up names every pipeline that the shipped scenes use.
+#[test]
+fn a_graphics_card_draws_a_hundred_thousand_sprites_in_one_call() {
+    let scene = with_sprites(100_000, |index, sprite| {
+        sprite.position = UVec2::new(index % 316, index / 316 % 176).as_dvec2().extend(0.0);
+        sprite.opacity = [1.0, 0.5][index as usize % 2];
+    });
+    let [gpu, cpu] = [Tuning::Gpu, Tuning::Cpu].map(|tuning| {
+        let mut headless = headless(tuning);
+        (headless.render(&scene.plan(Viewport::new(320, 180))).unwrap(), headless.output.stats())
+    });
+    // The other draw and quad are the upscale's.
+    assert_eq!((gpu.1.passes, gpu.1.draws, gpu.1.quads), (1, 2, 100_001));
+    assert_eq!(cpu.1.draws, 100_000_usize.div_ceil(170) + 1);
+    assert!(gpu.0 == cpu.0);
+}
+
+fn host(alpha: Alpha) -> Destination {
+    let target = Target::new(wgpu::TextureFormat::Rgba8Unorm);
+    Destination { target, alpha, visible: Default::default(), corner: DVec2::ZERO }
+}
+
+#[test]
+fn a_graphics_card_needs_at_most_24_pipelines_for_any_shipped_scene() {
+    let mut headless = headless(Tuning::Gpu);
+    for (path, mut scene) in shipped_scenes() {
+        let warm = warm_up::keys(&headless.renderer.gpu, &scene, &host(Alpha::Over));
+        assert!(warm.len() <= 24, "{path:?}: {warm:#?}");
+
+        scene.set_time(3.0);
+        headless.renderer.pipelines.pipelines.clear();
+        draw(&mut headless, &scene);
+        assert_warm(&headless, &scene);
+    }
+}
+
+/// Checks that the warm-up names every pipeline that has been built.
+fn assert_warm(headless: &Headless, scene: &Scene) {
+    let warm = warm_up::keys(&headless.renderer.gpu, scene, &host(Alpha::Straight));
+    let cold: Vec<_> = headless.renderer.pipelines.pipelines.keys().filter(|key| !warm.contains(key)).collect();
+    assert!(cold.is_empty(), "{cold:#?}");
+}
+
 #[test]
 fn a_third_round_of_any_shipped_scene_creates_nothing() {
-    for entry in std::fs::read_dir("scenes").unwrap() {
-        let path = entry.unwrap().path();
-        let (mut headless, mut scene) = (Headless::new().unwrap(), Scene::load(&path).unwrap());
+    for (path, mut scene) in shipped_scenes() {
+        let mut headless = Headless::new().unwrap();
         let counts = [(); 3].map(|()| {
             for second in [0, 3, 5, 8] {
                 scene.set_time(second.into());
@@ -109,11 +150,6 @@ fn a_third_round_of_any_shipped_scene_creates_nothing() {
             ]
         });
         assert!(counts[0].iter().all(|count| *count > 0) && counts[2] == counts[1], "{path:?}: {counts:?}");
-
-        let target = Target::new(wgpu::TextureFormat::Rgba8Unorm);
-        let host = Framing { target, alpha: Alpha::Straight, visible: Default::default(), corner: DVec2::ZERO };
-        let warm = warm_up::keys(&headless.renderer.gpu, &scene, &host);
-        let cold: Vec<_> = headless.renderer.pipelines.pipelines.keys().filter(|key| !warm.contains(key)).collect();
-        assert!(cold.is_empty(), "{path:?}: {cold:#?}");
+        assert_warm(&headless, &scene);
     }
 }

@@ -1,6 +1,7 @@
 //! Tests of what no picture shows.
 
 mod frames;
-mod magnification;
-mod occlusion;
+mod ground;
 mod shaders;
+mod support;
+mod tunings;

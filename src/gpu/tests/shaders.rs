@@ -5,16 +5,34 @@ use std::mem::offset_of;
 
 use naga::back::{glsl, hlsl, msl};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use wgpu::TextureFormat;
 
-use crate::frame::draw::Sampling;
-use crate::gpu::passes::{effect, ground_light, upscale};
+use crate::gpu::passes::{effect, ground_light, quantize, upscale};
+use crate::gpu::pipelines::{
+    Attachments, BlendMode, LightFeatures, PipelineKey, ProgramKey, QuadFeatures, QuadKey, QuadKind, UpscaleFeatures,
+    UpscaleKey,
+};
 use crate::gpu::quads;
-use crate::gpu::resources::{BlendMode, PipelineKey, Program, Reading, Switches};
+use crate::gpu::resources::Tuning;
+use crate::scene::Blending;
 use crate::shader::Shader;
 
-fn key(program: Program, switches: Switches) -> PipelineKey {
-    PipelineKey::new(program, switches, BlendMode::Over, TextureFormat::Rgba8Unorm)
+/// A key for each program and pair of entry points. Features remove no code, so these cover every line.
+fn keys(tuning: Tuning, user: &Shader) -> Vec<PipelineKey> {
+    let to = Attachments { thresholds: true, ..Attachments::colors(Blending::Srgb, BlendMode::Over) };
+    let quads = |kind| QuadKey::new(tuning, kind, QuadFeatures::all(), LightFeatures::all());
+    let shaded = quads(QuadKind::General).with_shader(Some(user.into()));
+    let quads = [QuadKind::Plain, QuadKind::Tinted, QuadKind::General].map(quads).into_iter().chain([shaded]);
+    let others = [
+        to.key(ProgramKey::Upscale(UpscaleKey(tuning.compiled(UpscaleFeatures::all())))),
+        ground_light::key(tuning, LightFeatures::all()),
+        effect::world_key(user, Blending::Linear, true),
+        quantize::key(Blending::Srgb, true),
+    ];
+    quads.map(|key| to.key(ProgramKey::Quads(key))).chain(others).collect()
+}
+
+fn outline() -> Shader {
+    Shader::new(include_str!("../../../assets/shaders/outline.wgsl")).unwrap()
 }
 
 fn validated(key: &PipelineKey) -> (naga::Module, ModuleInfo) {
@@ -35,7 +53,7 @@ fn assert_portable(key: &PipelineKey) {
     let options = msl::Options { lang_version: (2, 1), ..Default::default() };
     msl::write_string(&module, &info, &options, &Default::default()).unwrap();
     for (shader_stage, name) in
-        [naga::ShaderStage::Vertex, naga::ShaderStage::Fragment].into_iter().zip(key.entry_points())
+        [naga::ShaderStage::Vertex, naga::ShaderStage::Fragment].into_iter().zip(key.program.get().entry_points())
     {
         let options =
             glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
@@ -46,46 +64,40 @@ fn assert_portable(key: &PipelineKey) {
     }
 }
 
-/// Switches are constants that remove no code, so all off and all on cover every line.
 #[test]
 fn every_program_is_valid_and_has_hlsl_msl_and_glsl_es() {
-    let user = Shader::new(include_str!("../../../assets/shaders/outline.wgsl")).unwrap();
-    let general = [Sampling::Nearest, Sampling::Crisp, Sampling::Sharp, Sampling::Smooth].map(Program::GeneralQuads);
-    let readings =
-        [Reading::Stack, Reading::FourTaps, Reading::OneTap, Reading::Fill, Reading::Blocks(1), Reading::Blocks(4)];
-    let others = [Program::PlainQuads, Program::TintedQuads, Program::GroundLight, Program::Effect, Program::Quantize];
-    for program in general.into_iter().chain(readings.map(Program::Upscale)).chain(others) {
-        assert_portable(&key(program, Switches::empty()));
-        assert_portable(&PipelineKey { user: Some((&user).into()), ..key(program, Switches::all()) });
-    }
+    let user = outline();
+    [Tuning::Gpu, Tuning::Cpu].iter().flat_map(|tuning| keys(*tuning, &user)).for_each(|key| assert_portable(&key));
 }
 
-fn layout<'a>(module: &'a naga::Module, name: &str) -> (Vec<(&'a str, usize)>, usize) {
-    let (_, ty) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).expect(name);
+/// The name and offset of each member of a struct, and its size.
+fn layout<'a>(modules: &'a [naga::Module], name: &str) -> (Vec<(&'a str, usize)>, usize) {
+    let mut types = modules.iter().flat_map(|module| module.types.iter());
+    let (_, ty) = types.find(|(_, ty)| ty.name.as_deref() == Some(name)).expect(name);
     let naga::TypeInner::Struct { members, span } = &ty.inner else { panic!("{name} is no struct") };
     (members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect(), *span as usize)
 }
 
-macro_rules! assert_twins {
-    ($program:expr, $module:ident::$name:ident, $($field:ident)*) => {
-        let fields = vec![$((stringify!($field), offset_of!($module::$name, $field))),*];
-        assert_eq!(layout(&validated(&key($program, Switches::empty())).0, stringify!($name)), (fields, size_of::<$module::$name>()));
-    };
-}
-
 #[test]
 fn shaders_read_what_rust_writes() {
-    let (general, stack) = (Program::GeneralQuads(Sampling::Nearest), Program::Upscale(Reading::Stack));
-    assert_twins!(Program::PlainQuads, quads::SmallQuad, at origin size);
-    assert_twins!(general, quads::GeneralQuad, at shift axes cel slices size height margin world caster world_axes style flags base unused);
-    assert_twins!(general, quads::QuadDraw, clip_from_ground scale origin target_size dither_corner world_origin time
-        output_scale reflection dither_side first_style flags unused unused_pair);
-    assert_twins!(general, quads::Lighting, ambient steps fog_color observer_x observer_y fog_start fog_rate behind emits
-        grid_origin grid_size cells_per_unit first_cell unused);
-    assert_twins!(Program::GroundLight, ground_light::GroundLightDraw, ground_from_grid origin target_size scale by_grid unused);
-    assert_twins!(Program::Effect, effect::EffectDraw, ground_from_at viewport bounds behind target_origin source_origin size
+    let user = outline();
+    let modules: Vec<_> = keys(Tuning::Gpu, &user).iter().map(|key| validated(key).0).collect();
+    macro_rules! assert_twins {
+        ($module:ident::$name:ident, $($field:ident)*) => {
+            let fields = vec![$((stringify!($field), offset_of!($module::$name, $field))),*];
+            assert_eq!(layout(&modules, stringify!($name)), (fields, size_of::<$module::$name>()));
+        };
+    }
+    assert_twins!(quads::SmallQuad, at origin size);
+    assert_twins!(quads::GeneralQuad, at shift axes cel slices size height margin world caster world_axes style flags base features);
+    assert_twins!(quads::QuadDraw, clip_from_ground scale origin target_size dither_corner world_origin time
+        output_scale reflection dither_side first_style flags features unused);
+    assert_twins!(quads::Lighting, ambient steps fog_color observer_x observer_y fog_start fog_rate behind emits
+        grid_origin grid_size cells_per_unit first_cell features unused);
+    assert_twins!(ground_light::GroundLightDraw, ground_from_grid origin target_size scale by_grid unused);
+    assert_twins!(effect::EffectDraw, ground_from_at viewport bounds behind target_origin source_origin size
         material density time output_scale unused);
-    assert_twins!(stack, upscale::Plane, origin step reach first last to_transmittance per_box unused);
-    assert_twins!(stack, upscale::UpscaleDraw, viewport fill site_x site_y divider_widths corner texel_size divider_planes
+    assert_twins!(upscale::Plane, origin step reach first last to_transmittance per_box unused);
+    assert_twins!(upscale::UpscaleDraw, viewport fill site_x site_y divider_widths corner texel_size divider_planes
         divider_alpha unused);
 }

@@ -14,41 +14,41 @@ use crate::gpu::quads::sources::Sources;
 use crate::gpu::resources::Opacity;
 use crate::projection::Rect;
 
-/// In pixels.
+/// The least side of a cell, in pixels.
 const SMALLEST_CELL: f64 = 32.0;
-/// In cells. A smaller quad would save less than its extra draws cost.
+/// The least area, in cells, of a quad that is culled. A smaller one would save less than its extra draws cost.
 const SMALLEST_QUAD: f64 = 24.0;
-/// In cells. Likewise for an opaque or flat rectangle, which is otherwise drawn with its neighbours.
+/// The least area, in cells, of an opaque or flat rectangle that gets a draw of its own.
 const SMALLEST_OPAQUE: f64 = 16.0;
 const LONGEST_LIST: usize = 2048;
 /// Bounds the CPU's work for a plane, in tests of a rectangle. A scissor counts as several.
 const WORK: usize = 1 << 14;
 const WORK_PER_SCISSOR: usize = 32;
 
-/// Some pixels, from the surface's corner.
+/// A rectangle of pixels, measured from the surface's corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Scissor {
     pub(crate) rect: Rect,
-    /// Of the quad in all of them.
+    /// The quad's opacity over the whole rectangle.
     pub(crate) opacity: Opacity,
 }
 
-/// For some of a list's quads, by index: the only pixels to draw.
+/// The only pixels in which to draw each culled quad, by the quad's index in its list.
 pub(crate) type Scissors = FxHashMap<usize, Vec<Scissor>>;
 
 /// What can be seen of a plane. The default culls nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Visibility {
-    /// For each of its draws.
+    /// The scissors for each of the plane's draws.
     pub(crate) draws: Vec<Scissors>,
-    /// Where a mirror image shows.
+    /// The cells in which a mirror image shows.
     mirrors: Option<Cells>,
 }
 
 pub(crate) struct Culler<'a> {
     data: &'a DrawData,
     sources: &'a Sources,
-    /// With its corner at zero.
+    /// The surface, moved so that its corner is at zero.
     surface: Surface,
     cell_side: f64,
     /// The cells that nothing in front hides.
@@ -83,7 +83,7 @@ impl<'a> Culler<'a> {
         Visibility { draws, mirrors: Some(mirrors) }
     }
 
-    /// For each list of a mirror image that falls on a plane.
+    /// The scissors for each list of a mirror image that falls on a plane.
     pub(crate) fn mirror(mut self, lists: &[ListId], plane: &Visibility) -> Vec<Scissors> {
         let Some(open) = plane.mirrors else { return Vec::new() };
         self.open = open;

@@ -1,4 +1,5 @@
 //! Occlusion culling for `native` planes, where every layer would be filtered at every output pixel.
+//! Only a software rasteriser uses it: on a graphics card the extra draws would cost more than the pixels.
 //!
 //! The plane is cut into coarse cells. Going from front to back, a large quad is drawn only in the cells
 //! where its art is not empty and nothing opaque lies over it. Those cells become scissor rectangles, so

@@ -18,7 +18,7 @@ pub(super) struct PlacedQuad<'a> {
     pub(super) style: &'a Style,
     /// The box around it, in the surface's pixels.
     pub(super) bounds: Rect,
-    /// Its own points, with a shader's margin.
+    /// Its rectangle in its own coordinates, with a shader's margin.
     extent: Rect,
     art: UVec2,
     pixel_from_point: DMat3,

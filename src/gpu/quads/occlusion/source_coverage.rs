@@ -8,14 +8,14 @@ use crate::gpu::quads::sources::Sources;
 use crate::gpu::resources::{Coverage, Opacity};
 use crate::projection::{Rect, snap2};
 
-/// Art pixels. Usual tiles are a whole number of these.
+/// The side of a bake's blocks, in art pixels. Usual tiles are a whole number of blocks.
 const BAKE_BLOCK: f64 = 8.0;
 const MOST_BAKE_BLOCKS: f64 = 16384.0;
 
 pub(super) enum SourceCoverage<'a> {
-    /// A bitmap's, and the cel's rectangle in it.
+    /// A bitmap's coverage, and the cel's rectangle in it.
     Art(&'a Coverage, Rect),
-    /// In art pixels, with the bake's stride.
+    /// A bake's coverage in art pixels, and the bake's stride.
     Baked(Coverage, DVec2),
 }
 

@@ -18,8 +18,9 @@ const TOLERANCE: f64 = 1e-14;
 /// Wolfe's algorithm ends by itself. This is in case rounding makes it cycle.
 const MAX_STEPS: usize = 64;
 
+/// One colour of a mix, by its index in the palette.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Part {
+pub(super) struct WeightedColor {
     pub(super) index: usize,
     pub(super) weight: f64,
 }
@@ -27,55 +28,55 @@ pub(super) struct Part {
 /// Colours by rising index, with weights that add up to 1. There is a fifth only during a step.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mix {
-    parts: [Part; 5],
+    members: [WeightedColor; 5],
     length: usize,
 }
 
 impl Default for Mix {
     fn default() -> Self {
-        Self { parts: [Part { index: 0, weight: 1.0 }; 5], length: 1 }
+        Self { members: [WeightedColor { index: 0, weight: 1.0 }; 5], length: 1 }
     }
 }
 
 impl Mix {
-    pub(super) fn parts(&self) -> &[Part] {
-        &self.parts[..self.length]
+    pub(super) fn members(&self) -> &[WeightedColor] {
+        &self.members[..self.length]
     }
 
     /// Counts only colours with enough weight for a pixel of an 8 x 8 pattern.
     pub(super) fn shows_a_color_not_in(&self, other: &Self) -> bool {
-        let is_missing = |part: &Part| other.parts().iter().all(|other| other.index != part.index);
-        self.parts().iter().any(|part| part.weight > 1.0 / 128.0 && is_missing(part))
+        let is_missing = |member: &WeightedColor| other.members().iter().all(|other| other.index != member.index);
+        self.members().iter().any(|member| member.weight > 1.0 / 128.0 && is_missing(member))
     }
 
     pub(super) fn remove_weights_below(&mut self, least: f64) {
         for at in (0..self.length).rev() {
-            if self.parts[at].weight < least {
+            if self.members[at].weight < least {
                 self.remove(at);
             }
         }
     }
 
     fn has_colors_of(&self, other: &Self) -> bool {
-        self.length == other.length && (0..self.length).all(|at| self.parts[at].index == other.parts[at].index)
+        self.length == other.length && (0..self.length).all(|at| self.members[at].index == other.members[at].index)
     }
 
     /// Adds a colour with no weight.
     pub(super) fn insert(&mut self, index: usize) {
-        let at = self.parts().partition_point(|part| part.index < index);
-        self.parts.copy_within(at..self.length, at + 1);
-        self.parts[at] = Part { index, weight: 0.0 };
+        let at = self.members().partition_point(|member| member.index < index);
+        self.members.copy_within(at..self.length, at + 1);
+        self.members[at] = WeightedColor { index, weight: 0.0 };
         self.length += 1;
     }
 
     fn remove(&mut self, at: usize) {
-        self.parts.copy_within(at + 1..self.length, at);
+        self.members.copy_within(at + 1..self.length, at);
         self.length -= 1;
     }
 
     fn move_towards(&mut self, weights: [f64; 5], share: f64) {
-        for (part, weight) in self.parts[..self.length].iter_mut().zip(weights) {
-            part.weight += share * (weight - part.weight);
+        for (member, weight) in self.members[..self.length].iter_mut().zip(weights) {
+            member.weight += share * (weight - member.weight);
         }
     }
 }
@@ -109,7 +110,7 @@ impl Mixer {
     fn solve_between(&self, start: DVec3, direction: DVec3, ts: &[f64], mixes: &mut [Mix]) {
         let (last, middle) = (ts.len() - 1, ts.len() / 2);
         if mixes[0].has_colors_of(&mixes[last]) {
-            let weights = mixes[last].parts.map(|part| part.weight);
+            let weights = mixes[last].members.map(|member| member.weight);
             for at in 1..last {
                 mixes[at] = mixes[0];
                 mixes[at].move_towards(weights, (ts[at] - ts[0]) / (ts[last] - ts[0]));
@@ -136,7 +137,7 @@ impl Mixer {
                 }
             }
             match best {
-                Some(index) if mix.parts().iter().all(|part| part.index != index) => mix.insert(index),
+                Some(index) if mix.members().iter().all(|member| member.index != index) => mix.insert(index),
                 _ => return,
             }
         }
@@ -148,9 +149,9 @@ impl Mixer {
     fn settle(&self, target: DVec4, mix: &mut Mix) -> DVec4 {
         loop {
             let (weights, error) = self.project(target, mix);
-            let negative = mix.parts().iter().zip(weights).enumerate().filter(|(_, (_, weight))| *weight <= 0.0);
-            let shares =
-                negative.map(|(at, (part, weight))| (at, part.weight / (part.weight - weight).max(f64::MIN_POSITIVE)));
+            let negative = mix.members().iter().zip(weights).enumerate().filter(|(_, (_, weight))| *weight <= 0.0);
+            let shares = negative
+                .map(|(at, (member, weight))| (at, member.weight / (member.weight - weight).max(f64::MIN_POSITIVE)));
             match shares.min_by(|a, b| a.1.total_cmp(&b.1)) {
                 Some((at, share)) => {
                     mix.move_towards(weights, share);
@@ -169,12 +170,12 @@ impl Mixer {
     /// Least squares by Gram-Schmidt: the weights of the nearest point in the affine span, and that
     /// point less the target.
     fn project(&self, target: DVec4, mix: &Mix) -> ([f64; 5], DVec4) {
-        let origin = self.lifted[mix.parts[0].index];
+        let origin = self.lifted[mix.members[0].index];
         // Each axis is kept with the weights of the edges that make it up.
         let mut axes = [(DVec4::ZERO, DVec4::ZERO, 0.0); 4];
         let (mut error, mut weights) = (origin - target, DVec4::ZERO);
         for edge in 0..mix.length - 1 {
-            let (mut axis, mut made_of) = (self.lifted[mix.parts[edge + 1].index] - origin, DVec4::AXES[edge]);
+            let (mut axis, mut made_of) = (self.lifted[mix.members[edge + 1].index] - origin, DVec4::AXES[edge]);
             for (earlier, earlier_made_of, scale) in &axes[..edge] {
                 let share = axis.dot(*earlier) * scale;
                 (axis, made_of) = (axis - *earlier * share, made_of - *earlier_made_of * share);

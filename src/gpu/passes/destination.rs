@@ -1,30 +1,32 @@
-//! Which part of a frame is drawn, where to, and in which tiles.
+//! Says which part of a frame is drawn and onto which target, and cuts it into tiles that fit in a texture.
 
 use glam::DVec2;
 
-use super::sheet::Sheet;
+use super::packing::PackedPlanes;
 use crate::error::RenderError;
 use crate::frame::Frame;
-use crate::gpu::resources::{BlendMode, Gpu, PipelineKey, Program, Switches, Target};
+use crate::gpu::pipelines::{Attachments, BlendMode};
+use crate::gpu::resources::{Gpu, Target};
 use crate::projection::Rect;
+use crate::scene::Blending;
 
-/// What becomes of a translucent pixel.
+/// How alpha is written to the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Alpha {
-    /// It is blended over the host's picture.
+    /// The colour is blended over the host's picture.
     Over,
-    /// It is written with straight alpha.
+    /// The colour replaces the target's, with straight alpha.
     Straight,
-    /// It is written premultiplied.
+    /// The colour replaces the target's, premultiplied.
     Premultiplied,
 }
 
-/// A target for output pixels.
+/// A render target that takes output pixels, and the part of the output that lands on it.
 #[derive(Clone, Copy)]
-pub(crate) struct Framing {
+pub(crate) struct Destination {
     pub(crate) target: Target,
     pub(crate) alpha: Alpha,
-    /// Whole output pixels.
+    /// The whole output pixels that are drawn.
     pub(crate) visible: Rect,
     /// The point of the target at which the output's top left corner is.
     pub(crate) corner: DVec2,
@@ -36,14 +38,14 @@ pub(crate) struct Framing {
 /// until it can, so no size of canvas or output depends on the device.
 pub(crate) struct ViewTile<'a> {
     pub(crate) view: usize,
-    /// The output pixels that it shows. Its sheets hold more if world effects read beyond them.
+    /// The output pixels that it shows. Its planes hold more if world effects read beyond them.
     pub(crate) rect: Rect,
-    pub(crate) planes: Sheet<'a>,
-    pub(crate) over_effects: Sheet<'a>,
-    pub(crate) divider: Sheet<'a>,
+    pub(crate) planes: PackedPlanes<'a>,
+    pub(crate) over_effects: PackedPlanes<'a>,
+    pub(crate) divider: PackedPlanes<'a>,
 }
 
-impl Framing {
+impl Destination {
     /// The origin and size of the visible pixels in the target.
     pub(crate) fn viewport(&self) -> [f32; 4] {
         Rect::new(self.visible.min + self.corner, self.visible.size()).to_edges()
@@ -54,16 +56,17 @@ impl Framing {
         frame.layout.params.shown().by_centres().map(|corner| corner.clamp(self.visible.min, self.visible.max))
     }
 
-    /// The key of a pipeline that draws on this target.
-    pub(crate) fn key(&self, gpu: &Gpu, program: Program, switches: Switches) -> PipelineKey {
-        let blends = self.alpha == Alpha::Over
-            && !switches.contains(Switches::OPAQUE)
-            && self.target.blends(gpu.device.features());
-        let switches = switches
-            | Switches::TARGET_LINEAR.when(self.target.is_linear())
-            | Switches::TARGET_STRAIGHT.when(self.alpha == Alpha::Straight);
+    /// The attachments of a pipeline that draws here. An `opaque` picture needs no blending.
+    pub(crate) fn attachments(&self, gpu: &Gpu, blending: Blending, opaque: bool) -> Attachments {
+        let blends = self.alpha == Alpha::Over && !opaque && self.target.blends(gpu.device.features());
         let blend = if blends { BlendMode::Over } else { BlendMode::Replace };
-        PipelineKey { program, switches, blend, target: self.target, user: None }
+        Attachments {
+            target: self.target,
+            blend,
+            blending,
+            thresholds: false,
+            straight_alpha: self.alpha == Alpha::Straight,
+        }
     }
 
     /// The tiles that cover the visible picture.
@@ -84,7 +87,7 @@ impl Framing {
             let drawn = rect.grown(margin).intersection(whole);
             let [planes, over_effects, divider] =
                 [&frame.views[view].planes, &frame.views[view].over_effects, &frame.divider]
-                    .map(|planes| Sheet::new(params, planes, drawn, largest_side));
+                    .map(|planes| PackedPlanes::new(params, planes, drawn, largest_side));
             let composite = if has_effects || frame.palette.is_some() { drawn.size().as_uvec2() } else { planes.size };
             if planes.size.max(over_effects.size).max(divider.size).max(composite).max_element() <= largest_side {
                 tiles.push(ViewTile { view, rect: rect.intersection(visible), planes, over_effects, divider });

@@ -1,15 +1,15 @@
 use glam::{UVec2, Vec4};
 use wgpu::TextureFormat;
 
-use super::{
-    BindGroupCache, Draw, FrameData, Geometry, Gpu, Group, Pass, PassKind, PipelineCache, PipelineKey,
-    RenderTargetPool, Switches, Texture,
+use super::pipelines::{PipelineCache, PipelineKey};
+use super::resources::{
+    BindGroupCache, Draw, FrameData, Geometry, Gpu, Group, Pass, PassKind, RenderTargetPool, Target, Texture,
 };
 use crate::error::RenderError;
 use crate::projection::Rect;
 use crate::scene::{Blending, Color};
 
-/// What the passes of one frame are recorded with.
+/// The caches and buffers that one frame's passes are recorded into.
 pub(crate) struct Recorder<'a> {
     pub(crate) gpu: &'a Gpu,
     pub(crate) pipelines: &'a mut PipelineCache,
@@ -26,18 +26,10 @@ pub(crate) fn blended(color: Color, blending: Blending) -> Vec4 {
     (color.truncate() * color.w).extend(color.w)
 }
 
-/// Of the textures that colours are blended in. `commands.rs` says why it is BGRA.
-pub(crate) fn color_format(blending: Blending) -> TextureFormat {
-    if blending == Blending::Linear { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Bgra8Unorm }
-}
-
 impl Recorder<'_> {
+    /// The format of the off-screen textures that colours are blended in.
     pub(crate) fn format(&self) -> TextureFormat {
-        color_format(self.blending)
-    }
-
-    pub(crate) fn switches(&self) -> Switches {
-        Switches::LINEAR.when(self.blending == Blending::Linear)
+        Target::offscreen(self.blending).format
     }
 
     pub(crate) fn group(

@@ -1,8 +1,8 @@
 use rustc_hash::FxHashMap;
 
-use super::bindings::Layouts;
-use super::{Gpu, PipelineKey, Program};
+use super::{PipelineKey, ProgramKey};
 use crate::error::RenderError;
+use crate::gpu::resources::{Gpu, Layouts};
 
 /// Every pipeline of a renderer, by its key.
 #[derive(Debug)]
@@ -21,9 +21,9 @@ impl PipelineCache {
         if let Some(known) = self.pipelines.get(key) {
             return known.clone();
         }
-        self.pipelines.retain(|key, _| key.user.as_ref().is_none_or(|user| user.is_alive()));
+        self.pipelines.retain(|key, _| key.program.get().user().is_none_or(|user| user.is_alive()));
         // Only the adapter knows some of what it cannot draw to, and the renderer never sees the adapter.
-        let error = if matches!(key.program, Program::Upscale(_)) {
+        let error = if matches!(key.program, ProgramKey::Upscale(_)) {
             RenderError::UnsupportedTarget
         } else {
             RenderError::Device
@@ -34,17 +34,24 @@ impl PipelineCache {
 
     fn build(&self, device: &wgpu::Device, key: &PipelineKey) -> wgpu::RenderPipeline {
         let label = format!("pixloom {:?}", key.program);
+        let attachments = key.attachments;
         let source = wgpu::ShaderSource::Wgsl(key.source().into());
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(&label), source });
-        let [vertex, fragment] = key.entry_points().map(Some);
+        let [vertex, fragment] = key.program.get().entry_points().map(Some);
         // WebGL2 has one blend state for all attachments.
-        let formats =
-            [key.target.format].into_iter().chain(key.writes_thresholds().then_some(wgpu::TextureFormat::Rgba8Unorm));
-        let targets: Vec<_> =
-            formats.map(|format| Some(wgpu::ColorTargetState { blend: key.blend.state(), ..format.into() })).collect();
+        let formats = [attachments.target.format]
+            .into_iter()
+            .chain(attachments.thresholds.then_some(wgpu::TextureFormat::Rgba8Unorm));
+        let targets: Vec<_> = formats
+            .map(|format| Some(wgpu::ColorTargetState { blend: attachments.blend.state(), ..format.into() }))
+            .collect();
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(&label),
-            layout: Some(if key.draws_quads() { &self.layouts.quads } else { &self.layouts.pictures }),
+            layout: Some(if matches!(key.program, ProgramKey::Quads(_)) {
+                &self.layouts.quads
+            } else {
+                &self.layouts.pictures
+            }),
             vertex: wgpu::VertexState {
                 module,
                 entry_point: vertex,
@@ -58,14 +65,14 @@ impl PipelineCache {
                 targets: &targets,
             }),
             primitive: wgpu::PrimitiveState::default(),
-            depth_stencil: key.target.depth_format.map(|format| wgpu::DepthStencilState {
+            depth_stencil: attachments.target.depth_format.map(|format| wgpu::DepthStencilState {
                 format,
                 depth_write_enabled: format.has_depth_aspect().then_some(false),
                 depth_compare: format.has_depth_aspect().then_some(wgpu::CompareFunction::Always),
                 stencil: wgpu::StencilState::default(),
                 bias: wgpu::DepthBiasState::default(),
             }),
-            multisample: wgpu::MultisampleState { count: key.target.sample_count, ..Default::default() },
+            multisample: wgpu::MultisampleState { count: attachments.target.sample_count, ..Default::default() },
             multiview_mask: None,
             cache: None,
         })

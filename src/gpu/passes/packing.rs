@@ -1,4 +1,4 @@
-//! A sheet packs a stack of planes into one texture, so that one pass draws them all and the upscale
+//! Packs a stack of planes into one texture, so that one pass draws them all and the upscale
 //! binds only one.
 
 use glam::{DVec2, UVec2};
@@ -12,37 +12,38 @@ use crate::scene::Filter;
 
 /// Where each plane is in a texture.
 #[derive(Clone)]
-pub(crate) struct Sheet<'a> {
+pub(crate) struct PackedPlanes<'a> {
     /// The whole output pixels that it shows.
     pub(crate) rect: Rect,
-    /// Back to front.
+    /// The planes, from back to front.
     pub(crate) slots: Vec<Slot<'a>>,
     pub(crate) size: UVec2,
 }
 
-/// One plane's place in a sheet.
+/// One plane's place in the texture.
 #[derive(Clone)]
 pub(crate) struct Slot<'a> {
     pub(crate) plane: &'a Plane,
-    /// Those of the plane's texels that the sheet holds.
+    /// The part of the plane that the texture holds, in the plane's texels.
     pub(crate) texels: Rect,
+    /// The top left corner of that part in the texture.
     pub(crate) at: DVec2,
-    /// Of a second rectangle, for a plane that multiplies what is behind it.
+    /// The corner of a second rectangle, which a plane has if it multiplies what is behind it.
     pub(crate) transmittance_at: Option<DVec2>,
     pub(crate) visibility: Visibility,
 }
 
-/// A sheet that has been drawn.
+/// Planes that have been drawn, with their texture.
 #[derive(Clone)]
 pub(crate) struct Picture<'a> {
-    pub(crate) sheet: Sheet<'a>,
+    pub(crate) packed: PackedPlanes<'a>,
     pub(crate) texture: Texture,
-    /// For dithering, in the same layout.
+    /// Each pixel's dither threshold, in the same layout.
     pub(crate) thresholds: Option<Texture>,
 }
 
-impl<'a> Sheet<'a> {
-    /// For what `planes` show of `rect`. It may come out larger than `largest_side`.
+impl<'a> PackedPlanes<'a> {
+    /// Packs what `planes` show of `rect`. The result may be larger than `largest_side`.
     pub(crate) fn new(params: &FrameParams, planes: &'a [Plane], rect: Rect, largest_side: u32) -> Self {
         // Shelf packing, in columns as wide as their first rectangle.
         let (mut column, mut cursor, mut bottom, mut size) = ([0.0; 2], DVec2::ZERO, 0.0, DVec2::ZERO);
@@ -99,7 +100,7 @@ impl Slot<'_> {
         }
     }
 
-    /// Takes output pixels to the texture.
+    /// The map from output pixels to texels of the texture.
     pub(crate) fn texture_from_output(&self) -> ScaleOffset {
         self.plane.output_from_texel.inverse().moved(self.at - self.texels.min)
     }

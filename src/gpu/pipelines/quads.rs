@@ -1,0 +1,127 @@
+//! The key of the programs in `shaders/quad/`.
+
+use super::program::{LightFeatures, Program, UserCode, feature_test, light_source, material_source, wgsl, when};
+use crate::frame::draw::Sampling;
+use crate::gpu::resources::Tuning;
+
+/// Which record a quad is stored as, and so which entry points draw it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum QuadKind {
+    /// Small quads that all have the plain style.
+    Plain,
+    /// Small quads of any style.
+    Tinted,
+    General,
+}
+
+bitflags::bitflags! {
+    /// The optional steps of drawing a quad.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub(crate) struct QuadFeatures: u32 {
+        /// The quad lies on the ground in perspective, rather than on the grid.
+        const PERSPECTIVE = 1;
+        /// Its art is a bake, which is premultiplied and in the blending space.
+        const BAKED = 1 << 1;
+        /// It has no art, and fills the scissor with its tint.
+        const FILLS = 1 << 2;
+        /// Its art is read with [`Sampling::Crisp`].
+        const CRISP = 1 << 3;
+        /// Its art is averaged over each pixel's area.
+        const FILTERED = 1 << 4;
+        /// That area is at least one texel wide.
+        const SMOOTH = 1 << 5;
+        /// Its style may swap colours.
+        const RECOLORS = 1 << 6;
+        /// It takes the light from the ground light texture.
+        const GROUND_LIT = 1 << 7;
+        /// It sums the lights at each of its pixels.
+        const PIXEL_LIT = 1 << 8;
+        /// Its art has normal and emission maps.
+        const MAPS = 1 << 9;
+        /// Its normals are written in place of its colours, for a bake.
+        const BAKES_NORMALS = 1 << 10;
+        /// Its emission is written in place of its colours, for a bake.
+        const BAKES_EMISSION = 1 << 11;
+        /// The sun's shadows or a mirror image fall on it.
+        const RECEIVES = 1 << 12;
+        /// That mirror image has a transmittance for each channel.
+        const MIRROR_MULTIPLIES = 1 << 13;
+        /// The quad multiplies what is behind it.
+        const MULTIPLIES = 1 << 14;
+
+        /// Every texel is opaque or empty, so `discard` replaces blending.
+        const CUTOUT = 1 << 29;
+        /// No pixel is wider than a texel of the art, so the filter is four taps with no loop.
+        const MAGNIFIED = 1 << 30;
+        /// Every texel that is read inside the scissor is opaque.
+        const OPAQUE = 1 << 31;
+    }
+}
+
+impl QuadFeatures {
+    /// The shortcuts that only a software rasteriser takes. A graphics card's pipelines leave their code out.
+    const CPU_ONLY: Self = Self::CUTOUT.union(Self::MAGNIFIED).union(Self::OPAQUE);
+
+    pub(crate) fn sampling(sampling: Sampling) -> Self {
+        match sampling {
+            Sampling::Nearest => Self::empty(),
+            Sampling::Crisp => Self::CRISP,
+            Sampling::Sharp => Self::FILTERED,
+            Sampling::Smooth => Self::FILTERED | Self::SMOOTH,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct QuadKey {
+    pub(crate) kind: QuadKind,
+    /// The features that are compiled in. With `None`, each quad or draw gives its own.
+    pub(crate) features: Option<QuadFeatures>,
+    lights: Option<LightFeatures>,
+    user: Option<UserCode>,
+}
+
+impl QuadKey {
+    /// The key that draws quads with these features, in a view whose lighting has `lights`.
+    pub(crate) fn new(tuning: Tuning, kind: QuadKind, features: QuadFeatures, lights: LightFeatures) -> Self {
+        let read = when(features.contains(QuadFeatures::PIXEL_LIT), LightFeatures::all())
+            | when(features.contains(QuadFeatures::GROUND_LIT), LightFeatures::FOG);
+        let kind = if tuning == Tuning::Gpu && kind == QuadKind::Plain { QuadKind::Tinted } else { kind };
+        Self { kind, features: tuning.compiled(features), lights: tuning.compiled(lights & read), user: None }
+    }
+
+    pub(crate) fn with_shader(self, user: Option<UserCode>) -> Self {
+        Self { user, ..self }
+    }
+
+    /// Whether [`QuadFeatures::MAGNIFIED`] would be faster. It always takes four taps, so each must be cheap.
+    pub(crate) fn gains_by_magnified(&self) -> bool {
+        let is_cheap = |it: QuadFeatures| it.contains(QuadFeatures::FILTERED) && !it.contains(QuadFeatures::RECOLORS);
+        self.user.is_none() && self.features.is_some_and(is_cheap)
+    }
+}
+
+impl Program for QuadKey {
+    fn source(&self) -> String {
+        let at_run_time = format!("quad_features & {}u", QuadFeatures::CPU_ONLY.complement().bits());
+        let common =
+            feature_test("uses", self.features, &at_run_time) + &light_source(self.lights) + wgsl!("quad/finish");
+        if self.kind != QuadKind::General {
+            return common + wgsl!("quad/small");
+        }
+        let (shaded, material) = (self.user.is_some(), material_source(self.user()));
+        format!("const SHADED = {shaded};\n{common}{}{material}", wgsl!("quad/sample", "quad/general"))
+    }
+
+    fn entry_points(&self) -> [&'static str; 2] {
+        match self.kind {
+            QuadKind::Plain => ["plain_vertex", "plain_fragment"],
+            QuadKind::Tinted => ["tinted_vertex", "tinted_fragment"],
+            QuadKind::General => ["general_vertex", "general_fragment"],
+        }
+    }
+
+    fn user(&self) -> Option<&UserCode> {
+        self.user.as_ref()
+    }
+}
