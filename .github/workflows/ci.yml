@@ -34,6 +34,9 @@ jobs:
       - run: bash .ci/run
         env:
           CHROMIUM: google-chrome
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: examples/web/dist
 
   desktop:
     strategy:
@@ -51,23 +54,9 @@ jobs:
       - run: cargo clippy --locked --all-targets -- -D warnings
       - run: cargo test --locked --no-fail-fast
 
-  site:
-    runs-on: ubuntu-24.04
-    timeout-minutes: 30
-    steps:
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - uses: Swatinem/rust-cache@v2
-        with:
-          workspaces: examples/web
-      - run: examples/web/build
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: examples/web/dist
-
   publish:
     if: github.event_name == 'push' && vars.PUBLISH_SITE == 'true'
-    needs: [linux, site]
+    needs: linux
     runs-on: ubuntu-24.04
     permissions:
       pages: write
