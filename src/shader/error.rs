@@ -1,6 +1,6 @@
 //! What can be wrong with a shader, or with the values given to it.
 
-/// Why WGSL did not become a [`Shader`](super::Shader).
+/// Why WGSL did not become a [`Shader`](super::Shader), or a warning about one that did.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{message}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
 #[non_exhaustive]

@@ -76,6 +76,11 @@ impl Shader {
         self.program.layout.check(name, value.into())
     }
 
+    /// What would make it slow to compile on some drivers, though it runs.
+    pub fn warning(&self) -> Option<&ShaderError> {
+        self.program.warning.as_ref()
+    }
+
     /// The names of the members of `Params`, in the shader's order.
     pub fn param_names(&self) -> impl Iterator<Item = &str> {
         self.program.layout.members.iter().map(|member| member.name.as_str())

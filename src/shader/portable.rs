@@ -1,27 +1,26 @@
-//! Refuses valid WGSL that WebGL2 or WebGPU would not run, or that a driver would take long to compile.
+//! Refuses valid WGSL that WebGL2 or WebGPU would not run.
 
 use naga::valid::{FunctionInfo, ModuleInfo};
 use naga::{
-    AddressSpace, ArraySize, Block, Expression, Function, Handle, Literal, MathFunction, Module, ScalarKind, Span,
+    AddressSpace, Arena, ArraySize, Expression, Function, Handle, Literal, MathFunction, Module, ScalarKind, Span,
     Statement, TypeInner,
 };
 
 use super::error::{Refusal, refuse};
+use super::statements;
 
 /// Bytes in one value, in one function's variables, and in all private ones. WebGPU allows twice
 /// this for the last two, and shares them with the pass.
 const MAX_BYTES: u32 = 4096;
 /// WebGPU's limits.
-const MAX_TYPE_DEPTH: usize = 15;
 const MAX_ARGUMENTS: usize = 255;
 const MAX_CASES: usize = 1023;
-/// Operations in one function once its calls are inlined, as drivers inline them.
-const MAX_COST: u32 = 1 << 15;
-/// Operations that a read of the source or of a texture counts as.
-const READ_COST: u32 = 64;
+/// WebGL2's limit.
+const MAX_STRUCT_DEPTH: usize = 4;
+/// Browsers' WebGL2 allows 256, of which the pass uses some.
+const MAX_CALL_DEPTH: usize = 240;
 
-/// `is_read` picks out the stubs of `source` and of the textures.
-pub(super) fn check(module: &Module, info: &ModuleInfo, is_read: impl Fn(&Function) -> bool) -> Result<(), Refusal> {
+pub(super) fn check(module: &Module, info: &ModuleInfo) -> Result<(), Refusal> {
     let mut private_bytes = 0;
     for (handle, variable) in module.global_variables.iter() {
         let span = module.global_variables.get_span(handle);
@@ -37,11 +36,16 @@ pub(super) fn check(module: &Module, info: &ModuleInfo, is_read: impl Fn(&Functi
         size(module, &module.types[constant.ty].inner, module.constants.get_span(handle))?;
     }
     // A function comes after all that it calls.
-    let mut costs = Vec::new();
+    let mut depths = Vec::new();
     for (handle, function) in module.functions.iter() {
-        let span = module.functions.get_span(handle);
-        let checker = FunctionChecker { module, function, info: &info[handle], costs: &costs };
-        costs.push(if is_read(function) { READ_COST } else { checker.cost(span)? });
+        let (span, checker) =
+            (module.functions.get_span(handle), FunctionChecker { module, function, info: &info[handle] });
+        checker.values(span)?;
+        let depth = 1 + checker.statements(&depths)?;
+        if depth > MAX_CALL_DEPTH && function.name.as_deref() == Some("shade") {
+            return refuse(span, format!("its calls are nested too deeply for WebGL2: the limit is {MAX_CALL_DEPTH}"));
+        }
+        depths.push(depth);
     }
     module.types.iter().try_for_each(|(handle, ty)| size(module, &ty.inner, module.types.get_span(handle)).map(drop))
 }
@@ -52,22 +56,23 @@ fn size(module: &Module, ty: &TypeInner, span: Span) -> Result<u32, Refusal> {
     let Some(bytes) = bytes else {
         return refuse(span, format!("this value is too large: the limit is {MAX_BYTES} bytes"));
     };
-    check_type(module, ty, 1).or_else(|message| refuse(span, message))?;
+    check_type(module, ty, 0).or_else(|message| refuse(span, message))?;
     Ok(bytes)
 }
 
+/// `depth` counts the structs around the type.
 fn check_type(module: &Module, ty: &TypeInner, depth: usize) -> Result<(), &'static str> {
-    let inner = |ty: Handle<naga::Type>| check_type(module, &module.types[ty].inner, depth + 1);
+    let inner = |ty: Handle<naga::Type>, depth| check_type(module, &module.types[ty].inner, depth);
     match ty {
-        _ if depth > MAX_TYPE_DEPTH => Err("this type is nested too deeply"),
+        _ if depth > MAX_STRUCT_DEPTH => Err("these structs are nested too deeply: WebGL2 allows four levels"),
         TypeInner::Scalar(_) | TypeInner::Vector { .. } | TypeInner::Matrix { .. } => Ok(()),
         TypeInner::Pointer { space: AddressSpace::Function | AddressSpace::Private, .. } => Ok(()),
         TypeInner::ValuePointer { .. } => Ok(()),
         TypeInner::Array { base, .. } if matches!(module.types[*base].inner, TypeInner::Array { .. }) => {
             Err("WebGL2 has no arrays of arrays: use one array, and index it with `y * width + x`")
         }
-        TypeInner::Array { base, size: ArraySize::Constant(_), .. } => inner(*base),
-        TypeInner::Struct { members, .. } => members.iter().try_for_each(|member| inner(member.ty)),
+        TypeInner::Array { base, size: ArraySize::Constant(_), .. } => inner(*base, depth),
+        TypeInner::Struct { members, .. } => members.iter().try_for_each(|member| inner(member.ty, depth + 1)),
         _ => Err("only numbers, vectors, matrices, structs and arrays of a fixed length are allowed"),
     }
 }
@@ -76,13 +81,11 @@ struct FunctionChecker<'a> {
     module: &'a Module,
     function: &'a Function,
     info: &'a FunctionInfo,
-    /// The cost of each earlier function.
-    costs: &'a [u32],
 }
 
 impl FunctionChecker<'_> {
-    /// Checks the function, and counts its operations with its calls inlined.
-    fn cost(&self, span: Span) -> Result<u32, Refusal> {
+    /// Checks the function's arguments, variables and expressions.
+    fn values(&self, span: Span) -> Result<(), Refusal> {
         let Self { module, function, .. } = *self;
         if function.arguments.len() > MAX_ARGUMENTS {
             return refuse(span, format!("a function may have up to {MAX_ARGUMENTS} parameters"));
@@ -102,48 +105,34 @@ impl FunctionChecker<'_> {
         if bytes > MAX_BYTES {
             return refuse(span, format!("this function's variables are too large: the limit is {MAX_BYTES} bytes"));
         }
-        let mut cost = bytes / 16 + self.block(&function.body)?;
         for (handle, expression) in function.expressions.iter() {
             let span = function.expressions.get_span(handle);
             self.expression(expression).or_else(|message| refuse(span, message))?;
-            cost += size(module, self.type_of(handle), span)?.div_ceil(16).max(1);
+            size(module, self.type_of(handle), span)?;
         }
-        if cost > MAX_COST {
-            let message =
-                format!("this function is too large with its calls inlined: the limit is {MAX_COST} operations");
-            return refuse(span, message + ". A loop counts once, so use one for work that repeats");
-        }
-        Ok(cost)
+        Ok(())
     }
 
     fn type_of(&self, expression: Handle<Expression>) -> &TypeInner {
         self.info[expression].ty.inner_with(&self.module.types)
     }
 
-    /// Checks the statements, and gives the cost of the functions that they call.
-    fn block(&self, block: &Block) -> Result<u32, Refusal> {
-        let mut cost = 0;
-        for (statement, span) in block.span_iter() {
-            cost += match statement {
-                Statement::Call { function, .. } => 1 + self.costs[function.index()],
-                Statement::Block(block) => self.block(block)?,
-                Statement::If { accept, reject, .. } => self.block(accept)? + self.block(reject)?,
+    /// Checks the statements, and gives the greatest of the `depths` of the functions that they call.
+    fn statements(&self, depths: &[usize]) -> Result<usize, Refusal> {
+        let mut depth = 0;
+        for (statement, span) in statements::within(&self.function.body) {
+            match statement {
+                Statement::Call { function, .. } => depth = depths[function.index()].max(depth),
                 Statement::Switch { cases, .. } if cases.len() > MAX_CASES => {
-                    return refuse(*span, format!("a `switch` may have up to {MAX_CASES} cases"));
+                    return refuse(span, format!("a `switch` may have up to {MAX_CASES} cases"));
                 }
-                Statement::Switch { cases, .. } => {
-                    cases.iter().map(|case| self.block(&case.body)).sum::<Result<_, _>>()?
-                }
-                Statement::Loop { body, break_if: None, .. } if !can_leave(body, true) => {
-                    return refuse(*span, "this loop never ends: it has no `break` or `return`");
-                }
-                Statement::Loop { body, continuing, .. } => self.block(body)? + self.block(continuing)?,
-                Statement::Emit(_) | Statement::Break | Statement::Continue => 0,
-                Statement::Return { .. } | Statement::Store { .. } => 0,
-                _ => return refuse(*span, "this is only for compute shaders"),
-            };
+                Statement::Block(_) | Statement::If { .. } | Statement::Switch { .. } | Statement::Loop { .. } => {}
+                Statement::Emit(_) | Statement::Break | Statement::Continue => {}
+                Statement::Return { .. } | Statement::Store { .. } => {}
+                _ => return refuse(span, "this is only for compute shaders"),
+            }
         }
-        Ok(cost)
+        Ok(depth)
     }
 
     fn expression(&self, expression: &Expression) -> Result<(), &'static str> {
@@ -170,12 +159,12 @@ impl FunctionChecker<'_> {
                 Err("WebGL2 can `select` by a vector of conditions only between vectors of f32")
             }
             Expression::Math { fun: Clamp, arg1: Some(low), arg2: Some(high), .. }
-                if self.number(low).zip(self.number(high)).is_some_and(|(low, high)| low > high) =>
+                if self.constant_pairs(low, high).any(|(low, high)| low > high) =>
             {
                 Err("WebGPU refuses a `clamp` whose low end is above its high end")
             }
             Expression::Math { fun: SmoothStep, arg, arg1: Some(high), .. }
-                if self.number(arg).is_some() && self.number(arg) == self.number(high) =>
+                if self.constant_pairs(arg, high).any(|(low, high)| low == high) =>
             {
                 Err("WebGPU refuses a `smoothstep` whose edges are equal: use `step`")
             }
@@ -183,31 +172,34 @@ impl FunctionChecker<'_> {
         }
     }
 
-    /// The value of a literal or a constant that is one number, or a vector of one number.
-    fn number(&self, handle: Handle<Expression>) -> Option<f64> {
-        let literal = match &self.function.expressions[handle] {
-            Expression::Splat { value, .. } => return self.number(*value),
-            Expression::Constant(constant) => &self.module.global_expressions[self.module.constants[*constant].init],
-            other => other,
-        };
-        match *literal {
-            Expression::Literal(Literal::F32(number)) => Some(number.into()),
-            Expression::Literal(Literal::I32(number)) => Some(number.into()),
-            Expression::Literal(Literal::U32(number)) => Some(number.into()),
-            _ => None,
-        }
+    /// The components of two values side by side, or nothing unless both are constant.
+    fn constant_pairs(&self, a: Handle<Expression>, b: Handle<Expression>) -> impl Iterator<Item = (f64, f64)> {
+        let components = |handle| self.components(&self.function.expressions, handle).unwrap_or_default();
+        components(a).into_iter().zip(components(b))
     }
-}
 
-/// Whether a loop's body has a `return` or, where one would leave that loop, a `break`.
-fn can_leave(block: &Block, by_break: bool) -> bool {
-    block.iter().any(|statement| match statement {
-        Statement::Return { .. } => true,
-        Statement::Break => by_break,
-        Statement::Block(block) => can_leave(block, by_break),
-        Statement::If { accept, reject, .. } => can_leave(accept, by_break) || can_leave(reject, by_break),
-        Statement::Switch { cases, .. } => cases.iter().any(|case| can_leave(&case.body, false)),
-        Statement::Loop { body, .. } => can_leave(body, false),
-        _ => false,
-    })
+    /// The numbers in a constant scalar or vector. `arena` has the function's expressions or the module's.
+    fn components(&self, arena: &Arena<Expression>, handle: Handle<Expression>) -> Option<Vec<f64>> {
+        let Self { module, function, .. } = *self;
+        // A `let` is not a constant to WebGPU, whatever it holds.
+        if std::ptr::eq(arena, &function.expressions) && function.named_expressions.contains_key(&handle) {
+            return None;
+        }
+        Some(match arena[handle] {
+            Expression::Literal(Literal::F32(number)) => vec![number.into()],
+            Expression::Literal(Literal::I32(number)) => vec![number.into()],
+            Expression::Literal(Literal::U32(number)) => vec![number.into()],
+            Expression::Constant(constant) => {
+                self.components(&module.global_expressions, module.constants[constant].init)?
+            }
+            Expression::ZeroValue(ty) => {
+                vec![0.0; module.types[ty].inner.vector_size_and_scalar()?.0.map_or(1, |size| size as usize)]
+            }
+            Expression::Splat { size, value } => self.components(arena, value)?.repeat(size as usize),
+            Expression::Compose { ref components, .. } => {
+                components.iter().map(|part| self.components(arena, *part)).collect::<Option<Vec<_>>>()?.concat()
+            }
+            _ => return None,
+        })
+    }
 }

@@ -200,7 +200,7 @@ fn constants<'a>(tokens: &[Token<'a>]) -> Checked<'a> {
     for token in tokens {
         total = total.saturating_add(sizes.of(token.text));
         if total > MAX_EXPANDED_TOKENS {
-            let message = "the constants are too large when written out at each use: make a table a `var<private>`";
+            let message = "the constants are too large when written out at each use: save a table as an image, and name that in `textures`";
             return Err((*token, message.into()));
         }
     }

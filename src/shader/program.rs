@@ -1,26 +1,30 @@
 //! Compiles a user's text, and maps each of naga's errors back to a line of it.
 
-use std::error::Error;
 use std::sync::Arc;
 use std::thread;
 
+use naga::front::wgsl::parse_str;
+use naga::proc::TypeResolution;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use naga::{Expression, Function, Module, Scalar, Span, TypeInner, VectorSize};
+use naga::{ArraySize, Expression, Function, Module, Scalar, Span, TypeInner, VectorSize};
 
 use super::error::{Refusal, ShaderError, refuse};
 use super::precheck::{self, Token};
 use super::reflect::ParamLayout;
-use super::{link, portable};
+use super::{explain, link, locate, portable, work};
 
 const SIGNATURE: &str = "fn shade(pixel: Pixel) -> vec4f";
 /// Enough for an unoptimised naga at the limits of [`precheck`].
 const STACK_BYTES: usize = 32 << 20;
+/// The most entries in a table that a shader may index by a variable with no warning.
+const MAX_QUICK_TABLE: u32 = 64;
 
 #[derive(Debug)]
 pub(super) struct Program {
     pub(super) code: Arc<str>,
     pub(super) layout: ParamLayout,
     pub(super) reads_time: bool,
+    pub(super) warning: Option<ShaderError>,
 }
 
 impl Program {
@@ -39,22 +43,25 @@ impl Program {
         check_names(text, &tokens, textures, has_params)?;
 
         let source = Source::new(text, textures, has_params);
-        let (module, info) = source.validate()?;
+        let mut module = source.parse(&tokens)?;
+        let info = source.validate(&module)?;
+        let placed = |refusal: Refusal| source.error(source.offset([refusal.span]), refusal.message);
         let is_read = |function: &Function| {
             function.name.as_deref().is_some_and(|name| name == "source" || textures.contains(&name))
         };
         let params = module.global_variables.iter().find(|(_, it)| has_params && it.name.as_deref() == Some("params"));
         let layout = params.map_or_else(|| Ok(ParamLayout::default()), |(_, it)| ParamLayout::of(&module, it.ty));
-        let checked = check_shade(&module).and_then(|()| portable::check(&module, &info, is_read)).and(layout);
-        let layout = checked.map_err(|refusal| source.error([refusal.span], refusal.message))?;
-        let reads_time = reads_time(&module, &info);
+        let layout = check_shade(&module).and_then(|()| portable::check(&module, &info)).and(layout).map_err(placed)?;
+        let (reads_time, warning) = (reads_time(&module, &info), large_table(&module, &info).map(placed));
+        work::bound(&mut module, &info, is_read).map_err(placed)?;
 
         // The written code is checked again, so that wgpu is never the first to find a mistake.
         let unwritable = |cause: String| ShaderError::new(format!("it cannot be translated: {cause}"));
+        let info = source.validate(&module)?;
         let code = link::write(module, &info, textures, &layout).map_err(|error| unwritable(error.to_string()))?;
         let linked = Source { joined: format!("{}{}{code}", link::PIXEL, link::PASS_STUBS), start: 0 };
-        linked.validate().map_err(|error| unwritable(error.message))?;
-        Ok(Self { code: code.into(), layout, reads_time })
+        linked.parse(&[]).and_then(|module| linked.validate(&module)).map_err(|error| unwritable(error.message))?;
+        Ok(Self { code: code.into(), layout, reads_time, warning })
     }
 }
 
@@ -77,46 +84,49 @@ impl Source {
         Self { start: stubs.len(), joined: stubs + text }
     }
 
-    fn validate(&self) -> Result<(Module, ModuleInfo), ShaderError> {
-        let module = naga::front::wgsl::parse_str(&self.joined).map_err(|error| {
-            let message = [error.message()].into_iter().chain(error.notes()).collect::<Vec<_>>().join("; ");
-            self.error(error.labels().map(|(span, _)| span), message)
-        })?;
-        let info =
-            Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|error| {
-                // Spans and causes both run from the whole function to the exact fault.
-                let spans: Vec<Span> = error.spans().map(|(span, _)| *span).collect();
-                let causes = std::iter::successors(Some(error.as_inner() as &dyn Error), |cause| (*cause).source());
-                self.error(
-                    spans.into_iter().rev(),
-                    in_wgsl_terms(causes.last().map(ToString::to_string).unwrap_or_default()),
-                )
-            })?;
-        Ok((module, info))
+    fn parse(&self, tokens: &[Token]) -> Result<Module, ShaderError> {
+        parse_str(&self.joined).map_err(|error| {
+            // Where notes list the types that would do, the second label has the type that was given.
+            let given = error.labels().nth(1).filter(|_| error.notes().len() > 0).map(|(_, label)| label);
+            let mut message =
+                [error.message()].into_iter().chain(given).chain(error.notes()).collect::<Vec<_>>().join("; ");
+            let Some(offset) = self.offset(error.labels().map(|(span, _)| span)) else {
+                // Parsing stops at the first mistake, so the shortest text that has this one ends at it.
+                let has_it = |part: &str| {
+                    parse_str(&(self.joined[..self.start].to_owned() + part))
+                        .is_err_and(|it| it.message() == error.message())
+                };
+                return self
+                    .error(locate::first_failing_statement(&self.joined[self.start..], tokens, has_it), message);
+            };
+            if let Some(name) =
+                locate::callee(tokens, offset).filter(|name| self.joined.contains(&format!("fn {name}(")))
+            {
+                message = format!("in the call to `{name}`: {message}");
+            }
+            self.error(Some(offset), message)
+        })
     }
 
-    /// A mistake at the first of `spans` that is in the user's text.
-    fn error(&self, spans: impl IntoIterator<Item = Span>, message: String) -> ShaderError {
+    fn validate(&self, module: &Module) -> Result<ModuleInfo, ShaderError> {
+        Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(module).map_err(|error| {
+            let (spans, message) = explain::explain(module, &error);
+            self.error(self.offset(spans), message)
+        })
+    }
+
+    /// Where the first of `spans` that is in the user's text starts in it.
+    fn offset(&self, spans: impl IntoIterator<Item = Span>) -> Option<usize> {
+        spans.into_iter().find_map(|span| span.to_range()?.start.checked_sub(self.start))
+    }
+
+    fn error(&self, offset: Option<usize>, message: String) -> ShaderError {
         let text = self.joined[self.start..].trim_end();
-        match spans.into_iter().find_map(|span| span.to_range()?.start.checked_sub(self.start)) {
+        match offset {
             Some(offset) => ShaderError::at(text, offset, message),
             None => ShaderError::new(message),
         }
     }
-}
-
-/// naga's validator names types as its Rust values, and expressions by their index.
-fn in_wgsl_terms(mut message: String) -> String {
-    for (kind, scalar) in [("Float", "f32"), ("Sint", "i32"), ("Uint", "u32"), ("Bool", "bool")] {
-        let debug = format!("Scalar {{ kind: {kind}, width: {} }}", if scalar == "bool" { 1 } else { 4 });
-        for (size, length) in [("Bi", 2), ("Tri", 3), ("Quad", 4)] {
-            message = message
-                .replace(&format!("Vector {{ size: {size}, scalar: {debug} }}"), &format!("vec{length}<{scalar}>"));
-        }
-        message = message.replace(&format!("Scalar({debug})"), scalar);
-    }
-    let index = regex_lite::Regex::new(r" \[\d+\] \(of type( [^)]*)\)| (?:Some\(\[\d+\]\)|None|\[\d+\])");
-    index.map_or(message.clone(), |index| index.replace_all(&message, "$1").into_owned())
 }
 
 fn stub(name: &str) -> String {
@@ -132,7 +142,7 @@ fn check_names(text: &str, tokens: &[Token], textures: &[&str], has_params: bool
         if is_taken {
             return Err(ShaderError::new(format!("`{name}` cannot name a texture, since it already has a meaning")));
         }
-        if !name.chars().all(precheck::is_word) || naga::front::wgsl::parse_str(&stub(name)).is_err() {
+        if !name.chars().all(precheck::is_word) || parse_str(&stub(name)).is_err() {
             let rule = "use letters, digits and underscores, and no keyword of WGSL";
             return Err(ShaderError::new(format!("`{name}` cannot name a texture: {rule}")));
         }
@@ -167,13 +177,36 @@ fn reads_time(module: &Module, info: &ModuleInfo) -> bool {
     module.functions.iter().any(|(handle, function)| {
         function.expressions.iter().any(|(_, expression)| {
             let Expression::AccessIndex { base, index } = *expression else { return false };
-            let ty = match info[handle][base].ty.inner_with(&module.types) {
-                TypeInner::Pointer { base, .. } => &module.types[*base].inner,
-                ty => ty,
-            };
+            let ty = pointee(module, &info[handle][base].ty);
             matches!(ty, TypeInner::Struct { members, .. } if members[index as usize].name.as_deref() == Some("time"))
                 && Some(ty)
                     == module.types.iter().find(|(_, it)| it.name.as_deref() == Some("Pixel")).map(|(_, it)| &it.inner)
         })
     })
+}
+
+/// Mesa's software Vulkan driver compiles a lookup into a branch for each entry, which takes many seconds.
+fn large_table(module: &Module, info: &ModuleInfo) -> Option<Refusal> {
+    module.functions.iter().find_map(|(handle, function)| {
+        function.expressions.iter().find_map(|(lookup, expression)| {
+            let Expression::Access { base, .. } = *expression else { return None };
+            let TypeInner::Array { size: ArraySize::Constant(length), .. } = *pointee(module, &info[handle][base].ty)
+            else {
+                return None;
+            };
+            let message = format!(
+                "some drivers take many seconds to compile a lookup in a table of {length} entries: \
+                 save the table as an image, and name that in `textures`"
+            );
+            (length.get() > MAX_QUICK_TABLE).then(|| Refusal { span: function.expressions.get_span(lookup), message })
+        })
+    })
+}
+
+/// A value's type, or the type that it points to.
+fn pointee<'a>(module: &'a Module, ty: &'a TypeResolution) -> &'a TypeInner {
+    match ty.inner_with(&module.types) {
+        TypeInner::Pointer { base, .. } => &module.types[*base].inner,
+        ty => ty,
+    }
 }

@@ -40,7 +40,7 @@ fn hostile() -> Shader {
 fn every_name_that_linked_code_declares_starts_with_user() {
     let shader = hostile();
     let declarations: Vec<&str> = shader.code().lines().filter(|line| line.starts_with(char::is_alphabetic)).collect();
-    assert_eq!(declarations.len(), 13, "{declarations:#?}");
+    assert_eq!(declarations.len(), 14, "{declarations:#?}");
     for line in declarations {
         assert!(line.split(' ').nth(1).is_some_and(|name| name.starts_with("user_")), "{line}");
     }

@@ -11,7 +11,7 @@ use crate::format::tables::SceneFile;
 use crate::format::tables::shader::{ParamsTable, ShaderTable};
 use crate::import::Fault;
 use crate::scene::{Effect, EffectSource, Id, Image};
-use crate::shader::{ParamError, Params, Shader};
+use crate::shader::{ParamError, Params, Shader, ShaderError};
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn add_shaders(&mut self, tables: &'a SceneFile) {
@@ -69,15 +69,18 @@ impl<'a> Builder<'a, '_> {
         let textures = self.textures(table)?;
         let textures: Vec<_> = textures.iter().map(|(name, image)| (*name, &self.scene[*image])).collect();
         let text = text.ok()?;
-        let compiled = Shader::with_textures(&text, &textures).map_err(|error| {
-            let message = Message::of_fault(&Fault { line: error.line, ..Fault::new(&path, error.message) });
-            let quoted = error.line.and_then(|line| Some((line, text.lines().nth(line - 1)?.trim())));
-            self.report.error(span, || match quoted {
+        let message = |error: &ShaderError| {
+            let message = Message::of_fault(&Fault { line: error.line, ..Fault::new(&path, &error.message) });
+            match error.line.and_then(|line| Some((line, text.lines().nth(line - 1)?.trim()))) {
                 Some((line, quoted)) => message.note(format!("line {line} is `{}`", printable(quoted, 120))),
                 None => message,
-            });
-        });
-        let mut shader = compiled.ok()?;
+            }
+        };
+        let compiled = Shader::with_textures(&text, &textures);
+        let mut shader = compiled.map_err(|error| self.report.error(span, || message(&error))).ok()?;
+        if let Some(warning) = shader.warning() {
+            self.report.warning(span, || message(warning));
+        }
         shader.margin = table.margin.or(0);
         shader.params = self.overridden(Params::new(), &table.params, &shader);
         Some(shader)

@@ -128,6 +128,41 @@ fn a_world_effect_knows_the_ground_in_each_view_of_a_split_screen() {
 }
 
 #[test]
+fn loops_that_never_end_share_one_budget() {
+    // Mesa stops a loop by itself after 65,535 rounds, so the shader shows whether it made fewer than that.
+    let wgsl = "var<private> rounds = 0;
+        fn spin() { for (var i = 0; i < 9; i *= 2) { rounds++; if i == 0 { continue; } rounds--; } }
+        fn shade(pixel: Pixel) -> vec4f {
+            for (var y = 0; y < 9; y *= 2) { loop { spin(); continuing { break if pixel.time < 0.0; } } }
+            return vec4f(f32(rounds > 10000), f32(rounds < 40000), 0.0, 1.0);
+        }";
+    for user in ["[[effect]]", "[[effect]]\non = 'output'", "[[sprite]]\nsize = [4, 4]"] {
+        let scene = shaded(wgsl, &noise(1, 1), &format!("[canvas]\nsize = [4, 4]\n{user}\nshader = 'mine'"));
+        assert_pixels(&draw(&scene, 4, 4), 0, user, |_, _| Some([255, 255, 0, 255]));
+    }
+}
+
+#[test]
+fn a_wide_blur_reads_all_its_pixels_each_time_that_it_is_called() {
+    let wgsl = "fn shade(pixel: Pixel) -> vec4f {
+            var sum = vec4f();
+            var reads = 0;
+            for (var y = -32; y <= 32; y++) {
+                for (var x = -32; x <= 32; x++) {
+                    let offset = vec2f(f32(x), f32(y));
+                    sum += source(pixel.at + offset) * exp(-dot(offset, offset) / 200.0);
+                    reads++;
+                }
+            }
+            return vec4f(sum.rgb / sum.a, f32(reads == 65 * 65));
+        }";
+    let art = RgbaImage::from_pixel(8, 8, [40, 120, 200, 255].into());
+    // Between texels, a `native` pixel calls `shade` four times.
+    let text = "[canvas]\nsize = [4, 4]\nnative = true\n[[sprite]]\nimage = 'art.png'\nposition = [-1.5, -1.5]\nshader = 'mine'";
+    assert_pixels(&draw(&shaded(wgsl, &art, text), 4, 4), 1, "", |_, _| Some([40, 120, 200, 255]));
+}
+
+#[test]
 fn a_result_out_of_range_is_clamped() {
     let wgsl = "fn shade(pixel: Pixel) -> vec4f { return vec4f(9.0, -9.0, 0.2, 5.0); }";
     for user in ["[[effect]]", "[[effect]]\non = 'output'", "[[sprite]]\nsize = [4, 4]"] {

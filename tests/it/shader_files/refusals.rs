@@ -12,6 +12,17 @@ fn joined(count: usize, part: impl Fn(usize) -> String) -> String {
     (0..count).map(part).collect()
 }
 
+/// Structs that are `levels` deep, with an array between each two.
+fn nested_structs(levels: usize) -> String {
+    "struct S0 { a: f32 }".to_owned() + &joined(levels - 1, |i| format!("struct S{} {{ a: array<S{i}, 1> }}", i + 1))
+}
+
+/// `g0` calls `g1`, and so on.
+fn call_chain(length: usize) -> String {
+    let callers = joined(length, |i| format!("fn g{i}() -> f32 {{ return g{}() + 1.0; }}", i + 1));
+    format!("{callers} fn g{length}() -> f32 {{ return 1.0; }}")
+}
+
 /// The message and the line of each case that is not refused on `line` with `words`.
 fn misses(cases: &[(&str, &str, Option<usize>, &str)]) -> Vec<String> {
     let missed = cases.iter().filter_map(|&(items, body, line, words)| {
@@ -32,7 +43,7 @@ fn a_mistake_is_on_its_own_line() {
         ("", "let a = source(1.0);", Some(3), "vec2<f32>"),
         ("", "let a = pixel.at * pixel.world;", Some(3), "with vec2<f32> and vec3<f32>"),
         ("", "if pixel.time { }", Some(3), "bool"),
-        ("", "return pixel.at;", Some(3), "expression does not match"),
+        ("", "return pixel.at;", Some(3), "`shade` must return vec4<f32>, but returns vec2<f32>"),
         ("", "{", Some(5), "expected"),
         ("", "/* never closed", Some(3), "/*"),
         ("fn a() -> f32 { }", "", Some(1), "return"),
@@ -44,6 +55,63 @@ fn a_mistake_is_on_its_own_line() {
         ("struct Params { list: array<f32, 2> }", "", Some(1), "`list`"),
     ]);
     assert!(missed.is_empty(), "{missed:#?}");
+}
+
+#[test]
+fn a_type_mistake_is_where_the_value_is_misused_and_names_the_types() {
+    let helper = "fn mixed(amount: f32, to: vec3f) -> vec3f { return to * amount; }";
+    let cases = [
+        ("return a;", "`shade` must return vec4<f32>, but returns vec2<f32>"),
+        ("if a { }", "must be a bool, not vec2<f32>"),
+        ("while a { break; }", "must be a bool, not vec2<f32>"),
+        ("loop { continuing { break if a; } }", "must be a bool, not vec2<f32>"),
+        ("let c = a && true;", "vec2<f32>"),
+        ("b = vec2i(a);", "vec2<i32> cannot be assigned to i32"),
+        ("b = a;", "vec2<f32>"),
+        ("for (;;) { if b < 1 || a.x > 0.0 { break; } if a.x && true {\n b++; } }", "f32"),
+        ("b += a;", "vec2<f32>"),
+        ("var c: u32 = a;", "vec2<f32>"),
+        ("let c = !a;", "`!` does not work with vec2<f32>"),
+        ("let c = mixed(0.5, a);", "argument 2 of `mixed` must be vec3<f32>, not vec2<f32>"),
+        ("let c = mixed(a.x);", "`mixed`"),
+        ("let c = mixed(a.x, 1.0);", "`mixed`"),
+        ("let c = source(b);", "argument 1 of `source` must be vec2<f32>, not i32"),
+        ("let c = source((1.0));", "`source`"),
+        ("let c = cross(a, a);", "argument #1 has type `vec2<f32>`"),
+        ("let c = max(a, b);", "`max`; argument #2 has type i32"),
+        ("let c = vec4f(a, 1.0);", "`vec4<f32>` takes 4 components, not 3"),
+        ("let c = vec3f(a, b);", "argument 2 of `vec3<f32>` cannot be i32"),
+        ("let c = select(1.0, 2.0, a);", "argument 3 of `select` must be a bool, not vec2<f32>"),
+        ("let c = any(a);", "not vec2<f32>"),
+        ("let c = pixel.color[a];", "an index must be an i32 or a u32, not vec2<f32>"),
+        ("let c = a[2];", "2"),
+        ("switch a { default { } }", "`switch`"),
+    ];
+    let bodies = cases.map(|(misuse, _)| format!("let a = pixel.at * 2.0;\nvar b = 1;\n{misuse}"));
+    let cases: Vec<_> =
+        bodies.iter().zip(cases).map(|(body, (_, words))| (helper, &body[..], Some(5), words)).collect();
+    let missed = misses(&cases);
+    assert!(missed.is_empty(), "{missed:#?}");
+}
+
+#[test]
+fn a_loop_is_refused_only_if_it_plainly_never_ends() {
+    let missed = misses(&[
+        ("", "var sum = 0.0; for (var i = 0; i < 9;) { sum += source(vec2f(f32(i))).r; }", Some(3), "never ends"),
+        ("", "for (var y = 0; y < 3; y++) {\nfor (var x = 0; x < 3; y++) { } }", Some(4), "never ends"),
+        ("", "while true { }", Some(3), "never ends"),
+    ]);
+    assert!(missed.is_empty(), "{missed:#?}");
+    let items = "var<private> n = 0; fn count() { n++; } fn bump(i: ptr<function, vec2i>) { (*i).x++; }";
+    for body in [
+        "while n < 3 { count(); }",
+        "var i = vec2i(); while i.x < 3 { bump(&i); }",
+        "var i = 0; let p = &i; while i < 3 { if n == 0 { *p += 1; } }",
+        "var i = 0; while true { i++; if i > 3 { break; } }",
+        "for (var i = 0; n < 3 && i < 3; i++) { }",
+    ] {
+        Shader::new(&shader(items, body)).expect(body);
+    }
 }
 
 #[test]
@@ -76,10 +144,39 @@ fn what_a_browser_would_refuse_is_refused() {
         ("", "let a = select(vec2i(), vec2i(1), pixel.at > pixel.size);", Some(3), "WebGL2"),
         ("", "let a = clamp(pixel.time, 1.0, 0.0);", Some(3), "WebGPU"),
         ("", "let a = smoothstep(0.5, 0.5, pixel.time);", Some(3), "WebGPU"),
+        ("", "let a = smoothstep(vec2f(0.0, 0.5), vec2f(1.0, 0.5), pixel.at);", Some(3), "WebGPU"),
+        ("", "let a = smoothstep(vec2f(), vec2f(), pixel.at);", Some(3), "WebGPU"),
+        ("const LOW = vec3f(vec2f(), 2.0);", "let a = clamp(pixel.world, LOW, vec3f(1.0));", Some(3), "WebGPU"),
+        ("", "let a = clamp(vec2i(pixel.at), vec2(0, 1) * 3, vec2(2));", Some(3), "WebGPU"),
+        ("", "let a = vec2i(pixel.at) / vec2(1, 0);", Some(3), "zero"),
+        ("const BY = vec2u(2, 0);", "let a = vec2u(pixel.at) % BY;", Some(3), "zero"),
+        ("", "let a = vec2u(pixel.at) << vec2(1, 32);", Some(3), "hift"),
+        (&nested_structs(5), "", Some(1), "four levels"),
+        (&call_chain(300), "let a = g0();", Some(2), "WebGL2"),
         ("", "loop { loop { break; } }", Some(3), "never ends"),
         ("", "var parts = modf(pixel.time);", Some(3), "`let`"),
     ]);
     assert!(missed.is_empty(), "{missed:#?}");
+}
+
+#[test]
+fn what_a_browser_takes_is_not_refused() {
+    let body = "let edge = vec2f(0.5); let a = smoothstep(edge, edge, clamp(pixel.at, vec2f(0.0, 1.0), vec2f(1.0)));";
+    Shader::new(&shader(&nested_structs(4), body)).unwrap();
+}
+
+#[test]
+fn a_lookup_in_a_large_table_points_to_textures() {
+    let text = |kind: &str, length, index: &str| {
+        let table = format!("{kind} TABLE = array({});", joined(length, |i| format!("{i}.5, ")));
+        shader(&table, &format!("let a = TABLE[{index}];"))
+    };
+    let warnings = |wgsl: String| super::load("[shader.s]\nfile = 's.wgsl'", &[("s.wgsl", wgsl.as_bytes())]).1;
+    for kind in ["const", "var<private>"] {
+        let warning = warnings(text(kind, 256, "i32(pixel.time)"));
+        assert!(warning.contains("`textures`") && warning.contains("s.wgsl:3"), "{warning}");
+        assert_eq!(warnings(text(kind, 16, "i32(pixel.time)")) + &warnings(text(kind, 256, "7")), "");
+    }
 }
 
 #[test]
@@ -114,8 +211,7 @@ fn what_is_too_large_or_too_deep_is_refused() {
 #[test]
 fn a_large_shader_within_the_limits_compiles_on_a_small_stack() {
     let table = joined(256, |i| format!("vec2<f32>({i}.0, -{i}.5), "));
-    let chain = joined(400, |i| format!("fn g{i}() -> f32 {{ return g{}() + 1.0; }}", i + 1));
-    let items = format!("const TABLE = array({table}); {chain} fn g400() -> f32 {{ return 1.0; }}");
+    let items = format!("const TABLE = array({table}); {}", call_chain(400));
     let sum = format!("let a = TABLE[i32(pixel.time)].x{};", " + pixel.time".repeat(120));
     let branches =
         format!("if a < 0.0 {{}}{}", joined(47, |i| format!(" else if a < {i}.0 {{ return vec4f(g390()); }}")));
