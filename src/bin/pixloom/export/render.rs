@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pixloom::glam::UVec2;
 use pixloom::image::RgbaImage;
-use pixloom::{Headless, PlanOptions, Scene, Viewport};
+use pixloom::{Effect, EffectSource, Headless, PlanOptions, Scene, Viewport};
 
 use super::destination::{Destination, Format};
 use super::gif::{self, GifWriter};
@@ -69,7 +69,10 @@ pub fn save_new(picture: &RgbaImage, stem: &str) -> Result<PathBuf, Failure> {
 
 /// Whether the scene covers every pixel of its output.
 pub fn is_opaque(scene: &Scene) -> bool {
-    scene.canvas.background.a == 255 && scene.canvas.border.a == 255
+    // An output effect may write any alpha.
+    let has_output_effect =
+        scene.iter::<Effect>().any(|(_, effect)| effect.visible && effect.on == EffectSource::Output);
+    scene.canvas.background.a == 255 && scene.canvas.border.a == 255 && !has_output_effect
 }
 
 /// A scene's frames, drawn on demand.
@@ -114,7 +117,7 @@ fn write(frames: &mut Frames, destination: &Destination) -> Result<(), ExportErr
             writer.finish()?;
         }
         Format::Gif => {
-            let mut writer = GifWriter::new(staging.create(0)?, frames.size, is_opaque(&frames.scene))?;
+            let mut writer = GifWriter::new(staging.create(0)?, frames.size)?;
             for (frame, delay) in timeline.gif_frames() {
                 writer.add(&frames.draw(frame)?, delay)?;
             }
