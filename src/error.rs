@@ -7,7 +7,7 @@ use glam::UVec2;
 #[non_exhaustive]
 pub enum DataError {
     /// Text that is not a colour.
-    #[error("`{0}` is not a colour: write #rgb, #rrggbb or #rrggbbaa")]
+    #[error("`{0}` is not a colour: write #rgb, #rgba, #rrggbb or #rrggbbaa")]
     NotAColor(String),
     /// A sheet that holds not even one frame.
     #[error("no frame of {}x{} fits in an image of {}x{}", frame.x, frame.y, image.x, image.y)]

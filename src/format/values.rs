@@ -12,10 +12,10 @@ use super::choices::Anchor;
 use super::key::Key;
 use super::numbers::{FrameNumber, Length, PixelPoint};
 
-/// An sRGB colour: #rgb, #rrggbb or #rrggbbaa.
+/// An sRGB colour: #rgb, #rgba, #rrggbb or #rrggbbaa.
 #[derive(Clone, Copy, Debug, JsonSchema)]
 pub(super) struct Color(
-    #[schemars(with = "String", pattern(r"^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"))] crate::scene::Color,
+    #[schemars(with = "String", pattern(r"^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"))] crate::scene::Color,
 );
 
 impl From<Color> for crate::scene::Color {

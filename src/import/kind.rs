@@ -17,6 +17,9 @@ pub(crate) enum Kind {
     /// An Aseprite sheet or a TexturePacker atlas.
     JsonAtlas,
     GdxAtlas,
+    /// A Starling, TexturePacker or Cocos2d atlas.
+    XmlAtlas,
+    Palette,
     TiledMap,
     TiledWorld,
     Ldtk,
@@ -27,7 +30,26 @@ pub(crate) enum Kind {
     Unknown,
 }
 
-const SIGNATURES: [(&[u8], Kind); 14] = [
+const MP3: Kind = Kind::Other("an MP3 sound");
+
+/// The bytes with which a file starts. A `?` stands for any byte.
+const SIGNATURES: &[(&[u8], Kind)] = &[
+    (b"GIMP Palette", Kind::Palette),
+    (b"JASC-PAL", Kind::Palette),
+    (b"ASEF", Kind::Palette),
+    (b"RIFF????PAL ", Kind::Palette),
+    (b"%PDF", Kind::Other("a PDF document")),
+    (b"ID3", MP3),
+    (b"\xff\xfb", MP3),
+    (b"\xff\xf3", MP3),
+    (b"\xff\xf2", MP3),
+    (b"OggS", Kind::Other("an Ogg sound")),
+    (b"fLaC", Kind::Other("a FLAC sound")),
+    (b"RIFF????WAVE", Kind::Other("a WAV sound")),
+    (b"????ftypavi", Kind::Other("an AVIF image")),
+    (b"????ftyphei", Kind::Other("a HEIC image")),
+    (b"????ftyp", Kind::Other("an MP4 video")),
+    (b"bplist", Kind::Other("a binary property list (export it as XML)")),
     (b"BMF\x03", Kind::BmFont),
     (b"BMF\x02", Kind::Other("a binary BMFont file of version 2")),
     (b"info face", Kind::BmFont),
@@ -57,7 +79,7 @@ impl Kind {
             None => Some(Self::Other("an empty file")),
             Some(b'{') => Self::of_json(text),
             Some(b'<') => Self::of_xml(text),
-            _ => SIGNATURES.iter().find(|(start, _)| text.starts_with(start)).map(|(_, kind)| *kind),
+            _ => SIGNATURES.iter().find(|(start, _)| starts_with(text, start)).map(|(_, kind)| *kind),
         };
         // TGA has no signature, and a libGDX atlas starts with any file's name, such as BMX.png.
         let guess = || match named {
@@ -81,6 +103,8 @@ impl Kind {
             "world" => Self::TiledWorld,
             "ldtk" => Self::Ldtk,
             "ldtkl" => LEVEL,
+            "gpl" | "pal" | "hex" | "act" | "aco" => Self::Palette,
+            "plist" => Self::XmlAtlas,
             "fnt" => Self::BmFont,
             "ttf" | "otf" | "ttc" => Self::OutlineFont,
             other => ImageFormat::from_extension(other).map_or(Self::Unknown, Self::of_format),
@@ -88,7 +112,11 @@ impl Kind {
     }
 
     pub(crate) fn is_image(self) -> bool {
-        matches!(self, Self::Raster(_) | Self::Aseprite | Self::JsonAtlas | Self::GdxAtlas)
+        self.is_atlas() || matches!(self, Self::Raster(_) | Self::Aseprite)
+    }
+
+    pub(crate) fn is_atlas(self) -> bool {
+        matches!(self, Self::JsonAtlas | Self::GdxAtlas | Self::XmlAtlas)
     }
 
     pub(crate) fn is_map(self) -> bool {
@@ -102,6 +130,8 @@ impl Kind {
             Self::Aseprite => "an Aseprite file",
             Self::JsonAtlas => "a JSON sprite sheet",
             Self::GdxAtlas => "a libGDX atlas",
+            Self::XmlAtlas => "an XML atlas",
+            Self::Palette => "a palette",
             Self::TiledMap => "a Tiled map",
             Self::TiledWorld => "a Tiled world",
             Self::Ldtk => "an LDtk project",
@@ -132,11 +162,10 @@ impl Kind {
             "map" => Self::TiledMap,
             "tileset" => TILESET,
             "template" => TEMPLATE,
-            "font" => Self::BmFont,
+            "font" | "Font" => Self::BmFont,
             "svg" => Self::Other("an SVG drawing"),
             "html" => Self::Other("a web page"),
-            "TextureAtlas" => Self::Other("an XML atlas (export it as JSON)"),
-            "plist" => Self::Other("a Cocos2d property list (export it as JSON)"),
+            "TextureAtlas" | "plist" => Self::XmlAtlas,
             _ => return None,
         })
     }
@@ -168,13 +197,21 @@ impl Kind {
     }
 }
 
+fn starts_with(bytes: &[u8], pattern: &[u8]) -> bool {
+    bytes.len() >= pattern.len() && pattern.iter().zip(bytes).all(|(wanted, byte)| wanted == byte || *wanted == b'?')
+}
+
 fn is_read(format: ImageFormat) -> bool {
     use ImageFormat::*;
     matches!(format, Png | Jpeg | Gif | Bmp | Tga | WebP | Qoi)
 }
 
 pub(super) fn format_name(format: ImageFormat) -> String {
-    if format == ImageFormat::WebP { "WebP".into() } else { format!("{format:?}").to_uppercase() }
+    match format {
+        ImageFormat::WebP => "WebP".into(),
+        ImageFormat::Jpeg => "JPEG".into(),
+        _ => format.extensions_str()[0].to_uppercase(),
+    }
 }
 
 /// Collects the keys of a JSON object, and skips their values.

@@ -14,7 +14,7 @@ pub(crate) fn image(files: &mut Files, path: &Path) -> Result<Image, Fault> {
         return Ok(known.clone());
     }
     let (kind, bytes) = read_image(files, path)?;
-    if matches!(kind, Kind::JsonAtlas | Kind::GdxAtlas) {
+    if kind.is_atlas() {
         return atlas::load(files, path, kind, bytes, None);
     }
     let image = picture::decode(files, path, &bytes)?;
@@ -26,7 +26,7 @@ pub(crate) fn image(files: &mut Files, path: &Path) -> Result<Image, Fault> {
 /// is an atlas of one page of that size.
 pub(crate) fn cut_as_atlas(files: &mut Files, path: &Path, page: &Cel) -> Option<Image> {
     let (kind, bytes) = read_image(files, path).ok()?;
-    matches!(kind, Kind::JsonAtlas | Kind::GdxAtlas).then(|| atlas::load(files, path, kind, bytes, Some(page)).ok())?
+    kind.is_atlas().then(|| atlas::load(files, path, kind, bytes, Some(page)).ok())?
 }
 
 fn read_image(files: &mut Files, path: &Path) -> Result<(Kind, Vec<u8>), Fault> {

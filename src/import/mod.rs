@@ -4,7 +4,6 @@
 //! holds the load's budget, its warnings and the pictures decoded so far. What an editor would open, an importer opens:
 //! a stale reference costs one thing and gives one warning.
 
-mod apng;
 mod aseprite;
 mod atlas;
 mod bmfont;
@@ -20,8 +19,10 @@ pub(crate) mod palette;
 mod paths;
 pub(crate) mod picture;
 mod raster;
+mod reader;
 mod tiled;
 mod world;
+mod xml;
 
 pub(crate) use fault::Fault;
 pub(crate) use files::{Files, Reader};

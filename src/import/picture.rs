@@ -166,7 +166,10 @@ impl Page<'_> {
     fn namesakes(&self, files: &mut Files) -> Vec<(PathBuf, Cel)> {
         let (stem, number) = (self.owner.file_stem().unwrap_or_default().to_string_lossy(), self.number);
         let plain = if number == 0 { stem.to_string() } else { format!("{stem}{}", number + 1) };
-        let stems = [plain, format!("{stem}_{number}"), format!("{stem}-{number}")];
+        let mut stems = vec![plain, format!("{stem}_{number}"), format!("{stem}-{number}")];
+        // Tools for Phaser write `hero_atlas.json` beside `hero.png`.
+        let bare = stem.strip_suffix("atlas").and_then(|stem| stem.strip_suffix(['_', '-', '.']));
+        stems.extend(bare.filter(|_| number == 0).map(str::to_owned));
         let mut probe = |extensions: &[&str]| -> Vec<_> {
             let names = stems.iter().flat_map(|stem| extensions.iter().map(move |end| format!("{stem}.{end}")));
             let paths = names.map(|name| Files::resolve(self.owner, &name));

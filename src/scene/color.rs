@@ -59,6 +59,13 @@ impl Color {
     }
 }
 
+/// Red, green, blue and alpha.
+impl From<[u8; 4]> for Color {
+    fn from([r, g, b, a]: [u8; 4]) -> Self {
+        Self { r, g, b, a }
+    }
+}
+
 /// Multiplies channel by channel, as a tint does.
 impl std::ops::Mul for Color {
     type Output = Self;
@@ -69,7 +76,7 @@ impl std::ops::Mul for Color {
     }
 }
 
-/// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`.
+/// Reads `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
 ///
 /// # Errors
 ///
@@ -83,6 +90,7 @@ impl FromStr for Color {
             .and_then(|hex| hex.chars().map(|digit| digit.to_digit(16).map(|value| value as u8)).collect());
         match digits.as_deref() {
             Some(&[r, g, b]) => Ok(Self::rgb(r * 17, g * 17, b * 17)),
+            Some(&[r, g, b, a]) => Ok(Self::rgba(r * 17, g * 17, b * 17, a * 17)),
             Some(digits) if matches!(digits.len(), 6 | 8) => {
                 let byte =
                     |index: usize| digits.get(2 * index..2 * index + 2).map_or(255, |pair| pair[0] * 16 + pair[1]);

@@ -242,6 +242,27 @@ fn a_slice_gives_the_pivot_and_the_nine_patch() {
 }
 
 #[test]
+fn a_pivot_that_moves_is_each_frames_own() {
+    // Each key is a frame, the bounds and a pivot. The second hides the slice.
+    let keys = [[1, 0, 0, 2, 2, 1, 1], [2, 0, 0, 0, 0, 0, 0], [3, 4, 0, 2, 2, 1, 0]];
+    let keys: Vec<_> = keys.as_flattened().iter().copied().flat_map(i32::to_le_bytes).collect();
+    let mut file = Ase::new([8, 2], [chunk(0x2022, &[b"\x03\0\0\0\x02\0\0\0\0\0\0\0\0\0", &keys])]);
+    file.frames.extend((1..5).map(|_| (100, Vec::new())));
+    let (image, warnings) = load(&file);
+    let expected = [(1, 1), (1, 1), (1, 1), (5, 0), (5, 0)].map(|point| Some(Pivot::Pixels(point.into())));
+    assert_eq!(([0, 1, 2, 3, 4].map(|frame| image.frame_pivot(frame)), &*warnings), (expected, ""));
+}
+
+#[test]
+fn wide_pixels_are_drawn_wide() {
+    let chunks =
+        [LAYER.chunk(), on(0).image([2, 1], &[RED, BLUE].concat()), slice("a", [0, 0, 2, 1], None, Some([1, 1]))];
+    let (mut image, warnings) = load(&Ase { pixel_ratio: [4, 2], ..Ase::new([2, 1], chunks) });
+    assert_eq!((image.pivot.take(), &*warnings), (Some(Pivot::Pixels(ivec2(2, 1))), ""));
+    assert_eq!(pixels(&image, 0), [RED, RED, BLUE, BLUE]);
+}
+
+#[test]
 fn what_is_not_drawn_is_warned_of() {
     let odd = [
         Layer { blend: 99, ..LAYER }.chunk(),
@@ -250,8 +271,8 @@ fn what_is_not_drawn_is_warned_of() {
         tag("twice", [0, 0], 0, 0),
         tag("twice", [0, 4], 9, 0),
     ];
-    let (image, warnings) = load(&Ase { pixel_ratio: [2, 1], ..Ase::new([1, 1], odd) });
-    for part in ["blend mode 99", "type 7", "0x3000", "2:1", "`twice#1`", "0 to 4", "unknown direction"] {
+    let (image, warnings) = load(&Ase::new([1, 1], odd));
+    for part in ["blend mode 99", "type 7", "0x3000", "`twice#1`", "0 to 4", "unknown direction"] {
         assert!(warnings.contains(part), "no `{part}` in: {warnings}");
     }
     assert_eq!(image.clips.len(), 2);

@@ -27,6 +27,20 @@ fn a_palette_file_as_people_save_it_gives_the_same_colours() {
         ("dusk.hex", "001122\nff8800\naabbcc"),
         ("dusk.hex", "; Dusk\n# three colours\n#Colours: 3\n#001122 ; night\n  #FF8800 // sun\n\n0xAaBbCc # mist\n"),
         ("dusk.txt", "#012, #f80,#abc"),
+        ("dusk.txt", "#012f #f80f #9990 #abcf"),
+        ("dusk.pal", "GIMP Palette\n0 17 34\n255 136 0\n170 187 204"),
+        ("dusk", "JASC-PAL\n0100\n3\n0 17 34\n255 136 0\n170 187 204"),
+        ("dusk.txt", ";paint.net Palette File\nFF001122\n00123456\n80ff8800\nFFaabbcc"),
+        ("dusk.txt", "ff001122\nffff8800\nffaabbcc"),
+        ("dusk.txt", "#001122ff\n#ff8800ff\n#aabbccff"),
+        ("dusk.txt", "000 017 034\n255 136 000 Sun\n170 187 204 ; 3 shades up"),
+        ("dusk.csv", "0;17;34;night\n255,136,0,255\nrgb(170, 187, 204)"),
+        ("dusk.txt", "0, 17, 34, 255, 136, 0, 170, 187, 204"),
+        ("dusk.txt", "#001122;#ff8800\n#aabbcc; was #aabbcd"),
+        ("dusk.csv", "001122;night;ff8800;sun;aabbcc;"),
+        ("dusk.hex", "#001122 Deep sea bed\nff8800\tOrange 500\naabbcc Facade"),
+        ("dusk.hex", "#001122 night, #ff8800 sun, #aabbcc mist"),
+        ("dusk.txt", "[\n  '#001122', \"#ff8800\",\n  '#aabbcc'\n]"),
     ];
     for (name, text) in texts {
         for text in [text.to_owned(), text.replace('\n', "\r"), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
@@ -36,6 +50,34 @@ fn a_palette_file_as_people_save_it_gives_the_same_colours() {
     }
     let latin_1 = b"GIMP Palette\nName: Cr\xe9puscule\n0 17 34\n255 136 0\n170 187 204";
     assert_eq!(clean(&named("dusk.gpl"), &[("dusk.gpl", latin_1)]).palette.unwrap().colors(), DUSK);
+}
+
+#[test]
+fn binary_palettes_give_the_same_colours() {
+    let levels = DUSK.map(|color| [color.r, color.g, color.b]);
+    let each = |entry: &dyn Fn([u8; 3]) -> Vec<u8>| levels.map(entry).concat();
+    let riff =
+        [b"RIFF\0\0\0\0PAL note\x01\0\0\0x\0data\x10\0\0\0\0\x03\x03\0".into(), each(&|[r, g, b]| vec![r, g, b, 0])];
+    let swatch = |rgb: [u8; 3]| {
+        let shares = rgb.map(|level| (f32::from(level) / 255.0).to_be_bytes());
+        [b"\0\x01\0\0\0\x18\0\x02\0a\0\0RGB ", shares.as_flattened(), b"\0\x02"].concat()
+    };
+    let exchange = [b"ASEF\0\x01\0\0\0\0\0\x04\xc0\x01\0\0\0\x02\0\0".into(), each(&swatch)];
+    let swatches = [vec![0, 1, 0, 3], each(&|[r, g, b]| vec![0, 0, r, r, g, g, b, b, 0, 0])];
+    let table = [each(&Vec::from), vec![9; 759], vec![0, 4, 0, 3]];
+    let files = [
+        ("a.pal", riff.concat()),
+        ("a.ase", exchange.concat()),
+        ("a.aco", swatches.concat()),
+        ("a.act", table.concat()),
+    ];
+    for (name, bytes) in files {
+        assert_eq!(clean(&named(name), &[(name, &bytes)]).palette.unwrap().colors(), DUSK, "{name}");
+        assert_mistake(&named(name), &[(name, &bytes[..bytes.len() - 7])], &[name]);
+    }
+    let vga = [[0, 21, 42], [63; 3]].repeat(128).concat();
+    let scene = clean(&named("a.pal"), &[("a.pal", &vga)]);
+    assert_eq!(scene.palette.unwrap().colors(), [Color::rgb(0, 85, 170), Color::WHITE]);
 }
 
 #[test]
@@ -50,16 +92,20 @@ fn an_image_gives_its_distinct_colours() {
 
 #[test]
 fn a_mistake_in_a_palette_file_has_its_line() {
-    let cases: [(&str, &[u8], &[&str]); 10] = [
-        ("a.gpl", b"0 0 0\n1 1 1", &["a.gpl:1", "GIMP Palette"]),
+    let cases: [(&str, &[u8], &[&str]); 14] = [
+        ("a.txt", b"0 0 0\n1 256 1", &["a.txt:2", "0 to 255"]),
+        ("a.txt", b"0 255 0 0\n1 0 0 255", &["a.txt:1", "red, green and blue"]),
+        ("a.txt", b"#000000\n255 250 240", &["a.txt:2", "`255`"]),
+        ("a.txt", b"000000 ff880 ffffff", &["a.txt:1", "`ff880`"]),
+        ("a.txt", b"\xff\xfef\0f\0f\0", &["UTF-16"]),
         ("a.gpl", b"GIMP Palette\n0 0 0\n1 256 1", &["a.gpl:3", "0 to 255"]),
         ("a.gpl", b"GIMP Palette\n0 0 0\n1 1", &["a.gpl:3"]),
         ("a.pal", b"JASC-PAL\n0100\n3\n0 0 0\n1 1 1", &["a.pal:3", "lists 2"]),
         ("a.pal", b"JASC-PAL\n2\n0 0 0\n1 1 1", &["a.pal:2", "0100"]),
-        ("a.pal", b"RIFF\x10\0\0\0PAL data", &["binary"]),
+        ("a.pal", b"RIFF\x10\0\0\0PAL data", &["cut short"]),
         ("a.hex", b"000000\n#ff88zz\nffffff", &["a.hex:2", "#ff88zz"]),
         ("a.hex", b"000000\nff880", &["a.hex:2"]),
-        ("a.hex", b"ff000000\nffffffff", &["a.hex:1", "alpha"]),
+        ("a.hex", b"80000000\nffffff80", &["a.hex:1", "alpha"]),
         ("a.hex", b"000000\n#000", &["at least 2"]),
     ];
     for (name, bytes, words) in cases {

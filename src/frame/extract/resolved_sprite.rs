@@ -11,6 +11,7 @@ pub(super) struct ResolvedSprite<'a> {
     sprite: &'a Sprite,
     pub(super) cel: &'a Cel,
     image: Option<&'a Image>,
+    frame: u32,
     pivot: Pivot,
 }
 
@@ -20,15 +21,16 @@ pub(super) fn default_pivot(layer: &Layer) -> Pivot {
 
 impl<'a> ResolvedSprite<'a> {
     pub(super) fn new(scene: &'a Scene, sprite: &'a Sprite, layer: &Layer, time: f64) -> Option<Self> {
-        let (image, cel) = match sprite.image {
+        let (image, frame, cel) = match sprite.image {
             Some(image) => {
                 let image = scene.get(image)?;
-                (Some(image), image.cel(sprite.frame_at(image, time))?)
+                let frame = sprite.frame_at(image, time);
+                (Some(image), frame, image.cel(frame)?)
             }
-            None => (None, Cel::white()),
+            None => (None, 0, Cel::white()),
         };
-        let pivot = sprite.pivot.or(image.and_then(|image| image.pivot)).unwrap_or(default_pivot(layer));
-        Some(Self { sprite, cel, image, pivot })
+        let pivot = sprite.pivot.or(image.and_then(|image| image.frame_pivot(frame))).unwrap_or(default_pivot(layer));
+        Some(Self { sprite, cel, image, frame, pivot })
     }
 
     /// From the pivot to the top left corner of art of this size.
@@ -58,7 +60,7 @@ impl<'a> ResolvedSprite<'a> {
 
     /// The image's slices, cut back in proportion where the area or the frame is too small for them.
     fn slices(&self, area: UVec2) -> [UVec2; 2] {
-        let slices = self.image.and_then(|image| image.slices).filter(|_| area != self.cel.size);
+        let slices = self.image.and_then(|image| image.frame_slices(self.frame)).filter(|_| area != self.cel.size);
         let [left, top, right, bottom] = slices.unwrap_or_default().map(f64::from);
         let (head, tail) = (DVec2::new(left, top), DVec2::new(right, bottom));
         let kept = (head + tail).min(area.min(self.cel.size).as_dvec2());

@@ -1,12 +1,11 @@
-//! What files and sheets have in common: frames, tags that become clips, and slices that give defaults.
+//! What files and sheets have in common: frames, and tags that become clips.
 
-use glam::{I64Vec2, IVec2, UVec2};
 use serde::Deserialize;
 
 use crate::import::budget::Budget;
 use crate::import::fault::Warnings;
 use crate::limits::IMAGE_FRAMES;
-use crate::scene::{Cel, Clip, Image, Pivot, Repeat};
+use crate::scene::{Cel, Clip, Guides, Image, Repeat};
 
 /// A frame and its end time, twice for a ping-pong.
 const BYTES_PER_STEP: u64 = 32;
@@ -16,7 +15,8 @@ pub(in crate::import) struct Animation {
     pub(in crate::import) frames: Vec<Cel>,
     pub(in crate::import) milliseconds: Vec<f64>,
     pub(in crate::import) tags: Vec<Tag>,
-    pub(in crate::import) slices: Vec<Slice>,
+    /// One for each frame.
+    pub(in crate::import) guides: Vec<Guides>,
 }
 
 pub(in crate::import) struct Tag {
@@ -42,29 +42,10 @@ pub(in crate::import) enum Direction {
     Unknown,
 }
 
-pub(in crate::import) struct Slice {
-    pub(in crate::import) name: String,
-    /// One for each frame at which it changes.
-    pub(in crate::import) keys: Vec<SliceKey>,
-}
-
-/// The centre and the pivot count from the origin of the bounds.
-pub(in crate::import) struct SliceKey {
-    pub(in crate::import) bounds: Bounds,
-    pub(in crate::import) center: Option<Bounds>,
-    pub(in crate::import) pivot: Option<IVec2>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::import) struct Bounds {
-    pub(in crate::import) origin: IVec2,
-    pub(in crate::import) size: UVec2,
-}
-
 impl Animation {
     pub(in crate::import) fn into_image(self, budget: &mut Budget, warnings: &mut Warnings) -> Result<Image, String> {
-        let Self { frames, milliseconds, tags, slices } = self;
-        let (size, last) = (frames[0].size, frames.len() as u32 - 1);
+        let Self { frames, milliseconds, tags, guides } = self;
+        let last = frames.len() as u32 - 1;
         let steps = tags.iter().map(|tag| tag.most_steps(last)).fold(0, u64::saturating_add);
         if steps > IMAGE_FRAMES {
             return Err(format!("its tags and their repeats come to {steps} frames, and the limit is {IMAGE_FRAMES}"));
@@ -74,8 +55,7 @@ impl Animation {
         let timed = |frame: u32| (frame, milliseconds[frame as usize] / 1000.0);
         let mut image = Image::from_cels(frames);
         image.timeline = (last > 0).then(|| Clip::timed((0..=last).map(timed), Repeat::Loop));
-        image.pivot = pivot(&slices, size, warnings);
-        image.slices = nine_patch(&slices, size, warnings);
+        image.set_guides(guides);
         for (number, tag) in tags.iter().enumerate() {
             let mut name = tag.name.clone();
             if tag.to > last || tag.from > tag.to {
@@ -126,67 +106,4 @@ impl Tag {
             }
         }
     }
-}
-
-impl Slice {
-    /// Its keys, less those that hide it.
-    fn shown(&self) -> impl Iterator<Item = &SliceKey> {
-        self.keys.iter().filter(|key| key.bounds.size.min_element() > 0)
-    }
-
-    fn covers(&self, frame: UVec2) -> bool {
-        self.shown().next().is_some_and(|key| key.bounds == Bounds { origin: IVec2::ZERO, size: frame })
-    }
-
-    /// Its pivot at each key, from the frame's corner.
-    fn pivots(&self) -> impl Iterator<Item = IVec2> {
-        self.shown().filter_map(|key| Some(key.bounds.origin.saturating_add(key.pivot?)))
-    }
-
-    /// The corners of its nine-patch centre, from the frame's corner.
-    fn center(&self) -> Option<(I64Vec2, I64Vec2)> {
-        let key = self.shown().next()?;
-        let start = key.bounds.origin.as_i64vec2() + key.center?.origin.as_i64vec2();
-        Some((start, start + key.center?.size.as_i64vec2()))
-    }
-}
-
-/// Several slices usually mark parts, such as hands and hit boxes, whose pivots are not the image's.
-fn pivot(slices: &[Slice], frame: UVec2, warnings: &mut Warnings) -> Option<Pivot> {
-    let candidates = || slices.iter().filter(|slice| slice.pivots().next().is_some());
-    let first = candidates().next()?;
-    let named = candidates().find(|slice| slice.name.eq_ignore_ascii_case("pivot"));
-    let Some(slice) = named.or(candidates().find(|slice| slice.covers(frame))).or((slices.len() == 1).then_some(first))
-    else {
-        warnings.insert(format!(
-            "the pivot of slice `{}` is not the image's, because there are several slices; call one `pivot` to use it",
-            first.name
-        ));
-        return None;
-    };
-    let pivot = slice.pivots().next()?;
-    if slice.pivots().any(|later| later != pivot) {
-        warnings
-            .insert(format!("the pivot of slice `{}` moves, and its first place is used for all frames", slice.name));
-    }
-    Some(Pivot::Pixels(pivot))
-}
-
-/// The edges around a nine-patch centre, out to those of the frame.
-fn nine_patch(slices: &[Slice], frame: UVec2, warnings: &mut Warnings) -> Option<[u32; 4]> {
-    let candidates: Vec<&Slice> = slices.iter().filter(|slice| slice.center().is_some()).collect();
-    let slice = match candidates.iter().find(|slice| slice.covers(frame)) {
-        Some(slice) => slice,
-        None if candidates.len() > 1 => {
-            warnings.insert("several slices are nine-patches and none covers the frame, so none is used".into());
-            return None;
-        }
-        None => candidates.first()?,
-    };
-    let (start, end) = slice.center()?;
-    let (Ok(before), Ok(after)) = (UVec2::try_from(start), UVec2::try_from(frame.as_i64vec2() - end)) else {
-        warnings.insert(format!("the nine-patch of slice `{}` is not used: its centre leaves the frame", slice.name));
-        return None;
-    };
-    Some([before.x, before.y, after.x, after.y])
 }

@@ -8,12 +8,15 @@ use std::rc::Rc;
 use flate2::bufread::ZlibDecoder;
 use glam::{IVec2, UVec2};
 
-use super::animation::{Slice, Tag};
+use super::animation::Tag;
 use super::blend::{BlendMode, CLEAR, Pixel};
+use super::slices::Slice;
 use crate::import::budget::Budget;
 
 pub(super) struct Document<'a> {
     pub(super) size: UVec2,
+    /// How many square pixels wide and high each of its pixels is shown.
+    pub(super) pixel_size: UVec2,
     pub(super) colors: Colors,
     /// Whether a group is composited on its own and then blended. Otherwise its layers blend as if it were not there.
     pub(super) merges_groups: bool,

@@ -1,11 +1,8 @@
 //! What an `.aseprite` file is read for.
 
-use std::path::Path;
-
 use super::{flatten, parse};
 use crate::import::budget::Budget;
-use crate::import::fault::{Fault, Warnings};
-use crate::import::files::Files;
+use crate::import::fault::Warnings;
 use crate::scene::{Color, Image};
 
 pub(in crate::import) fn decode(bytes: &[u8], budget: &mut Budget, warnings: &mut Warnings) -> Result<Image, String> {
@@ -14,12 +11,10 @@ pub(in crate::import) fn decode(bytes: &[u8], budget: &mut Budget, warnings: &mu
 }
 
 /// The entries of its first frame's palette.
-pub(in crate::import) fn palette(files: &mut Files, path: &Path) -> Result<Vec<Color>, Fault> {
-    let bytes = files.bytes(path)?;
-    let document = parse::document(&bytes, &mut Warnings::new()).map_err(|message| Fault::new(path, message))?;
+pub(in crate::import) fn palette(bytes: &[u8]) -> Result<Vec<Color>, String> {
+    let document = parse::document(bytes, &mut Warnings::new())?;
     let length = document.palette_length;
     let entries = document.frames[0].palette.get(..length);
-    let entries =
-        entries.ok_or_else(|| Fault::new(path, format!("its palette has {length} colours, and may have 256")))?;
-    Ok(entries.iter().map(|&[red, green, blue, alpha]| Color::rgba(red, green, blue, alpha)).collect())
+    let entries = entries.ok_or_else(|| format!("its palette has {length} colours, and may have 256"))?;
+    Ok(entries.iter().copied().map(Color::from).collect())
 }

@@ -4,15 +4,17 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use glam::{I64Vec2, UVec2, i64vec2};
+use glam::{I64Vec2, IVec2, UVec2, i64vec2};
 
 use super::animation::Animation;
 use super::blend::{BlendMode, CLEAR, Pixel, scale};
 use super::document::{Colors, Document, Frame, Layer, LayerCel, LayerKind, TileFormat, Tileset};
+use super::slices;
 use crate::import::budget::{Budget, area};
 use crate::import::fault::Warnings;
 use crate::import::pack::Packed;
 use crate::limits::IMAGE_PIXELS;
+use crate::scene::{Guides, Pivot};
 
 pub(super) fn animation(document: Document, budget: &mut Budget, warnings: &mut Warnings) -> Result<Animation, String> {
     let (stacks, originals) = (stacks(&document), originals(&document));
@@ -21,19 +23,28 @@ pub(super) fn animation(document: Document, budget: &mut Budget, warnings: &mut 
     for (_, frame) in distinct {
         budget.work(steps(&document, &stacks, frame))?;
     }
-    let mut packed = Packed::new(&vec![document.size; document.frames.len()], budget)?;
+    let mut packed = Packed::new(&vec![document.size * document.pixel_size; document.frames.len()], budget)?;
     let tilesets = unpack_tilesets(&document, budget, warnings)?;
     let mut flattener = Flattener { document: &document, stacks, tilesets, budget, warnings };
     for (number, frame) in document.frames.iter().enumerate() {
         if originals[number] == number {
             let canvas = flattener.frame(frame).map_err(|message| format!("frame {number}, {message}"))?;
-            packed.fill(number, |at| canvas.pixels[offset(at, canvas.size)]);
+            packed.fill(number, |at| canvas.pixels[offset(at / document.pixel_size, canvas.size)]);
         } else {
             packed.copy(originals[number], number);
         }
     }
     let milliseconds = document.frames.iter().map(|frame| frame.milliseconds.into()).collect();
-    Ok(Animation { frames: packed.into_cels(), milliseconds, tags: document.tags, slices: document.slices })
+    let guides = slices::guides(document.slices, 0..document.frames.len() as u32, document.size, warnings);
+    let guides = guides.into_iter().map(|guides| stretched(guides, document.pixel_size)).collect();
+    Ok(Animation { frames: packed.into_cels(), milliseconds, tags: document.tags, guides })
+}
+
+fn stretched(Guides { pivot, slices }: Guides, by: UVec2) -> Guides {
+    Guides {
+        pivot: pivot.map(|pivot| Pivot::Pixels(pivot.of(IVec2::ZERO).saturating_mul(by.as_ivec2()))),
+        slices: slices.map(|[left, top, right, bottom]| [left * by.x, top * by.y, right * by.x, bottom * by.y]),
+    }
 }
 
 /// For each frame, the first one that shows the same linked cels in the same way, and so has the same picture.

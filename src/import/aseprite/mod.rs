@@ -1,7 +1,7 @@
 //! Aseprite's own files.
 //!
-//! `parse` reads a file into a `Document`, whose layers `flatten` merges as the editor does. `animation` turns the tags
-//! and slices of a file, or of an exported sheet, into clips and defaults.
+//! `parse` reads a file into a `Document`, whose layers `flatten` merges as the editor does. `animation` and `slices`
+//! turn the tags and slices of a file, or of an exported sheet, into clips and defaults.
 
 mod animation;
 mod blend;
@@ -9,7 +9,8 @@ mod document;
 mod file;
 mod flatten;
 mod parse;
-mod reader;
+mod slices;
 
-pub(super) use animation::{Animation, Bounds, Direction, Slice, SliceKey, Tag};
+pub(super) use animation::{Animation, Direction, Tag};
 pub(super) use file::{decode, palette};
+pub(super) use slices::{Bounds, Slice, SliceKey, guides};

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use glam::{ivec2, uvec2};
+use glam::{UVec2, ivec2, uvec2};
 
-use super::animation::{Bounds, Direction, Slice, SliceKey, Tag};
+use super::animation::{Direction, Tag};
 use super::blend::{BlendMode, CLEAR};
 use super::document::{Colors, Document, Frame, Grid, Layer, LayerCel, LayerKind, TileFormat, Tileset};
-use super::reader::{CutShort, Reader};
+use super::slices::{Bounds, Slice, SliceKey};
 use crate::import::fault::Warnings;
+use crate::import::reader::{CutShort, Reader};
 use crate::limits::GROUP_DEPTH;
 
 const FILE_MAGIC: [u8; 2] = [0xe0, 0xa5];
@@ -35,13 +36,15 @@ pub(super) fn document<'a>(bytes: &'a [u8], warnings: &mut Warnings) -> Result<D
     if frame_count == 0 || size.min_element() == 0 {
         return Err(format!("it is empty: {frame_count} frames of {}x{}", size.x, size.y));
     }
-    if pixel_width != pixel_height && pixel_width.min(pixel_height) > 0 {
-        warnings.insert(format!("its {pixel_width}:{pixel_height} pixels are drawn square; give the sprite a `scale`"));
-    }
+    // Only the ratio counts, and old files leave it as zeros.
+    let ratio = uvec2(pixel_width.into(), pixel_height.into());
+    let divisor = (1..=ratio.min_element()).rfind(|divisor| ratio % divisor == UVec2::ZERO);
+    let pixel_size = divisor.map_or(UVec2::ONE, |divisor| ratio / divisor);
 
     let mut parser = Parser {
         document: Document {
             size,
+            pixel_size,
             colors,
             merges_groups: flags & 2 != 0,
             layers: Vec::new(),
@@ -280,8 +283,8 @@ impl<'a> Parser<'a, '_> {
         let (count, flags, _) = (chunk.u32()?, chunk.u32()?, chunk.u32()?);
         let mut slice = Slice { name: chunk.string()?.into_owned(), keys: Vec::new() };
         for _ in 0..count {
-            let _frame = chunk.u32()?;
             slice.keys.push(SliceKey {
+                frame: chunk.u32()?,
                 bounds: bounds(&mut chunk)?,
                 center: (flags & 1 != 0).then(|| bounds(&mut chunk)).transpose()?,
                 pivot: (flags & 2 != 0).then(|| chunk.point()).transpose()?,

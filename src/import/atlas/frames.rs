@@ -1,11 +1,12 @@
 //! Restores trimmed and rotated regions to whole, upright frames.
 
-use glam::{I64Vec2, UVec2, Vec2Swizzles, uvec2};
+use glam::{DVec2, I64Vec2, UVec2, Vec2Swizzles, uvec2};
 
 use super::description::{Description, Region};
 use crate::import::budget::{Budget, area};
 use crate::import::fault::{Warnings, excerpt};
 use crate::import::pack::Packed;
+use crate::import::raster::straightened;
 use crate::scene::Cel;
 
 /// Restored frames can be far larger than their trimmed page, so they are spread over bitmaps of about this size.
@@ -46,7 +47,8 @@ pub(super) fn cut(
         (group, rest) = rest.split_at(rest.iter().take_while(fits).count().max(1));
         let mut packed = Packed::new(&group.iter().map(|piece| piece.full_size).collect::<Vec<_>>(), budget)?;
         for (index, piece) in group.iter().enumerate() {
-            packed.fill(index, |at| piece.pixel(at).unwrap_or_default());
+            let covered = piece.covered(budget)?;
+            packed.fill(index, |at| piece.pixel(at, covered.as_deref()).unwrap_or_default());
         }
         restored.extend(packed.into_cels());
     }
@@ -74,7 +76,7 @@ impl<'a> Piece<'a> {
     fn whole(&self) -> Option<&Cel> {
         let Region { turns, offset, size, .. } = *self.region;
         let is_whole = turns == 0 && offset == I64Vec2::ZERO && size == self.full_size && !self.is_premultiplied;
-        self.stored.as_ref().filter(|_| is_whole)
+        self.stored.as_ref().filter(|_| is_whole && self.region.triangles.is_empty())
     }
 
     fn sticks_out(&self) -> bool {
@@ -83,18 +85,31 @@ impl<'a> Piece<'a> {
         self.stored.is_some() && (offset.min_element() < 0 || beyond)
     }
 
-    fn pixel(&self, at: UVec2) -> Option<[u8; 4]> {
-        let Region { turns, offset, size, .. } = *self.region;
-        let at = UVec2::try_from(at.as_i64vec2() - offset).ok().filter(|at| at.cmplt(size).all())?;
-        let opposite = size - 1 - at;
-        let stored = [at, uvec2(opposite.y, at.x), opposite, uvec2(at.y, opposite.x)][usize::from(turns)];
-        let mut pixel = self.stored.as_ref()?.pixel(stored).0;
-        let alpha = u32::from(pixel[3]);
-        if self.is_premultiplied && alpha > 0 {
-            for level in &mut pixel[..3] {
-                *level = ((u32::from(*level) * 255 + alpha / 2) / alpha).min(255) as u8;
+    /// For each stored pixel, row after row, whether its centre is in the region's polygon. `None` if it has no polygon.
+    fn covered(&self, budget: &mut Budget) -> Result<Option<Vec<bool>>, String> {
+        let Some(stored) = self.stored.as_ref().filter(|_| !self.region.triangles.is_empty()) else { return Ok(None) };
+        let mut covered = budget.scratch(area(stored.size))?;
+        for triangle in self.region.triangles.iter() {
+            let [a, b, c] = triangle.map(|corner| corner - self.region.origin.as_dvec2());
+            let [start, end] = [a.min(b).min(c), a.max(b).max(c).ceil()].map(|at| at.as_uvec2().min(stored.size));
+            budget.work(4 * area(end.saturating_sub(start)))?;
+            for (x, y) in (start.y..end.y).flat_map(|y| (start.x..end.x).map(move |x| (x, y))) {
+                let centre = DVec2::new(x.into(), y.into()) + 0.5;
+                let sides = [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).perp_dot(centre - from));
+                let is_inside = sides.iter().all(|side| *side >= 0.0) || sides.iter().all(|side| *side <= 0.0);
+                covered[(y * stored.size.x + x) as usize] |= is_inside;
             }
         }
-        Some(pixel)
+        Ok(Some(covered))
+    }
+
+    fn pixel(&self, at: UVec2, covered: Option<&[bool]>) -> Option<[u8; 4]> {
+        let (Region { turns, offset, size, .. }, stored) = (self.region, self.stored.as_ref()?);
+        let at = UVec2::try_from(at.as_i64vec2() - offset).ok().filter(|at| at.cmplt(*size).all())?;
+        let opposite = size - 1 - at;
+        let at = [at, uvec2(opposite.y, at.x), opposite, uvec2(at.y, opposite.x)][usize::from(*turns)];
+        let is_covered = covered.is_none_or(|covered| covered[(at.y * stored.size.x + at.x) as usize]);
+        let pixel = is_covered.then(|| stored.pixel(at).0)?;
+        Some(if self.is_premultiplied { straightened(pixel) } else { pixel })
     }
 }

@@ -82,7 +82,9 @@ impl Entry<'_> {
             // The file measures the offset from the bottom left corner.
             offset: i64vec2(offset.x, i64::from(full_size.y) - i64::from(size.y) - offset.y),
             full_size,
-            milliseconds: None,
+            // `split` is left, right, top and bottom.
+            slices: self.numbers("split").ok().flatten().map(|[left, right, top, bottom]| [left, top, right, bottom]),
+            ..Region::default()
         })
     }
 

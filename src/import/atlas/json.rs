@@ -3,12 +3,12 @@
 use std::fmt;
 use std::path::Path;
 
-use glam::{I64Vec2, IVec2, UVec2, ivec2, uvec2};
+use glam::{I64Vec2, IVec2, UVec2, dvec2, ivec2, uvec2};
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use super::description::{Description, PageEntry, Region};
+use super::description::{Description, PageEntry, Region, RegionPivot, triangles};
 use crate::import::aseprite::{self, Bounds, Direction, Slice, SliceKey};
 use crate::import::fault::Fault;
 use crate::import::files::Files;
@@ -17,13 +17,14 @@ use crate::import::json::{self, Whole, nullable, or_default};
 pub(super) fn read(files: &mut Files, path: &Path, text: &str) -> Result<Description, Fault> {
     let mut atlas = Description::default();
     // PixiJS gives each page a file, and the first names the others.
-    for name in add(&mut atlas, parse(files, path, text)?) {
+    let others = add(&mut atlas, parse(files, path, text)?).map_err(|message| Fault::new(path, message))?;
+    for name in others {
         let other = files.find(&Files::resolve(path, &name)).map_err(|fault| fault.through(path))?;
         let text = files.bytes(&other).and_then(|bytes| files.exported_text(&other, bytes));
         match text.and_then(|text| Ok((parse(files, &other, &text)?, text.len() as u64))) {
             Ok((sheet, length)) => {
                 files.budget.keep(8 * length).map_err(|message| Fault::new(path, message))?;
-                add(&mut atlas, sheet);
+                add(&mut atlas, sheet).map_err(|message| Fault::new(&other, message).through(path))?;
             }
             Err(fault) => files.warn(fault.through(path).so("its frames are left out")),
         }
@@ -45,18 +46,20 @@ fn parse(files: &Files, path: &Path, text: &str) -> Result<Sheet, Fault> {
 }
 
 /// Adds a file to the atlas, and gives the names of the files that continue it.
-fn add(atlas: &mut Description, Sheet { frames, textures, animations, meta }: Sheet) -> Vec<String> {
+fn add(atlas: &mut Description, Sheet { frames, textures, animations, meta }: Sheet) -> Result<Vec<String>, String> {
     let own = frames.map(|frames| Texture { image: meta.image, size: meta.size, frames });
     for Texture { image, size, frames } in own.into_iter().chain(textures) {
         let page = atlas.pages.len();
         atlas.pages.push(PageEntry { image, size: size.map(Into::into), is_premultiplied: false });
-        atlas.regions.extend(frames.0.into_iter().map(|frame| frame.into_region(page)));
+        for frame in frames.0 {
+            atlas.regions.push(frame.into_region(page)?);
+        }
     }
     atlas.tags.extend(meta.frame_tags.into_iter().map(Into::into));
     atlas.slices.extend(meta.slices.into_iter().map(Into::into));
     let listed = animations.into_iter().filter_map(|(name, frames)| Some((name, Vec::deserialize(frames).ok()?)));
     atlas.animations.extend(listed);
-    meta.related_multi_packs
+    Ok(meta.related_multi_packs)
 }
 
 #[derive(Deserialize)]
@@ -88,13 +91,34 @@ struct Frame {
     frame: Rect,
     #[serde(default)]
     rotated: Value,
+    #[serde(default)]
+    trimmed: Value,
     sprite_source_size: Option<Rect>,
     source_size: Option<Size>,
     duration: Option<f64>,
+    #[serde(default, deserialize_with = "or_default")]
+    anchor: Option<Fraction>,
+    #[serde(default, deserialize_with = "or_default")]
+    pivot: Option<Fraction>,
+    /// PixiJS's form of a nine-patch.
+    #[serde(default, deserialize_with = "or_default")]
+    borders: Option<Borders>,
+    /// Phaser's form of a nine-patch, which gives the centre.
+    #[serde(default, deserialize_with = "or_default")]
+    scale9_borders: Option<Rect>,
+    #[serde(default, rename = "verticesUV", deserialize_with = "or_default")]
+    vertices_uv: Vec<[f64; 2]>,
+    #[serde(default, deserialize_with = "or_default")]
+    triangles: Vec<[f64; 3]>,
 }
 
 impl Frame {
-    fn into_region(self, page: usize) -> Region {
+    fn into_region(mut self, page: usize) -> Result<Region, String> {
+        // Engines ignore the sizes left over on a frame that is not trimmed. Aseprite's frames, which have a duration,
+        // need them for their padding.
+        if self.trimmed == false && self.duration.is_none() {
+            (self.sprite_source_size, self.source_size) = (None, None);
+        }
         let Bounds { origin, size } = self.frame.into();
         let content = self.sprite_source_size.map_or(Bounds { origin: IVec2::ZERO, size }, Bounds::from);
         // Aseprite counts "inner padding" in `frame` and not in `spriteSourceSize`.
@@ -106,7 +130,9 @@ impl Frame {
         let (offset, cell) = (content.origin.as_i64vec2(), full_size.max(UVec2::ONE).as_i64vec2());
         let in_cell = offset.rem_euclid(cell);
         let is_cell = offset.cmpge(cell).any() && (in_cell + size.as_i64vec2()).cmple(cell).all();
-        Region {
+        let offset = if is_cell { in_cell } else { offset };
+        let borders = self.borders.map(|Borders { left, top, right, bottom }| [left.0, top.0, right.0, bottom.0]);
+        Ok(Region {
             name: match self.filename {
                 Value::String(name) => name,
                 Value::Number(number) => number.to_string(),
@@ -117,10 +143,13 @@ impl Frame {
             origin: origin.as_i64vec2() + I64Vec2::splat(padding.into()),
             size,
             turns: u8::from(self.rotated == true || self.rotated == 1 || self.rotated == "true"),
-            offset: if is_cell { in_cell } else { offset },
+            offset: if self.trimmed == false { I64Vec2::ZERO } else { offset },
             full_size,
             milliseconds: self.duration,
-        }
+            pivot: self.anchor.or(self.pivot).map(|Fraction { x, y }| RegionPivot::Fraction(dvec2(x, y))),
+            slices: borders.or_else(|| Bounds::from(self.scale9_borders?).edges(full_size)),
+            triangles: triangles(self.vertices_uv.as_flattened(), self.triangles.as_flattened())?,
+        })
     }
 }
 
@@ -161,6 +190,8 @@ struct SheetSlice {
 #[derive(Deserialize)]
 struct Key {
     #[serde(default, deserialize_with = "or_default")]
+    frame: Whole<u32>,
+    #[serde(default, deserialize_with = "or_default")]
     bounds: Rect,
     center: Option<Rect>,
     pivot: Option<Point>,
@@ -186,6 +217,21 @@ struct Point {
     y: Whole<i32>,
 }
 
+#[derive(Deserialize)]
+struct Fraction {
+    x: f64,
+    y: f64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Borders {
+    left: Whole<u32>,
+    top: Whole<u32>,
+    right: Whole<u32>,
+    bottom: Whole<u32>,
+}
+
 impl From<Rect> for Bounds {
     fn from(Rect { x, y, w, h }: Rect) -> Self {
         Self { origin: ivec2(x.0, y.0), size: uvec2(w.0, h.0) }
@@ -208,7 +254,8 @@ impl From<Tag> for aseprite::Tag {
 
 impl From<SheetSlice> for Slice {
     fn from(SheetSlice { name, keys }: SheetSlice) -> Self {
-        let key = |Key { bounds, center, pivot }| SliceKey {
+        let key = |Key { frame, bounds, center, pivot }| SliceKey {
+            frame: frame.0,
             bounds: bounds.into(),
             center: center.map(Into::into),
             pivot: pivot.map(|Point { x, y }| ivec2(x.0, y.0)),

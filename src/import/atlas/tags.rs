@@ -14,13 +14,28 @@ use crate::import::fault::{Warnings, excerpt};
 /// The sheet's frames for each tag. A tag that was not exported has none.
 type Ranges = Vec<Range<usize>>;
 
-/// The tags, with the sheet's own frame numbers. `title` is the sheet's file name without its ending.
-pub(super) fn renumber(tags: Vec<Tag>, regions: &[Region], title: &str, warnings: &mut Warnings) -> Vec<Tag> {
-    let ranges = by_marks(&tags, regions)
-        .or_else(|| one_after_another(&tags, regions))
-        .or_else(|| by_source_numbers(&tags, regions))
-        .or_else(|| only_one_exported(&tags, regions, title));
-    let Some(ranges) = ranges else { return tags };
+/// The tags with the sheet's own frame numbers, and the source file's number for each of the sheet's frames. `title` is
+/// the sheet's file name without its ending.
+pub(super) fn renumber(
+    tags: Vec<Tag>,
+    regions: &[Region],
+    title: &str,
+    warnings: &mut Warnings,
+) -> (Vec<Tag>, Vec<u32>) {
+    let mut sources: Vec<u32> = (0..regions.len() as u32).collect();
+    let split = by_marks(&tags, regions).or_else(|| one_after_another(&tags, regions));
+    let numbers = source_numbers(&tags, regions).filter(|_| split.is_none());
+    let ranges = split.or_else(|| by_source_numbers(&tags, numbers.as_ref()?));
+    let ranges = ranges.or_else(|| only_one_exported(&tags, regions, title));
+    let mut end = 0;
+    for (tag, range) in tags.iter().zip(ranges.iter().flatten()) {
+        (range.start.max(end)..range.end)
+            .for_each(|at| sources[at] = tag.from.saturating_add((at - range.start) as u32));
+        end = end.max(range.end);
+    }
+    let sources = numbers.unwrap_or(sources);
+
+    let Some(ranges) = ranges else { return (tags, sources) };
     let renumbered = tags.into_iter().zip(ranges).filter_map(|(tag, range)| {
         if range.is_empty() {
             warnings.insert(format!("tag `{}` is no clip: none of its frames was exported", excerpt(&tag.name)));
@@ -28,7 +43,7 @@ pub(super) fn renumber(tags: Vec<Tag>, regions: &[Region], title: &str, warnings
         }
         Some(Tag { from: range.start as u32, to: range.end as u32 - 1, ..tag })
     });
-    renumbered.collect()
+    (renumbered.collect(), sources)
 }
 
 fn length(tag: &Tag) -> usize {
@@ -85,8 +100,8 @@ fn one_after_another(tags: &[Tag], regions: &[Region]) -> Option<Ranges> {
     fits.then_some(ranges)
 }
 
-/// An export of a range of frames, or with "ignore empty", whose names end in the source's frame numbers.
-fn by_source_numbers(tags: &[Tag], regions: &[Region]) -> Option<Ranges> {
+/// The source's frame numbers, with which the names end in an export of a range of frames or with "ignore empty".
+fn source_numbers(tags: &[Tag], regions: &[Region]) -> Option<Vec<u32>> {
     let names: Vec<_> = regions.iter().map(|region| numbered(&region.name)).collect::<Option<_>>()?;
     let is_series = names.array_windows().all(|[(prefix, number), (same, next)]| prefix == same && number < next);
     let (first, last) = (names.first()?.1, names.last()?.1);
@@ -94,10 +109,13 @@ fn by_source_numbers(tags: &[Tag], regions: &[Region]) -> Option<Ranges> {
     // Names may also count from 1, or from a number of the user's, which changes nothing while the tags fit.
     let is_part = tags.iter().any(|tag| passes_the_end(tag, regions))
         && (first > 1 || first == 1 && tags.iter().any(|tag| (tag.from.into(), tag.to.into()) == (first, last)));
-    let place = |number: u64| names.partition_point(|(_, found)| *found < number);
-    let range = |tag: &Tag| place(tag.from.into())..place(u64::from(tag.to) + 1);
+    names.iter().map(|(_, number)| u32::try_from(*number).ok().filter(|_| is_series && (has_gaps || is_part))).collect()
+}
+
+fn by_source_numbers(tags: &[Tag], numbers: &[u32]) -> Option<Ranges> {
+    let range = |tag: &Tag| numbers.partition_point(|it| *it < tag.from)..numbers.partition_point(|it| *it <= tag.to);
     let ranges: Ranges = tags.iter().map(range).collect();
-    (is_series && (has_gaps || is_part) && ranges.iter().any(|range| !range.is_empty())).then_some(ranges)
+    ranges.iter().any(|range| !range.is_empty()).then_some(ranges)
 }
 
 /// An export of one tag whose frames are numbered anew: the tag is the one of that length, or of the file's name.

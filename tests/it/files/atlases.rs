@@ -1,7 +1,7 @@
 //! TexturePacker and libGDX atlases, and the ways in which Aseprite splits a sheet.
 
-use pixloom::Image;
 use pixloom::image::{ImageFormat, Rgba, RgbaImage};
+use pixloom::{Image, Pivot};
 use serde_json::{Value, json};
 
 use super::{assert_says, drawn, encoded, frame, frame_pixels, letters, png, tenths};
@@ -159,6 +159,24 @@ fn tags_follow_their_frames_through_every_kind_of_export() {
 }
 
 #[test]
+fn a_moving_pivot_follows_its_frames_through_an_export() {
+    let key = |frame| json!({ "frame": frame, "bounds": rect([0, 0, 1, 1]), "pivot": { "x": frame, "y": 0 } });
+    let exports: [(&[&str], &[i32]); 3] = [
+        (&["h 0", "h 1", "h 2", "h 3"], &[0, 1, 2, 3]),
+        (&["h 0", "h 3"], &[0, 3]),
+        (&["h #b 0", "h #b 1", "h #a 0"], &[2, 3, 0]),
+    ];
+    for (names, expected) in exports {
+        let mut sheet = exported(names, &[("b", 2, 3), ("a", 0, 0)]);
+        sheet["meta"]["slices"] = json!([{ "name": "pivot", "keys": Value::from_iter((0..4).map(key)) }]);
+        let image = load("a.json", sheet).0;
+        for (frame, x) in (0..).zip(expected) {
+            assert_eq!(image.frame_pivot(frame), Some(Pivot::Pixels((*x, 0).into())), "{names:?}");
+        }
+    }
+}
+
+#[test]
 fn each_cell_of_a_split_grid_is_a_frame() {
     let cell = |x, y| json!({ "frame": rect([x, y, 1, 1]), "spriteSourceSize": rect([x, y, 1, 1]), "sourceSize": { "w": 1, "h": 1 } });
     let (image, warnings) = load("one.json", json!({ "frames": [cell(0, 0), cell(2, 0), cell(1, 1)] }));
@@ -172,4 +190,111 @@ fn each_cell_of_a_split_grid_is_a_frame() {
 fn a_path_with_bare_backslashes_is_read() {
     let text = exported(&["a"], &[]).to_string().replace("one.png", r"C:\Art\one.png");
     assert_eq!(frame(&load("a.json", text).0, 0), "a");
+}
+
+/// The region `flag` of the JSON and libGDX atlases above, in each XML form.
+pub(super) fn xml_atlases() -> [String; 5] {
+    let plist = |frame: &str| {
+        let frame = frame.split(' ').map(|pair| pair.split_once('=').unwrap()).map(|(key, value)| match value {
+            "true" => format!("<key>{key}</key><true/>"),
+            _ => format!("<key>{key}</key>\n<string>{value}</string>"),
+        });
+        format!(
+            "<!DOCTYPE plist><plist><dict><key>frames</key><dict><key>flag.png</key><dict>{}</dict></dict>
+            <key>metadata</key><dict><key>textureFileName</key><string>two.png</string></dict></dict></plist>",
+            frame.collect::<String>()
+        )
+    };
+    let atlas =
+        |region| format!("<?xml version='1.0'?>\n<TextureAtlas imagePath='two.png'>\n<{region}/></TextureAtlas>");
+    let starling =
+        "SubTexture name='flag' x='0' y='0' width='2' height='3' rotated='true' frameWidth='4' frameHeight='3'";
+    [
+        atlas(format!("{starling} frameX='-1' frameY='0'")),
+        atlas(format!("{starling} frameX='-1.0'")),
+        atlas("sprite n='flag.png' x='0' y='0' w='2' h='3' oX='1' oY='0' oW='4' oH='3' r='y'".into()),
+        plist("frame={{0,0},{3,2}} offset={0.5,0.5} rotated=true sourceSize={4,3}"),
+        plist(
+            "spriteOffset={0.5,0.5} spriteSize={3,2} spriteSourceSize={4,3} textureRect={{0,0},{3,2}} textureRotated=true",
+        ),
+    ]
+}
+
+#[test]
+fn xml_atlases_agree_with_json() {
+    for text in xml_atlases() {
+        let (image, warnings) = load("a.xml", &text);
+        assert_eq!((&*named(&image, "flag"), &*warnings), (".hjl/.gik/....", ""), "{text}");
+    }
+    let wrong = xml_atlases()[0].replace("x='0'", "x='left'");
+    assert_says(loader(&[("a.xml", wrong.as_bytes())]).image("a.xml").unwrap_err(), &["a.xml:3", "`x` is `left`"]);
+}
+
+/// A JSON atlas that has the whole of `one.png` several times, each with more keys.
+fn with_keys(keys: &[Value]) -> Value {
+    let frames = keys.iter().zip(0..).map(|(keys, number)| {
+        let mut frame = keys.clone();
+        (frame["frame"], frame["filename"]) = (rect([0, 0, 3, 2]), format!("run{number}").into());
+        frame
+    });
+    json!({ "frames": Value::from_iter(frames), "meta": { "image": "one.png" } })
+}
+
+/// The frames of an atlas, each on a sprite at (3, 2) with more `keys`.
+fn placed(name: &str, atlas: impl ToString, keys: &str) -> Vec<String> {
+    let (atlas, one) = (atlas.to_string(), png(PAGES[0].1));
+    let draw = |frame| {
+        let text = format!("[[sprite]]\nimage = '{name}'\nposition = [3, 2]\nframe = {frame}\n{keys}");
+        let scene = loader(&[("s.toml", text.as_bytes()), (name, atlas.as_bytes()), ("one.png", &one)]).scene("s.toml");
+        Some(letters(&drawn(scene.ok()?, (7, 3).into())))
+    };
+    (0..).map_while(draw).collect()
+}
+
+#[test]
+fn each_region_stands_on_its_own_pivot() {
+    let (none, corner, foot) = ("......./......./...abc.", "abc..../def..../.......", "..abc../..def../.......");
+    let pivots = [json!({ "anchor": { "x": 1, "y": 1 } }), json!({ "pivot": { "x": 0.333333, "y": 1 } }), json!({})];
+    assert_eq!(placed("a.json", with_keys(&pivots), ""), [corner, foot, none]);
+    assert_eq!(placed("a.json", with_keys(&pivots), "pivot = [0, 0]"), [none; 3]);
+    let unchosen = json!({ "pivot": { "x": 0.5, "y": 0.5 } });
+    assert_eq!(placed("a.json", with_keys(&[unchosen.clone(), unchosen]), ""), [none; 2]);
+
+    let regions = [("run0000", "pivotX='1' pivotY='2'"), ("run0001", ""), ("sit0000", "")];
+    let regions =
+        regions.map(|(name, more)| format!("<SubTexture name='{name}' x='0' y='0' width='3' height='2' {more}/>"));
+    let animate = format!("<TextureAtlas imagePath='one.png'>{}</TextureAtlas>", regions.concat());
+    assert_eq!(placed("a.xml", animate, ""), [foot, foot, none]);
+}
+
+#[test]
+fn each_region_has_its_own_nine_patch() {
+    let patches =
+        [json!({ "borders": { "left": 1, "right": 1 } }), json!({ "scale9Borders": rect([2, 0, 1, 2]) }), json!({})];
+    let rows = ["abbc", "abcc", "abca"].map(|row| format!("......./......./...{row}"));
+    assert_eq!(placed("a.json", with_keys(&patches), "size = [4, 2]"), rows);
+    assert_eq!(placed("a.atlas", "one.png\nbox\nbounds:0,0,3,2\nsplit:1,1,0,0", "size = [4, 2]"), rows[..1]);
+}
+
+#[test]
+fn a_polygon_leaves_out_its_neighbours() {
+    let polygon = |corners: [[i32; 2]; 3], last| json!({ "verticesUV": corners, "triangles": [[0, 1, last]] });
+    let halves = [polygon([[0, 0], [3, 0], [0, 2]], 2), polygon([[3, 0], [0, 2], [3, 2]], 2)];
+    let (image, _) = load("a.json", with_keys(&halves));
+    assert_eq!([0, 1].map(|number| frame(&image, number)), ["ab./d..", "..c/.ef"]);
+    let stale = with_keys(&[polygon([[0; 2]; 3], 3)]).to_string();
+    assert_says(loader(&[("a.json", stale.as_bytes())]).image("a.json").unwrap_err(), &["`triangles`"]);
+}
+
+#[test]
+fn a_region_that_is_not_trimmed_is_shown_as_it_is_stored() {
+    let stale = json!({ "trimmed": false, "spriteSourceSize": rect([2, 1, 1, 0]), "sourceSize": { "w": 9, "h": 9 } });
+    let (image, warnings) = load("a.json", with_keys(&[stale]));
+    assert_eq!((&*frame(&image, 0), &*warnings), (PAGES[0].1, ""));
+}
+
+#[test]
+fn an_atlas_that_names_no_image_finds_the_one_that_it_is_named_after() {
+    let (image, warnings) = load("two_atlas.json", json!({ "frames": [{ "frame": rect([1, 0, 1, 2]) }] }));
+    assert_eq!((&*frame(&image, 0), &*warnings), ("h/j", ""));
 }

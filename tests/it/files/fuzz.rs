@@ -57,6 +57,7 @@ fn atlases_and_fonts() {
         survives("a.json", atlases::exported(names, &tags).to_string().as_bytes(), 400);
     }
     survives("a.json", atlases::multiatlas().to_string().as_bytes(), 800);
+    atlases::xml_atlases().iter().for_each(|text| survives("a.xml", text.as_bytes(), 300));
     survives("a.atlas", atlases::OLD_GDX.as_bytes(), 800);
     survives("a.fnt", fonts::as_json().to_string().as_bytes(), 400);
     survives("a.fnt", fonts::FONT.as_bytes(), 400);

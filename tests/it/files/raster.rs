@@ -68,6 +68,71 @@ fn a_tga_of_32_bits_has_alpha_even_if_its_header_counts_no_alpha_bits() {
     assert_eq!(frame(&loader(&[("a.tga", &file)]).image("a.tga").unwrap(), 0), "a.");
 }
 
+/// The first row of a file's still image, as it is drawn.
+fn row(name: &str, file: &[u8]) -> Vec<[u8; 4]> {
+    let pixels = frame_pixels(&loader(&[(name, file)]).image(name).unwrap(), 0);
+    pixels.rows().next().unwrap().map(|pixel| pixel.0).collect()
+}
+
+const RED: [u8; 4] = [255, 0, 0, 255];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
+const CLEAR: [u8; 4] = [0; 4];
+
+#[test]
+fn the_spare_bits_of_a_tga_are_alpha_only_if_they_are_meant_so() {
+    let tga = |kind, depth, alpha_bits: u8, data: &[u8]| {
+        [&[0, 0, kind, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 1, 0, depth, 0x20 | alpha_bits], data].concat()
+    };
+    let stating = |file: Vec<u8>, attribute_type| {
+        let start = (file.len() as u32).to_le_bytes();
+        [&file[..], &[0; 494], &[attribute_type], &start, b"\0\0\0\0TRUEVISION-XFILE.\0"].concat()
+    };
+    let cases = [
+        (tga(2, 16, 1, &[0, 0xfc, 0x1f, 0]), [RED, CLEAR]),
+        (tga(10, 16, 1, &[0x80, 0, 0x7c, 0x80, 0x1f, 0x80]), [CLEAR, BLUE]),
+        (tga(2, 16, 1, &[0, 0x7c, 0x1f, 0]), [RED, BLUE]),
+        (tga(2, 16, 0, &[0, 0xfc, 0x1f, 0]), [RED, BLUE]),
+        (tga(2, 24, 8, &[0, 0, 255, 255, 0, 0]), [RED, BLUE]),
+        (tga(2, 32, 0, &[0, 0, 255, 0, 255, 0, 0, 0]), [RED, BLUE]),
+        (tga(10, 32, 0, &[0x81, 0, 0, 0, 0]), [[0, 0, 0, 255]; 2]),
+        (tga(10, 32, 8, &[0x81, 0, 0, 0, 0]), [CLEAR; 2]),
+        (stating(tga(2, 32, 8, &[0, 0, 255, 7, 255, 0, 0, 0]), 2), [RED, BLUE]),
+        (stating(tga(10, 32, 8, &[0x81, 0, 0, 128, 128]), 4), [[255, 0, 0, 128]; 2]),
+    ];
+    for (file, expected) in cases {
+        assert_eq!(row("a.tga", &file), expected, "{:?}", &file[..20]);
+    }
+}
+
+#[test]
+fn a_bmp_is_read_whatever_its_header_calls_its_rows() {
+    let bmp = |depth: u32, compression, table: &[u8], data: &[u8]| {
+        let colors = if depth <= 8 { 2 } else { 0 };
+        let header = [0, 0, 54 + table.len() as u32, 40, 2, 1, depth << 16 | 1, compression, 0, 0, 0, colors, 0];
+        [b"BM", header.map(u32::to_le_bytes).as_flattened(), table, data].concat()
+    };
+    let (palette, masks) =
+        ([0, 0, 255, 0, 255, 0, 0, 0], [0xff_u32, 0xff00, 0xff_0000, 0xff00_0000].map(u32::to_le_bytes));
+    let cases = [
+        (bmp(8, 3, &palette, &[1, 0, 0, 0]), [BLUE, RED]),
+        (bmp(4, 3, &palette, &[0x01, 0, 0, 0]), [RED, BLUE]),
+        (bmp(32, 0, &[], &[0, 0, 255, 0, 255, 0, 0, 0]), [RED, BLUE]),
+        (bmp(32, 0, &[], &[0, 0, 255, 255, 255, 0, 0, 0]), [RED, CLEAR]),
+        (bmp(32, 6, masks.as_flattened(), &[9, 9, 9, 0, 0, 0, 255, 255]), [CLEAR, BLUE]),
+    ];
+    for (file, expected) in cases {
+        assert_eq!(row("a.bmp", &file), expected, "{:?}", &file[28..34]);
+    }
+}
+
+#[test]
+fn a_gif_with_no_loop_block_plays_once() {
+    let mut file = gif(Repeat::Infinite);
+    let block = file.windows(8).position(|name| name == b"NETSCAPE").unwrap() - 3;
+    file.drain(block..block + 19);
+    assert_eq!(tenths(&loader(&[("a", &file)]).image("a").unwrap(), "default", 9), [0, 1, 1, 1, 2, 2, 2, 2, 2]);
+}
+
 #[test]
 fn a_jpeg_is_turned_as_its_camera_says() {
     let halves = RgbaImage::from_fn(32, 16, |x, _| Rgba(if x < 16 { [40, 40, 40, 255] } else { [200, 200, 200, 255] }));
@@ -138,12 +203,14 @@ fn a_damaged_animation_keeps_its_still_image() {
 
 #[test]
 fn a_file_of_another_kind_is_called_by_its_kind() {
-    let files: [(&[u8], &str); 7] = [
+    let files: [(&[u8], &str); 9] = [
         (b"8BPS\0\x01", "a Photoshop document"),
         (b"II*\0\x08", "a TIFF image"),
         (b"version https://git-lfs.github.com/spec/v1\n", "a Git LFS pointer"),
         (b"<?xml version='1.0'?>\n<svg/>", "an SVG drawing"),
-        (b"<TextureAtlas imagePath='a.png'/>", "an XML atlas"),
+        (b"%PDF-1.7", "a PDF document"),
+        (b"RIFF\x24\0\0\0WAVEfmt ", "a WAV sound"),
+        (b"ASEF\0\x01\0\0", "a palette"),
         (br#"{"identifier": "A", "layerInstances": []}"#, "one level of an LDtk project"),
         (b"", "an empty file"),
     ];

@@ -99,6 +99,11 @@ impl Cel {
         *self.bitmap.pixels.get_pixel(at.x, at.y)
     }
 
+    /// Its pixels, row after row.
+    pub(crate) fn pixels(&self) -> impl Iterator<Item = Rgba<u8>> {
+        (0..self.size.y).flat_map(move |y| (0..self.size.x).map(move |x| self.pixel(UVec2::new(x, y))))
+    }
+
     /// Copies its pixels into `target`, which must hold all of them from `corner` on.
     pub(crate) fn copy_to(&self, target: &mut RgbaImage, corner: UVec2) {
         let start = |image: &RgbaImage, at: UVec2| 4 * (at.y as usize * image.width() as usize + at.x as usize);

@@ -21,7 +21,7 @@ use crate::scene::{Clip, Pivot};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Image {
-    /// The default for sprites that use it.
+    /// The default for sprites that use it. It overrides the pivots that a file gives to single frames.
     pub pivot: Option<Pivot>,
     /// `[left, top, right, bottom]`: edges that keep their size when a sprite has a `size`.
     pub slices: Option<[u32; 4]>,
@@ -36,6 +36,17 @@ pub struct Image {
     /// At least one.
     frames: Arc<[Cel]>,
     largest: UVec2,
+    /// One for each frame, or none if `pivot` and `slices` hold for all of them.
+    guides: Arc<[Guides]>,
+    /// The most that a pivot in `guides` lies outside its frame.
+    guide_reach: f64,
+}
+
+/// The pivot and the nine-slice edges of one frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Guides {
+    pub(crate) pivot: Option<Pivot>,
+    pub(crate) slices: Option<[u32; 4]>,
 }
 
 impl Image {
@@ -83,6 +94,22 @@ impl Image {
             names: Arc::default(),
             frames: frames.into(),
             largest,
+            guides: Arc::default(),
+            guide_reach: 0.0,
+        }
+    }
+
+    /// Gives each frame its guides. A value that all the frames share becomes the image's.
+    pub(crate) fn set_guides(&mut self, mut guides: Vec<Guides>) {
+        if guides.array_windows().all(|[this, next]| this.pivot == next.pivot) {
+            self.pivot = guides.iter_mut().fold(None, |_, guide| guide.pivot.take());
+        }
+        if guides.array_windows().all(|[this, next]| this.slices == next.slices) {
+            self.slices = guides.iter_mut().fold(None, |_, guide| guide.slices.take());
+        }
+        self.guide_reach = guides.iter().filter_map(|guide| guide.pivot).map(Pivot::reach).fold(0.0, f64::max);
+        if guides.iter().any(|guide| guide.pivot.is_some() || guide.slices.is_some()) {
+            self.guides = guides.into();
         }
     }
 
@@ -108,7 +135,7 @@ impl Image {
         if self.has_still {
             self.clips.remove(Self::DEFAULT_CLIP);
         }
-        Ok(Self { frames, largest: frame_size, timeline: None, has_still: false, names: Arc::default(), ..self })
+        Ok(Self { pivot: self.pivot, slices: self.slices, clips: self.clips, ..Self::from_cels(frames) })
     }
 
     /// Replaces the pixels of a frame from `corner` on, alpha too. Frames that overlap it in the sheet change with it.
@@ -148,6 +175,17 @@ impl Image {
         self.cel(frame).map(|cel| cel.size)
     }
 
+    /// The default pivot of a sprite that shows `frame`: [`pivot`](Self::pivot), or else the one that the file gives
+    /// to that frame.
+    pub fn frame_pivot(&self, frame: u32) -> Option<Pivot> {
+        self.pivot.or_else(|| self.guides.get(frame as usize)?.pivot)
+    }
+
+    /// The nine-slice edges of `frame`: [`slices`](Self::slices), or else those that the file gives to that frame.
+    pub fn frame_slices(&self, frame: u32) -> Option<[u32; 4]> {
+        self.slices.or_else(|| self.guides.get(frame as usize)?.slices)
+    }
+
     /// The number of the frame that an atlas calls `name`.
     pub fn frame_named(&self, name: &str) -> Option<u32> {
         self.names.get(name).copied()
@@ -169,7 +207,7 @@ impl Image {
 
     /// No pixel of any frame is farther than this from the image's pivot.
     pub(crate) fn reach(&self) -> f64 {
-        self.largest.as_dvec2().length() + self.pivot.map_or(0.0, Pivot::reach)
+        self.largest.as_dvec2().length() + self.pivot.map_or(self.guide_reach, Pivot::reach)
     }
 }
 

@@ -5,4 +5,5 @@ mod frames;
 mod light_maps;
 
 pub(crate) use bitmap::{Bitmap, Cel, LightMap};
+pub(crate) use frames::Guides;
 pub use frames::Image;

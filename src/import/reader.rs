@@ -1,4 +1,4 @@
-//! The little-endian values of which an Aseprite file is made.
+//! Reads the little-endian values of a binary file.
 
 use std::borrow::Cow;
 
@@ -51,12 +51,13 @@ impl<'a> Reader<'a> {
         Ok(ivec2(self.u32()?.cast_signed(), self.u32()?.cast_signed()))
     }
 
+    /// Text after a length of 16 bits.
     pub(super) fn string(&mut self) -> Result<Cow<'a, str>, CutShort> {
         let length = self.u16()?;
         Ok(String::from_utf8_lossy(self.take(length.into())?))
     }
 
-    /// A frame or a chunk: what follows a length that counts its own four bytes.
+    /// What follows a length that counts its own four bytes.
     pub(super) fn block(&mut self) -> Result<Self, CutShort> {
         let length = self.u32()?.checked_sub(4).ok_or(CutShort)?;
         self.take(length as usize).map(Self)
