@@ -8,7 +8,7 @@ use super::assets::{Asset, Assets};
 use crate::import::{Fault, Files, Kind};
 use crate::limits;
 use crate::projection::Rect;
-use crate::scene::{Image, Map};
+use crate::scene::{Image, Map, MapLayer};
 
 /// The clip that plays every frame of an animation, unless a tag has that name.
 const TIMELINE: &str = "timeline";
@@ -24,7 +24,7 @@ pub(super) fn scene_text(path: &Path, files: &mut Files<'_>, assets: &mut Assets
 
     let (area, content) = if kind.is_map() {
         let mut map = Map::import(files, path)?;
-        map.layers.iter_mut().for_each(|layer| layer.parallax = DVec2::ONE);
+        map.layers.iter_mut().for_each(MapLayer::remove_parallax);
         let area = map.bounds();
         if map.levels.iter().any(|level| !level.map.levels.is_empty()) {
             files.warnings.push(Fault::new(path, "it has several worlds, and only the first is shown"));

@@ -62,16 +62,18 @@ impl<'a> Part<'a> {
             if data.budget.is_spent() {
                 return;
             }
-            let add = |TileArt { cel, foot, corner, axes }| {
+            let add = |TileArt { cel, foot, corner, axes, opacity }: TileArt| {
                 // A foot that is not a whole pixel would be snapped apart from its neighbours.
                 let slide = foot.floor();
                 let corner = corner + (foot - slide);
-                if let Some(look) = look.filter(|_| axes == DMat2::IDENTITY && corner == corner.floor())
+                if let Some(look) =
+                    look.filter(|_| opacity == 1.0 && axes == DMat2::IDENTITY && corner == corner.floor())
                     && let Some(mut frame) = PlainFrame::new(cel, corner)
                 {
                     builder.add_plain(&mut frame, (self.origin + slide.extend(0.0), DVec2::ZERO), look, None, data);
                 } else {
-                    let item = DrawItem::new(self.origin, cel.size, self.style);
+                    let style = Style { tint: self.style.tint.with_w(self.style.tint.w * opacity), ..self.style };
+                    let item = DrawItem::new(self.origin, cel.size, style);
                     builder.add(cel, &DrawItem { slide: slide + step, axes, corner, abuts: true, kind, ..item }, data);
                 }
             };

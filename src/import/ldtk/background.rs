@@ -10,8 +10,8 @@ use crate::import::fault::Fault;
 use crate::import::files::Files;
 use crate::import::picture;
 use crate::limits::SPRITE_SIDE;
-use crate::projection::snap2;
-use crate::scene::{Cel, Color, MapContent, MapLayer, Sizing, Tile, TileGrid, TileKind, Tileset};
+use crate::projection::{Rect, snap2};
+use crate::scene::{Cel, Color, Extent, LevelFrame, MapContent, MapLayer, Sizing, Tile, TileGrid, TileKind, Tileset};
 
 pub(super) const NAME: &str = "@background";
 
@@ -37,24 +37,31 @@ pub(super) fn layers(files: &mut Files, project: &Path, level: &Level, color: Co
     layers
 }
 
-/// A grid of one cell of this size, filled by `cel`.
 fn stretched(cel: Cel, size: UVec2) -> MapLayer {
-    let mut tileset = Tileset::default();
-    let sizing = Sizing { fills_cell: true, ..Sizing::default() };
-    tileset.push(0, TileKind { cel: Some(cel), sizing, ..TileKind::default() });
-    let mut grid = TileGrid::new(tileset, size.min(UVec2::splat(SPRITE_SIDE)));
-    grid.set(IVec2::ZERO, Some(Tile::new(0)));
+    MapLayer::new(NAME, MapContent::Tiles(single(cel, Sizing { extent: Extent::Cell, ..Sizing::default() }, size)))
+}
+
+/// The whole image, scaled and cut off at its crop, which may end inside a pixel.
+fn cropped(image: &Cel, place: &BackgroundPlace) -> MapLayer {
+    let [x, y, width, height] = place.crop_rect;
+    let (corner, scale) = (vector(place.top_left_px), vector(place.scale).max(DVec2::splat(1e-6)));
+    // The grid's one cell is a pixel, and art rises from a cell's bottom left corner.
+    let drop = DVec2::Y * (image.size.as_dvec2() - 1.0 / scale);
+    let sizing =
+        Sizing { extent: Extent::Scaled(scale), offset: corner / scale - vector([x, y]) + drop, ..Sizing::default() };
+    let mut grid = single(image.clone(), sizing, UVec2::ONE);
+    let area = Rect::new(corner, corner + vector([width, height]) * scale).map(snap2);
+    grid.level_frame = Some(LevelFrame { area, scale: 1.0 });
     MapLayer::new(NAME, MapContent::Tiles(grid))
 }
 
-/// The crop is rounded to whole pixels of the image, and its place to whole pixels of the level.
-fn cropped(image: &Cel, place: &BackgroundPlace) -> MapLayer {
-    let [x, y, width, height] = place.crop_rect;
-    let origin = snap2(vector([x, y])).as_uvec2().min(image.size - 1);
-    let size = snap2(vector([width, height])).as_uvec2().clamp(UVec2::ONE, image.size - origin);
-    let shown = snap2(vector([width, height]) * vector(place.scale)).as_uvec2();
-    let part = image.part(origin, size).unwrap_or_else(|| image.clone());
-    MapLayer { offset: snap2(vector(place.top_left_px)), ..stretched(part, shown) }
+/// A grid of one cell, which holds `cel`.
+fn single(cel: Cel, sizing: Sizing, cell_size: UVec2) -> TileGrid {
+    let mut tileset = Tileset::default();
+    tileset.push(0, TileKind { cel: Some(cel), sizing, ..TileKind::default() });
+    let mut grid = TileGrid::new(tileset, cell_size.min(UVec2::splat(SPRITE_SIDE)));
+    grid.set(IVec2::ZERO, Some(Tile::new(0)));
+    grid
 }
 
 /// Copies that fill the level, with one of them at its `pivot`.

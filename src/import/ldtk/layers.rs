@@ -8,28 +8,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entities::Entities;
 use super::schema::{Layer, LayerDef, Level, Uid, vector};
-use super::stacking::Stacking;
 use super::tilesets::Tilesets;
 use crate::import::budget::Budget;
 use crate::import::fault::{Fault, excerpt};
 use crate::import::files::Files;
-use crate::projection::snap2;
-use crate::scene::{Lattice, MapContent, MapLayer, RenderOrder, Tile, TileGrid, TileKind, Tileset};
+use crate::projection::Rect;
+use crate::scene::{
+    Lattice, LevelFrame, LooseOrder, LooseTile, MapContent, MapLayer, RenderOrder, Tile, TileGrid, TileKind,
+    TilePlacer, Tileset,
+};
 
-/// A layer whose grid cannot be made until the project's tileset is complete.
-pub(super) struct Draft {
-    layer: MapLayer,
-    /// Its cell size and tiles, unless it holds entities.
-    tiles: Option<(u16, Vec<(IVec2, Tile)>)>,
-}
-
-impl Draft {
-    pub(super) fn finish(self, tileset: &Arc<Tileset>, budget: &mut Budget) -> Result<MapLayer, String> {
-        budget.keep(self.layer.clone_bytes() as u64)?;
-        let Some((side, tiles)) = self.tiles else { return Ok(self.layer) };
-        Ok(MapLayer { content: MapContent::Tiles(grid(side, tileset.clone(), tiles, budget)?), ..self.layer })
-    }
-}
+/// LDtk draws no layer smaller than this.
+const LEAST_SCALE: f64 = 0.01;
 
 pub(super) struct LayerReader<'a, 'f> {
     pub(super) files: &'a mut Files<'f>,
@@ -41,93 +31,98 @@ pub(super) struct LayerReader<'a, 'f> {
 }
 
 impl LayerReader<'_, '_> {
-    /// One draft for each grid that the layer's tiles need, back to front, and at least one.
-    pub(super) fn read(&mut self, level: &Level, layer: &Layer) -> Result<Vec<Draft>, Fault> {
+    pub(super) fn read(&mut self, level: &Level, layer: &Layer) -> Result<MapLayer, Fault> {
         let (project, unknown) = (self.project, LayerDef::default());
         let place = format!("level `{}`, layer `{}`", excerpt(&level.identifier), excerpt(&layer.identifier));
         let fault = |message: String| Fault::new(project, format!("{place}: {message}"));
         let (def, values) = self.defs.get(&layer.layer_def_uid).cloned().unwrap_or((&unknown, Arc::default()));
-        let factor = vector([def.parallax_factor_x, def.parallax_factor_y]);
-        if def.parallax_scaling && factor != DVec2::ZERO {
-            let message = format!("layer `{}` has parallax scaling, and is drawn unscaled", excerpt(&layer.identifier));
-            self.files.warn(Fault::new(project, message));
-        }
-        let plain = MapLayer {
+        // LDtk's factor is the share of the camera's motion that the layer follows.
+        let parallax = 1.0 - vector([def.parallax_factor_x, def.parallax_factor_y]);
+        let size = dvec2(level.px_wid.0.into(), level.px_hei.0.into());
+        let mut result = MapLayer {
             class: layer.kind.clone(),
             visible: layer.visible.unwrap_or(true),
             offset: dvec2(layer.offset_x.0.into(), layer.offset_y.0.into()),
-            // LDtk's factor is the share of the camera's motion that the layer follows.
-            parallax: 1.0 - factor,
-            parallax_origin: dvec2(level.px_wid.0.into(), level.px_hei.0.into()) / 2.0,
+            parallax,
+            // A layer that scales lines up at the level's corner, and any other at its centre.
+            parallax_origin: if def.parallax_scaling { DVec2::ZERO } else { size / 2.0 },
             opacity: layer.opacity.unwrap_or(1.0).clamp(0.0, 1.0) as f32,
             ..MapLayer::new(&layer.identifier, MapContent::Objects(Vec::new()))
         };
         if layer.kind == "Entities" {
-            let content = MapContent::Objects(self.entities.read(self.files, &layer.entity_instances));
-            return Ok(vec![Draft { layer: MapLayer { content, ..plain }, tiles: None }]);
+            result.content = MapContent::Objects(self.entities.read(self.files, &layer.entity_instances));
+        } else {
+            let lattice = Lattice::orthogonal(UVec2::splat(layer.grid_size.0.into()));
+            let mut grid = TileGrid::on(lattice, RenderOrder::default(), self.tilesets.all.clone());
+            let scale = if def.parallax_scaling { parallax.x.max(LEAST_SCALE) } else { 1.0 };
+            grid.level_frame = Some(LevelFrame { area: Rect::new(DVec2::ZERO, size).moved(-result.offset), scale });
+            let tiles = self.tiles(layer, def, &grid, &fault)?;
+            fill(&mut grid, tiles, &mut self.files.budget).map_err(fault)?;
+            result.content = MapContent::Tiles(grid);
+            if layer.kind == "IntGrid" {
+                let (mut values, cells) = (TileGrid::on(lattice, RenderOrder::default(), values), int_grid(layer));
+                charge_chunks(cells.iter().map(|(cell, _)| *cell), &mut self.files.budget).map_err(fault)?;
+                values.fill(cells.into_iter());
+                result.int_grid = Some(Box::new(values));
+            }
         }
-
-        let side = layer.grid_size.0.max(1);
-        let stacks = self.stack(layer, def, side, plain.visible, &fault)?.stacks;
-        self.files.budget.keep((stacks.len() * plain.clone_bytes()) as u64).map_err(fault)?;
-        let draft = |alpha: f32, tiles| Draft {
-            layer: MapLayer { opacity: plain.opacity * alpha, ..plain.clone() },
-            tiles: Some((side, tiles)),
-        };
-        let mut drafts: Vec<_> = stacks.into_iter().map(|stack| draft(stack.alpha, stack.tiles)).collect();
-        if drafts.is_empty() {
-            drafts.push(draft(1.0, Vec::new()));
-        }
-        if layer.kind == "IntGrid" {
-            let values = grid(side, values, int_grid(layer), &mut self.files.budget).map_err(fault)?;
-            drafts[0].layer.int_grid = Some(Box::new(values));
-        }
-        Ok(drafts)
+        self.files.budget.keep(result.clone_bytes() as u64).map_err(fault)?;
+        Ok(result)
     }
 
-    fn stack(
+    /// The tiles that the file has for a layer, back to front.
+    fn tiles(
         &mut self,
         layer: &Layer,
         def: &LayerDef,
-        side: u16,
-        visible: bool,
+        grid: &TileGrid,
         fault: &impl Fn(String) -> Fault,
-    ) -> Result<Stacking, Fault> {
-        let tiles = if layer.kind == "Tiles" { &layer.grid_tiles } else { &layer.auto_layer_tiles };
-        let Some((uid, sheet)) = layer.tileset.and_then(|uid| Some((uid, self.tilesets.sheets.get(&uid)?))) else {
-            if !tiles.is_empty() {
+    ) -> Result<Vec<LooseTile>, Fault> {
+        let saved = if layer.kind == "Tiles" { &layer.grid_tiles } else { &layer.auto_layer_tiles };
+        let Some(sheet) = layer.tileset.and_then(|uid| self.tilesets.sheets.get(&uid)) else {
+            if !saved.is_empty() {
                 self.files.warn(fault("its tileset is gone or is LDtk's own icons, so it is not drawn".into()));
             }
-            return Ok(Stacking::new(1));
+            return Ok(Vec::new());
         };
         if let Some(unreadable) = &sheet.fault {
-            return if visible && !tiles.is_empty() { Err(unreadable.clone()) } else { Ok(Stacking::new(1)) };
+            let is_needed = layer.visible != Some(false) && !saved.is_empty();
+            return if is_needed { Err(unreadable.clone()) } else { Ok(Vec::new()) };
         }
-        self.files.budget.lend(512 * tiles.len() as u64).map_err(fault)?;
-        let (mut stacking, side) = (Stacking::new(sheet.def.tile_grid_size.0), f64::from(side));
-        let slack = side - f64::from(sheet.def.tile_grid_size.0);
+        self.files.budget.keep((2 * size_of::<LooseTile>() * saved.len()) as u64).map_err(fault)?;
         let pivot = vector([def.tile_pivot_x, def.tile_pivot_y]).clamp(DVec2::ZERO, DVec2::ONE);
-        for placed in tiles {
-            let Some((tile, size)) = self.tilesets.find(uid, placed) else {
+        let placer = TilePlacer { tile_side: sheet.def.tile_grid_size.0.into(), pivot };
+        let (mut tiles, mut order) = (Vec::new(), LooseOrder::BEFORE_ALL);
+        for placed in saved {
+            let has_art = |tile: &Tile| grid.tileset().kind(*tile).is_some_and(|kind| kind.cel.is_some());
+            let Some(tile) = sheet.find(placed).filter(has_art) else {
                 let [x, y] = placed.src.map(|it| it.0);
                 self.files.warn(fault(format!("its tileset has no tile at ({x}, {y}), so that one is not drawn")));
                 continue;
             };
-            let flips = glam::bvec2(placed.flips.0 & 1 != 0, placed.flips.0 & 2 != 0);
-            // A tile of another size than the grid's meets its cell at the layer's pivot, which flips with it.
-            let corner = snap2(vector(placed.px) + DVec2::select(flips, 1.0 - pivot, pivot) * slack);
-            let cell = snap2(vector(placed.px) / side);
-            // A grid puts art at its cell's bottom left corner.
-            let offset = corner - cell * side - dvec2(0.0, side - f64::from(size.y));
-            let tile = self.tilesets.shift(self.files, tile, offset.as_ivec2()).map_err(fault)?;
-            let entry = (cell.as_ivec2(), tile.with_flip_x(flips.x).with_flip_y(flips.y));
-            let alpha = placed.alpha.unwrap_or(1.0).clamp(0.0, 1.0) as f32;
-            stacking
-                .push(entry, [corner.as_i64vec2(), size.as_i64vec2()], alpha, &mut self.files.budget)
-                .map_err(fault)?;
+            let (position, opacity) = (vector(placed.px), placed.alpha.unwrap_or(1.0).clamp(0.0, 1.0) as f32);
+            let source = grid.cell_at(position);
+            order = order.next(0, [source.y, source.x]);
+            tiles.extend(placer.place(grid, tile, position, opacity, order));
         }
-        Ok(stacking)
+        Ok(tiles)
     }
+}
+
+/// Fills an empty grid. It keeps loose tiles only if a plain grid would draw them differently.
+fn fill(grid: &mut TileGrid, tiles: Vec<LooseTile>, budget: &mut Budget) -> Result<(), String> {
+    charge_chunks(tiles.iter().map(|loose| loose.cell), budget)?;
+    if tiles.iter().all(|loose| *loose == LooseTile::plain(loose.cell, loose.tile)) {
+        grid.fill(tiles.into_iter().map(|loose| (loose.cell, loose.tile)));
+    } else {
+        grid.replace_loose([IVec2::ZERO; 2], |_| false, tiles);
+    }
+    Ok(())
+}
+
+fn charge_chunks(cells: impl Iterator<Item = IVec2>, budget: &mut Budget) -> Result<(), String> {
+    let chunks: FxHashSet<_> = cells.map(|cell| cell >> TileGrid::CHUNK_SIDE.ilog2()).collect();
+    budget.keep(chunks.len() as u64 * TileGrid::CHUNK_BYTES)
 }
 
 /// A kind for each IntGrid value of a layer, numbered by the value, whose class is the value's name.
@@ -155,12 +150,4 @@ fn int_grid(layer: &Layer) -> Vec<(IVec2, Tile)> {
             .filter_map(cell)
             .collect(),
     }
-}
-
-fn grid(side: u16, tileset: Arc<Tileset>, tiles: Vec<(IVec2, Tile)>, budget: &mut Budget) -> Result<TileGrid, String> {
-    let chunks: FxHashSet<_> = tiles.iter().map(|(cell, _)| *cell >> TileGrid::CHUNK_SIDE.ilog2()).collect();
-    budget.keep(chunks.len() as u64 * TileGrid::CHUNK_BYTES)?;
-    let mut grid = TileGrid::on(Lattice::orthogonal(UVec2::splat(side.into())), RenderOrder::default(), tileset);
-    grid.fill(tiles.into_iter());
-    Ok(grid)
 }

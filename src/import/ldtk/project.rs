@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::background;
 use super::entities::Entities;
-use super::layers::{Draft, LayerReader, value_kinds};
+use super::layers::{LayerReader, value_kinds};
 use super::schema::{Level, Project, World};
 use super::tilesets::Tilesets;
 use crate::import::fault::Fault;
@@ -45,20 +45,18 @@ pub(in crate::import) fn load(files: &mut Files, path: &Path, bytes: Vec<u8>) ->
         project: path,
         files,
     };
-    let drafts: Vec<_> = levels().map(|level| draft(&mut reader, level)).collect::<Result<_, _>>()?;
-    let LayerReader { tilesets: Tilesets { all, sheets, .. }, entities, files, .. } = reader;
+    let own_layers: Vec<_> = levels().map(|level| read_layers(&mut reader, level)).collect::<Result<_, _>>()?;
+    let LayerReader { tilesets: Tilesets { all: tileset, sheets }, entities, files, .. } = reader;
     for unreadable in defs.tilesets.iter().filter_map(|def| sheets.get(&def.uid)?.fault.clone()) {
         files.warn(unreadable.so("no visible layer uses it"));
     }
 
-    let (tileset, cell_size) = (Arc::new(all), UVec2::splat(default_grid_size.0.max(1)));
+    let cell_size = UVec2::splat(default_grid_size.0.max(1));
     let mut maps = Vec::new();
-    for (level, drafts) in levels().zip(drafts) {
+    for (level, own) in levels().zip(own_layers) {
         let color = level.bg_color.parse().or(bg_color.parse()).unwrap_or(Color::TRANSPARENT);
         let mut layers = background::layers(files, path, level, color);
-        for draft in drafts {
-            layers.push(draft.finish(&tileset, &mut files.budget).map_err(fault)?);
-        }
+        layers.extend(own);
         files.budget.keep(4096).map_err(fault)?;
         let pixels = uvec2(level.px_wid.0, level.px_hei.0);
         maps.push(Arc::new(Map {
@@ -73,7 +71,7 @@ pub(in crate::import) fn load(files: &mut Files, path: &Path, bytes: Vec<u8>) ->
         }));
     }
 
-    // Across levels, layers are drawn by kind, so that no level's background covers art that overhangs from the next.
+    // Across levels, layers are drawn by kind, so that no level's background covers art that parallax slides over it.
     let ranks: FxHashMap<_, _> = defs.layers.iter().rev().map(|def| def.identifier.as_str()).zip(1..).collect();
     let rank =
         |layer: &MapLayer| ranks.get(&*layer.name).copied().unwrap_or(usize::from(layer.name != background::NAME));
@@ -127,12 +125,9 @@ fn read_external(files: &mut Files, project: &Path, level: &mut Level) -> Result
     Ok(())
 }
 
-fn draft(reader: &mut LayerReader, level: &Level) -> Result<Vec<Draft>, Fault> {
-    let mut drafts = Vec::new();
-    for layer in level.layer_instances.iter().flatten().rev() {
-        drafts.extend(reader.read(level, layer)?);
-    }
-    Ok(drafts)
+/// Back to front.
+fn read_layers(reader: &mut LayerReader, level: &Level) -> Result<Vec<MapLayer>, Fault> {
+    level.layer_instances.iter().flatten().rev().map(|layer| reader.read(level, layer)).collect()
 }
 
 /// Where each level's corner is. A linear layout stores -1 for all, and its levels then follow each other with no gap.

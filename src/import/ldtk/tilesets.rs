@@ -1,8 +1,9 @@
 //! All of a project's tilesets as one, numbered on from each other.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use glam::{DVec2, IVec2, U64Vec2, UVec2, ivec2, u64vec2, uvec2};
+use glam::{U64Vec2, UVec2, ivec2, u64vec2, uvec2};
 use rustc_hash::FxHashMap;
 
 use super::schema::{PlacedTile, TilesetDef, Uid};
@@ -29,10 +30,8 @@ pub(super) struct Sheet<'a> {
 
 #[derive(Default)]
 pub(super) struct Tilesets<'a> {
-    pub(super) all: Tileset,
+    pub(super) all: Arc<Tileset>,
     pub(super) sheets: FxHashMap<Uid, Sheet<'a>>,
-    /// Copies of tiles that are drawn away from their cell, by the original and the offset.
-    shifted: FxHashMap<(Tile, IVec2), Tile>,
 }
 
 impl<'a> Tilesets<'a> {
@@ -76,7 +75,8 @@ impl<'a> Tilesets<'a> {
         let bytes = count * size_of::<TileKind>() as u64;
         files.budget.work(count * STEPS_PER_TILE)?;
         files.budget.keep(bytes)?;
-        self.all.try_reserve(count as usize).map_err(|_| out_of_memory(bytes))?;
+        let all = Arc::make_mut(&mut self.all);
+        all.try_reserve(count as usize).map_err(|_| out_of_memory(bytes))?;
         for id in 0..count {
             let corner = u64vec2(id % grid.x, id / grid.x) * pitch(def) + u64::from(def.padding.0);
             // The last column and row may be narrower than a tile.
@@ -84,7 +84,7 @@ impl<'a> Tilesets<'a> {
                 let size = image.size.saturating_sub(corner).min(UVec2::splat(def.tile_grid_size.0));
                 image.part(corner, size).filter(|_| size.min_element() > 0)
             });
-            self.all.push(first + id as u32, TileKind { cel, ..TileKind::default() });
+            all.push(first + id as u32, TileKind { cel, ..TileKind::default() });
         }
 
         let tags = def.enum_tags.iter().flat_map(|tag| tag.tile_ids.iter().map(|id| (id.0, &*tag.enum_value_id, None)));
@@ -92,34 +92,21 @@ impl<'a> Tilesets<'a> {
         for (id, name, text) in tags.chain(data).filter(|(id, ..)| u64::from(*id) < count) {
             files.budget.keep(1024 + name.len() as u64)?;
             let value = text.cloned().map_or(Property::Bool(true), Property::String);
-            self.all.kind_mut(Tile::new(first + id)).map(|kind| kind.properties.insert(name.to_owned(), value));
+            all.kind_mut(Tile::new(first + id)).map(|kind| kind.properties.insert(name.to_owned(), value));
         }
         Ok(())
     }
+}
 
-    /// The tile that `placed` shows, unflipped, and the size of its art.
-    pub(super) fn find(&self, uid: Uid, placed: &PlacedTile) -> Option<(Tile, IVec2)> {
-        let Sheet { def, first, grid, .. } = self.sheets.get(&uid)?;
+impl Sheet<'_> {
+    /// The tile that `placed` shows.
+    pub(super) fn find(&self, placed: &PlacedTile) -> Option<Tile> {
+        let Self { def, first, grid, .. } = self;
         let corner = ivec2(placed.src[0].0, placed.src[1].0).as_i64vec2() - i64::from(def.padding.0);
         let corner = U64Vec2::try_from(corner).ok().filter(|corner| corner % pitch(def) == U64Vec2::ZERO)?;
         let cell = Some(corner / pitch(def)).filter(|cell| cell.cmplt(*grid).all())?;
         let tile = Tile::new(first + (cell.y * grid.x + cell.x) as u32);
-        Some((tile, self.all.kind(tile)?.cel.as_ref()?.size.as_ivec2()))
-    }
-
-    /// A tile like `tile` that is drawn `offset` from where a grid would put it.
-    pub(super) fn shift(&mut self, files: &mut Files, tile: Tile, offset: IVec2) -> Result<Tile, String> {
-        let known = if offset == IVec2::ZERO { Some(&tile) } else { self.shifted.get(&(tile, offset)) };
-        if let Some(known) = known {
-            return Ok(*known);
-        }
-        let mut kind = self.all.kind(tile).cloned().unwrap_or_default();
-        files.budget.keep(2 * kind.clone_bytes() as u64)?;
-        kind.sizing.offset = DVec2::from(offset);
-        let shifted = Tile::new(self.all.end());
-        self.all.push(shifted.index(), kind);
-        self.shifted.insert((tile, offset), shifted);
-        Ok(shifted)
+        Some(tile.with_flip_x(placed.flips.0 & 1 != 0).with_flip_y(placed.flips.0 & 2 != 0))
     }
 }
 

@@ -12,7 +12,7 @@ use super::layout::Space;
 use super::{images, objects, properties};
 use crate::import::fault::Fault;
 use crate::limits::IMAGE_FRAMES;
-use crate::scene::{Animation, Cel, Clip, Repeat, Sizing, Tile, TileKind};
+use crate::scene::{Animation, Cel, Clip, Extent, Repeat, Sizing, Tile, TileKind};
 
 /// Tiled still shows a frame at the very instant that it ends, where a [`Clip`] shows the next.
 const LAG: f64 = 1e-6;
@@ -89,9 +89,9 @@ fn sizing(context: &mut Context, tileset: Node, unspecified: DVec2) -> Result<Si
     Ok(Sizing {
         offset: tileset.child("tileoffset").map_or(Ok(DVec2::ZERO), |offset| offset.vector(["x", "y"], 0.0))?.trunc(),
         alignment: context.or_absent(tileset.choice("objectalignment", &alignments)).unwrap_or(unspecified),
-        fills_cell: context
-            .or_absent(tileset.choice("tilerendersize", &[("tile", false), ("grid", true)]))
-            .unwrap_or(false),
+        extent: context
+            .or_absent(tileset.choice("tilerendersize", &[("tile", Extent::Art), ("grid", Extent::Cell)]))
+            .unwrap_or_default(),
         keeps_aspect: context
             .or_absent(tileset.choice("fillmode", &[("stretch", false), ("preserve-aspect-fit", true)]))
             .unwrap_or(false),

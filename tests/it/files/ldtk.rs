@@ -3,7 +3,7 @@
 use pixloom::glam::{I64Vec2, dvec2, ivec2, uvec2};
 use pixloom::image::{RgbaImage, imageops};
 use pixloom::projection::Rect;
-use pixloom::{Color, LoadError, Loader, Map, Property, Tile};
+use pixloom::{Color, Layer, LayerKind, LoadError, Loader, Map, Property, Scene, Sort, Tile};
 use serde_json::{Value, json};
 
 use super::{art, assert_says, drawn, letters, map_pixels, png};
@@ -75,8 +75,67 @@ fn stacked_shifted_and_flipped_tiles_are_drawn_in_the_files_order() {
             imageops::overlay(&mut expected, &pixels, at.x, at.y);
             placed.push(with(tile(number, at.into()), json!({ "f": flips })));
         }
-        let map = load(&project(json!([level("A", json!([tiles(placed)]))]))).unwrap();
-        assert_eq!(letters(&map_pixels(map, BACKGROUND, 8, 6)), letters(&expected), "round {round}");
+        let level = with(level("A", json!([tiles(placed)])), json!({ "pxWid": 8, "pxHei": 6 }));
+        let map = load(&project(json!([level]))).unwrap();
+        for kind in [LayerKind::Ground, LayerKind::Upright] {
+            let mut scene = Scene::new();
+            let mut layer = Layer::new(kind);
+            (layer.map, layer.exclude) = (Some(scene.add(map.clone())), vec!["@background".into()]);
+            layer.sort = Some(Sort::Order);
+            scene.add(layer);
+            assert_eq!(letters(&drawn(scene, uvec2(8, 6))), letters(&expected), "round {round}");
+        }
+    }
+}
+
+#[test]
+fn a_cell_lists_its_stacked_tiles_and_is_replaced_whole() {
+    let stacked = tiles([tile(0, [0, 0]), tile(2, [0, 0]), tile(1, [2, 0])]);
+    let mut map = load(&project(json!([level("A", json!([stacked]))]))).unwrap();
+    let grid = map.layer_mut("Tiles").unwrap().tiles_mut().unwrap();
+    assert_eq!(Vec::from_iter(grid.stack(ivec2(0, 0)).map(Tile::index)), [0, 2]);
+    assert_eq!((grid.get(ivec2(0, 0)), grid.iter().count()), (Some(Tile::new(0)), 3));
+    grid.set(ivec2(0, 0), Some(Tile::new(1)));
+    grid.set(ivec2(1, 0), None);
+    assert_eq!(letters(&map_pixels(map, BACKGROUND, 4, 2)), "e.../.h..");
+}
+
+#[test]
+fn tiles_end_at_their_levels_edge() {
+    let past = tiles([tile(0, [-1, 0]), with(tile(0, [3, 1]), json!({ "f": 1 })), tile(2, [4, 0])]);
+    let moved = with(tiles([tile(2, [0, 0])]), json!({ "__pxTotalOffsetX": -1 }));
+    let map = load(&project(json!([level("A", json!([past])), level("B", json!([moved]))]))).unwrap();
+    assert_eq!(letters(&map_pixels(map, BACKGROUND, 6, 3)), "b...j./d..b../......");
+}
+
+#[test]
+fn a_flip_mirrors_the_whole_square_of_a_tile_that_its_sheet_cuts_short() {
+    let flipped = [(0, 0), (2, 1), (4, 2), (6, 3)].map(|(x, f)| json!({ "px": [x, 0], "src": [2, 2], "f": f }));
+    let mut cut = project(json!([with(level("A", json!([tiles(flipped)])), json!({ "pxWid": 8 }))]));
+    cut["defs"]["tilesets"][0] = json!({ "uid": 7, "relPath": "cut.png", "tileGridSize": 2 });
+    let map = folder(&cut, &[("cut.png", &png("zzz/zzz/zza"))]).map("a.ldtk").unwrap();
+    assert_eq!(letters(&map_pixels(map, BACKGROUND, 8, 2)), "a..a..../....a..a");
+}
+
+#[test]
+fn parallax_scaling_shrinks_a_layer_towards_its_levels_corner() {
+    let row = (0..40).map(|column| json!({ "px": [4 * column, 0], "src": [4 * (column % 2), 0] }));
+    let layer = with(tiles(row), json!({ "__gridSize": 4, "__pxTotalOffsetY": 4 }));
+    let mut far = project(json!([with(level("A", json!([layer])), json!({ "pxWid": 160, "pxHei": 8 }))]));
+    far["defs"]["tilesets"][0] = json!({ "uid": 7, "relPath": "flat.png", "tileGridSize": 4 });
+    let mut picture = |factor: f64, size| {
+        far["defs"]["layers"][0] = json!({ "uid": 1, "parallaxFactorX": factor, "parallaxScaling": true });
+        let mut loader = folder(&far, &[("flat.png", &png(&["aaaabbbb"; 4].join("/")))]);
+        let map = loader.map("a.ldtk").unwrap();
+        assert!(loader.warnings().is_empty());
+        letters(&map_pixels(map, BACKGROUND, size, 5))
+    };
+    // The camera is at x = 4, which moves the layer by 2.
+    assert_eq!(picture(0.5, 8), "......../......../..aabbaa/..aabbaa/........");
+    // The camera is at x = 50, and at no scale do the tiles part.
+    for factor in [0.06, 0.1, 0.125] {
+        let bottom = picture(factor, 100);
+        assert!(!bottom.rsplit('/').next().unwrap()[7..].contains(['.', '?']), "{bottom}");
     }
 }
 
@@ -135,7 +194,9 @@ fn several_worlds_and_separate_level_files_are_read() {
 #[test]
 fn a_background_image_is_cropped_and_scaled_or_repeated() {
     let cover = json!({ "__bgPos": { "topLeftPx": [1, 0], "scale": [2, 2], "cropRect": [1, 0, 1, 1] } });
-    for (keys, expected) in [(cover, "zbbz/zbbz"), (json!({ "bgPos": "Repeat", "bgPivotX": 1 }), "cabc/cabc")] {
+    let inside_pixels = json!({ "__bgPos": { "topLeftPx": [0, 0], "scale": [2, 4], "cropRect": [0.5, 0.25, 2, 0.5] } });
+    let repeat = json!({ "bgPos": "Repeat", "bgPivotX": 1 });
+    for (keys, expected) in [(cover, "zbbz/zbbz"), (inside_pixels, "abbc/abbc"), (repeat, "cabc/cabc")] {
         let level = with(with(level("A", json!([])), json!({ "bgRelPath": "sky.png" })), keys);
         let map = folder(&project(json!([level])), &[("sky.png", &png("abc"))]).map("a.ldtk").unwrap();
         assert_eq!(letters(&map_pixels(map, &[], 4, 2)), expected);
@@ -163,7 +224,7 @@ pub(super) fn sample() -> Value {
         layer("Old", "IntGrid", old),
     ];
     let keys = json!({
-        "fieldInstances": [field("dark", "Bool", json!(true))], "bgRelPath": "art/set.png",
+        "fieldInstances": [field("dark", "Bool", json!(true))], "pxHei": 4, "bgRelPath": "art/set.png",
         "__bgPos": { "topLeftPx": [1, 0], "scale": [2, 2], "cropRect": [1, 0, 1, 1] },
     });
     let repeated = json!({ "bgRelPath": "art/set.png", "bgPos": "Repeat", "bgPivotX": 1 });

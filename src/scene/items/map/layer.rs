@@ -98,6 +98,14 @@ impl MapLayer {
         if let MapContent::Objects(objects) = &mut self.content { objects } else { &mut [] }
     }
 
+    /// Makes it look as it does in an editor's exported picture.
+    pub(crate) fn remove_parallax(&mut self) {
+        self.parallax = DVec2::ONE;
+        if let Some(frame) = self.tiles_mut().and_then(|grid| grid.level_frame.as_mut()) {
+            frame.scale = 1.0;
+        }
+    }
+
     pub(crate) fn answers_to(&self, name: &str) -> bool {
         self.name == name || self.groups.iter().any(|group| group == name)
     }

@@ -4,6 +4,7 @@ mod layer;
 mod object;
 mod property;
 mod root;
+mod tile_placer;
 
 pub(crate) use layer::MapContent;
 pub use layer::MapLayer;
@@ -13,3 +14,4 @@ pub(crate) use property::properties_bytes;
 pub use property::{Properties, Property};
 pub(crate) use root::Level;
 pub use root::Map;
+pub(crate) use tile_placer::TilePlacer;

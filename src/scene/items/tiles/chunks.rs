@@ -7,14 +7,19 @@ use std::sync::Arc;
 use glam::{BVec2, I64Vec2, i64vec2};
 use rustc_hash::FxHashMap;
 
+use super::loose::LooseTile;
 use super::tile::Tile;
 
 const SHIFT: u32 = 4;
 pub(super) const SIDE: usize = 1 << SHIFT;
 
-type Chunk = [[Option<Tile>; SIDE]; SIDE];
-
-const EMPTY: Chunk = [[None; SIDE]; SIDE];
+#[derive(Clone, Default)]
+struct Chunk {
+    /// By row and column. Where there are loose tiles, it has the hindmost of each cell.
+    tiles: [[Option<Tile>; SIDE]; SIDE],
+    /// In drawing order.
+    loose: Vec<LooseTile>,
+}
 
 /// Square chunks of slots, by row and then by column. Ordered maps skip any amount of empty space in one
 /// step, and give the chunks in drawing order. Clones share a chunk until one writes to it.
@@ -42,32 +47,59 @@ impl Chunks {
     }
 
     pub(super) fn get(&self, slot: I64Vec2) -> Option<Tile> {
-        self.chunk(slot)?[within(slot.y)][within(slot.x)]
+        self.chunk(slot)?.tiles[within(slot.y)][within(slot.x)]
     }
 
     /// Fills slots, looking a chunk up once for all the neighbours that fall in it.
     pub(super) fn fill(&mut self, tiles: impl Iterator<Item = (I64Vec2, Tile)>) {
         let mut tiles = tiles.peekable();
         while let Some(key) = tiles.peek().map(|(slot, _)| *slot >> SHIFT) {
-            let chunk = Arc::make_mut(self.0.entry(key.y).or_default().entry(key.x).or_insert_with(|| Arc::new(EMPTY)));
+            let chunk = Arc::make_mut(self.0.entry(key.y).or_default().entry(key.x).or_default());
             while let Some((slot, tile)) = tiles.next_if(|(slot, _)| *slot >> SHIFT == key) {
-                chunk[within(slot.y)][within(slot.x)] = Some(tile);
+                chunk.tiles[within(slot.y)][within(slot.x)] = Some(tile);
             }
         }
     }
 
-    /// Empties a slot, and frees the chunk that this leaves empty.
     pub(super) fn clear(&mut self, slot: I64Vec2) {
+        if self.get(slot).is_some() {
+            self.edit(slot, |chunk| chunk.tiles[within(slot.y)][within(slot.x)] = None);
+        }
+    }
+
+    /// Changes the loose tiles of the chunk that holds `slot`. They must stay in that chunk, and in order.
+    pub(super) fn edit_loose(&mut self, slot: I64Vec2, change: impl FnOnce(&mut Vec<LooseTile>)) {
+        self.edit(slot, |Chunk { tiles, loose }| {
+            change(loose);
+            *tiles = Default::default();
+            for LooseTile { cell, tile, .. } in loose.iter().rev() {
+                tiles[within(cell.y.into())][within(cell.x.into())] = Some(*tile);
+            }
+        });
+    }
+
+    /// Changes the chunk that holds `slot`, and frees it if that leaves it empty.
+    fn edit(&mut self, slot: I64Vec2, change: impl FnOnce(&mut Chunk)) {
         let key = slot >> SHIFT;
-        let Some(band) = self.0.get_mut(&key.y) else { return };
-        let Some(chunk) = band.get_mut(&key.x).map(Arc::make_mut) else { return };
-        chunk[within(slot.y)][within(slot.x)] = None;
-        if *chunk == EMPTY {
+        let band = self.0.entry(key.y).or_default();
+        let chunk = Arc::make_mut(band.entry(key.x).or_default());
+        change(chunk);
+        if chunk.tiles.as_flattened().iter().all(Option::is_none) {
             band.remove(&key.x);
         }
         if band.is_empty() {
             self.0.remove(&key.y);
         }
+    }
+
+    /// The loose tiles in the slots from `first` to `last`. Those of each chunk are in drawing order.
+    pub(super) fn loose(&self, [first, last]: [I64Vec2; 2]) -> impl Iterator<Item = &LooseTile> {
+        let (low, high) = (first >> SHIFT, last.max(first) >> SHIFT);
+        let chunks = self.0.range(low.y..=high.y).flat_map(move |(_, band)| band.range(low.x..=high.x));
+        chunks.flat_map(|(_, chunk)| &chunk.loose).filter(move |loose| {
+            let slot = loose.cell.as_i64vec2();
+            first.cmple(slot).all() && slot.cmple(last).all()
+        })
     }
 
     /// Visits the filled slots from `first` to `last`, row by row.
@@ -82,7 +114,7 @@ impl Chunks {
             chunks.extend(band.range(first.x >> SHIFT..=last.x >> SHIFT));
             in_order(span(key, first.y, last.y), backwards.y, |y| {
                 in_order(chunks.iter(), backwards.x, |&(&key, chunk)| {
-                    let row = &chunk[within(y)];
+                    let row = &chunk.tiles[within(y)];
                     in_order(span(key, first.x, last.x), backwards.x, |x| {
                         if let Some(tile) = row[within(x)] {
                             visit(i64vec2(x, y), tile);
@@ -97,7 +129,8 @@ impl Chunks {
         let chunks = self.0.iter().flat_map(|(&y, band)| band.iter().map(move |(&x, chunk)| (i64vec2(x, y), chunk)));
         chunks.flat_map(|(key, chunk)| {
             let slot = move |at: usize| (key << SHIFT) + i64vec2((at % SIDE) as i64, (at / SIDE) as i64);
-            chunk.as_flattened().iter().enumerate().filter_map(move |(at, tile)| tile.map(|tile| (slot(at), tile)))
+            let tiles = chunk.tiles.as_flattened().iter().enumerate();
+            tiles.filter_map(move |(at, tile)| tile.map(|tile| (slot(at), tile)))
         })
     }
 
@@ -105,7 +138,7 @@ impl Chunks {
     pub(super) fn run(&self, from: I64Vec2, step: i64) -> impl Iterator<Item = Tile> {
         let (mut slot, mut chunk) = (from, self.chunk(from));
         std::iter::from_fn(move || {
-            let tile = chunk?[within(slot.y)][within(slot.x)]?;
+            let tile = chunk?.tiles[within(slot.y)][within(slot.x)]?;
             slot.y += step;
             if slot.y >> SHIFT != (slot.y - step) >> SHIFT {
                 chunk = self.chunk(slot);

@@ -25,7 +25,7 @@ fn uneven_tileset() -> Arc<Tileset> {
     let sizings = [
         Sizing::default(),
         Sizing { offset: dvec2(-9.0, 5.0), ..Sizing::default() },
-        Sizing { fills_cell: true, keeps_aspect: true, ..Sizing::default() },
+        Sizing { extent: Extent::Cell, keeps_aspect: true, ..Sizing::default() },
     ];
     for (index, ((width, height), sizing)) in (1..).zip([(16, 12), (21, 50), (5, 8)].into_iter().zip(sizings)) {
         let cel = Some(Cel::whole(RgbaImage::new(width, height)));

@@ -3,6 +3,8 @@ use std::num::NonZeroU32;
 
 use glam::{DMat2, DVec2};
 
+use crate::scene::Cel;
+
 // The flags sit where Tiled keeps them.
 const FLIP_X: u32 = 1 << 31;
 const FLIP_Y: u32 = 1 << 30;
@@ -118,6 +120,17 @@ impl fmt::Debug for Tile {
         }
         write!(f, ")")
     }
+}
+
+/// One tile as it is drawn: its art's point `p` lands on `foot + corner + axes * p`, from the
+/// grid's origin. Seen from above, that is the same on a ground layer and an upright one.
+pub(crate) struct TileArt<'a> {
+    pub(crate) cel: &'a Cel,
+    /// The ground point that it stands on and is sorted by.
+    pub(crate) foot: DVec2,
+    pub(crate) corner: DVec2,
+    pub(crate) axes: DMat2,
+    pub(crate) opacity: f32,
 }
 
 /// A clockwise turn, exact at right angles so that art stays on the grid.

@@ -1,8 +1,9 @@
 use std::collections::TryReserveError;
 use std::sync::Arc;
 
-use glam::{DMat2, DVec2};
+use glam::{DMat2, DVec2, dvec2};
 
+use super::lattice::Lattice;
 use super::tile::Tile;
 use crate::projection::{Rect, snap2};
 use crate::scene::{Cel, Clip, Image, MapObject, Properties, properties_bytes};
@@ -39,10 +40,21 @@ pub(crate) struct Sizing {
     pub(crate) offset: DVec2,
     /// Where the position of an object is in its box, from 0 to 1.
     pub(crate) alignment: DVec2,
-    /// On a grid, the box is the cell's size rather than the art's.
-    pub(crate) fills_cell: bool,
+    /// The size of the box on a grid.
+    pub(crate) extent: Extent,
     /// Art of another shape is centred in the box rather than stretched.
     pub(crate) keeps_aspect: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Extent {
+    /// That of the art.
+    #[default]
+    Art,
+    /// That of a cell.
+    Cell,
+    /// That of the art, times this.
+    Scaled(DVec2),
 }
 
 impl TileKind {
@@ -63,6 +75,28 @@ impl TileKind {
             Some(animation) => animation.cels.get(animation.clip.frame_at(time - animation.lag) as usize)?.as_ref(),
             None => self.cel.as_ref(),
         }
+    }
+
+    /// The box that it is drawn in before its offset and its flips, from its cell's origin.
+    #[inline]
+    pub(super) fn target(&self, lattice: &Lattice) -> Rect {
+        let size = match self.sizing.extent {
+            Extent::Art => self.size(),
+            Extent::Cell => lattice.size(),
+            Extent::Scaled(scale) => self.size() * scale,
+        };
+        Rect::new(dvec2(0.0, -size.y), dvec2(size.x, 0.0)).moved(lattice.anchor())
+    }
+
+    /// The box around every frame of a tile of this kind, from its cell's origin.
+    pub(super) fn cover(&self, tile: Tile, lattice: &Lattice) -> Rect {
+        let target = self.target(lattice);
+        if tile.is_plain() && self.sizing.extent == Extent::Art {
+            return target.moved(self.sizing.offset);
+        }
+        // No frame leaves the target, so one of the target's own size stands for them all.
+        let (corner, axes) = self.fit(tile, target.size(), target, lattice.is_hexagonal());
+        Rect::around(Rect::new(DVec2::ZERO, target.size()).corners().map(|point| corner + axes * point))
     }
 
     /// Draws a frame of size `art` in `target`: its point `p` lands on `corner + axes * p`.

@@ -1,0 +1,131 @@
+//! Finds the art of a grid that is in an area, in drawing order.
+
+use glam::{BVec2, DMat2, DVec2, I64Vec2, dvec2};
+use rustc_hash::FxHashMap;
+
+use super::grid::TileGrid;
+use super::loose::LooseTile;
+use super::tile::{Tile, TileArt};
+use crate::projection::Rect;
+
+impl TileGrid {
+    /// The box around the cells that hold tiles, with art that sticks out of them, as it is drawn.
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        let shown = self.level_frame.map_or(self.bounds, |frame| self.bounds.intersection(frame.area));
+        (!shown.is_empty()).then(|| self.level_frame.map_or(shown, |frame| shown.map(|point| frame.scaled(point))))
+    }
+
+    /// No art is farther than this, in x or in y, from the foot that `standing` tiles have.
+    pub(crate) fn standing_reach(&self) -> DVec2 {
+        let mut art = self.overhang.moved(-self.foot());
+        if self.lattice.is_orthogonal() {
+            let above = self.longest_run.get_or_init(|| self.chunks.longest_run()).saturating_sub(1);
+            art.min.y -= above as f64 * self.lattice.size().y;
+        }
+        let reach = art.min.abs().max(art.max.abs());
+        self.level_frame.map_or(reach, |frame| reach * frame.scale + 1.0)
+    }
+
+    /// Visits in drawing order at least the tiles whose flat art touches `area`.
+    pub(crate) fn lying(&self, area: Rect, time: f64, mut visit: impl FnMut(TileArt)) {
+        let Some(slots) = self.drawn_slots(area, self.overhang) else { return };
+        if self.is_loose {
+            return self.sorted_loose(slots).into_iter().for_each(|loose| self.show_loose(loose, 0, time, &mut visit));
+        }
+        self.chunks.visit(slots, self.backwards(), |slot, tile| self.show(slot, tile, 0, time, &mut visit));
+    }
+
+    /// Visits at least the tiles whose foot is in `area`. A vertical run shares its lowest foot.
+    pub(crate) fn standing(&self, area: Rect, time: f64, mut visit: impl FnMut(TileArt)) {
+        let Some(slots @ [mut first, last]) = self.drawn_slots(area, Rect::new(self.foot(), self.foot())) else {
+            return;
+        };
+        let has_runs = self.lattice.is_orthogonal();
+        let (mut run, mut storeys) = (Vec::new(), FxHashMap::default());
+        self.chunks.visit(slots, self.backwards(), |slot, tile| {
+            run.clear();
+            if !has_runs {
+                run.push((0, tile));
+            } else if self.chunks.get(slot + I64Vec2::Y).is_none() {
+                run.extend((0..).zip(self.chunks.run(slot, -1)));
+            }
+            if !self.order.upwards {
+                run.reverse();
+            }
+            for &(storey, tile) in &run {
+                let slot = slot - I64Vec2::Y * storey;
+                if self.is_loose {
+                    first = first.min(slot);
+                    storeys.insert(slot, storey);
+                } else {
+                    self.show(slot, tile, storey, time, &mut visit);
+                }
+            }
+        });
+        if self.is_loose {
+            for loose in self.sorted_loose([first, last]) {
+                if let Some(&storey) = storeys.get(&loose.cell.into()) {
+                    self.show_loose(loose, storey, time, &mut visit);
+                }
+            }
+        }
+    }
+
+    fn drawn_slots(&self, area: Rect, part: Rect) -> Option<[I64Vec2; 2]> {
+        self.slots(self.level_frame.map_or(area, |frame| frame.unscaled(area)), part)
+    }
+
+    fn backwards(&self) -> BVec2 {
+        BVec2::new(self.order.leftwards, self.order.upwards)
+    }
+
+    fn sorted_loose(&self, slots: [I64Vec2; 2]) -> Vec<&LooseTile> {
+        let mut tiles = Vec::from_iter(self.chunks.loose(slots));
+        // The stable sort merges the chunks' runs, which are sorted already.
+        tiles.sort_by_key(|loose| loose.order);
+        tiles
+    }
+
+    /// The middle of a cell's bottom edge, from its origin.
+    #[inline]
+    fn foot(&self) -> DVec2 {
+        self.lattice.anchor() + dvec2(f64::from(self.cell_size().x / 2), 0.0)
+    }
+
+    /// Visits the art of a tile that stands on the cell `storey` rows below its own.
+    #[inline]
+    fn show(&self, slot: I64Vec2, tile: Tile, storey: i64, time: f64, visit: &mut impl FnMut(TileArt)) {
+        if let Some(art) = self.art(slot, tile, storey, time) {
+            self.show_framed(art, visit);
+        }
+    }
+
+    fn show_loose(&self, loose: &LooseTile, storey: i64, time: f64, visit: &mut impl FnMut(TileArt)) {
+        if let Some(art) = self.art(loose.cell.into(), loose.tile, storey, time) {
+            let corner = art.corner + loose.offset.as_dvec2();
+            self.show_framed(TileArt { corner, opacity: loose.opacity, ..art }, visit);
+        }
+    }
+
+    #[inline]
+    fn show_framed(&self, art: TileArt, visit: &mut impl FnMut(TileArt)) {
+        match &self.level_frame {
+            Some(frame) => frame.show(art, visit),
+            None => visit(art),
+        }
+    }
+
+    #[inline]
+    fn art(&self, slot: I64Vec2, tile: Tile, storey: i64, time: f64) -> Option<TileArt<'_>> {
+        let kind = self.tileset.kind(tile)?;
+        let cel = kind.cel_at(time)?;
+        let (size, target) = (cel.size.as_dvec2(), kind.target(&self.lattice));
+        let (corner, axes) = if tile.is_plain() && size == target.size() && size == kind.size() {
+            (target.min + kind.sizing.offset, DMat2::IDENTITY)
+        } else {
+            kind.fit(tile, size, target, self.lattice.is_hexagonal())
+        };
+        let foot = self.foot() + DVec2::Y * (storey as f64 * self.lattice.size().y);
+        Some(TileArt { cel, foot: self.lattice.origin(slot) + foot, corner: corner - foot, axes, opacity: 1.0 })
+    }
+}
