@@ -41,12 +41,10 @@ impl<'a> Part<'a> {
         tileset: &'a Tileset,
         time: f64,
     ) -> impl Iterator<Item = (&'a Cel, DrawItem)> {
-        objects.iter().filter(|object| object.visible).filter_map(move |object| {
-            let look = object.look.as_ref()?;
-            let (cel, axes) = (tileset.cel(look.tile, time)?, object.drawn_axes());
-            let style = Style { tint: self.style.tint * Color::WHITE.faded(object.opacity), ..self.style };
-            let item = DrawItem::new(self.origin + object.position.extend(0.0), cel.size, style);
-            Some((cel, DrawItem { axes, corner: axes * look.corner, ..item }))
+        objects.iter().filter_map(move |object| {
+            let TileArt { cel, foot, corner, axes, opacity } = tileset.object_art(object, time)?;
+            let style = Style { tint: self.style.tint * Color::WHITE.faded(opacity), ..self.style };
+            Some((cel, DrawItem { axes, corner, ..DrawItem::new(self.origin + foot.extend(0.0), cel.size, style) }))
         })
     }
 

@@ -88,8 +88,9 @@ impl Reader<'_, '_, '_> {
 
     /// Folds a layer's own settings into its parent's.
     fn layer(&mut self, node: Node, parent: &MapLayer) -> Result<MapLayer, Fault> {
-        let blend = match node.string("mode") {
-            None | Some("normal") => parent.blend,
+        // Tiled lets a group have a blend mode, but draws each layer with its own alone.
+        let blend = match node.string("mode").filter(|_| node.name() != "group") {
+            None | Some("normal") => Blend::Normal,
             Some("add") => Blend::Add,
             Some("multiply") => Blend::Multiply,
             Some(mode) => {

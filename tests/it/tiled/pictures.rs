@@ -155,6 +155,27 @@ fn groups_pass_on_offset_visibility_tint_and_opacity() {
 }
 
 #[test]
+fn a_groups_blend_mode_does_not_reach_its_layers() {
+    let content = format!(r#"{}<group mode="multiply">{}</group>"#, csv_layer("", "1"), csv_layer("", "2"));
+    assert_eq!(picture(with_sheet(1, 1, "", &content)), "ef/gh");
+}
+
+#[test]
+fn every_frame_is_fitted_to_its_tile_object() {
+    for (fill, expected) in [("stretch", "aaaa/cccc"), ("preserve-aspect-fit", ".a../.c..")] {
+        let content = format!(
+            r#"<tileset firstgid="1" fillmode="{fill}"><tile id="1"><image source="thin.png"/></tile>
+            <tile id="0"><image source="sheet.png"/><animation><frame tileid="1" duration="9"/></animation></tile></tileset>
+            <objectgroup><object gid="1" y="2" width="{}" height="2"/></objectgroup>"#,
+            if fill == "stretch" { 4 } else { 3 }
+        );
+        let folder =
+            Folder::new(tmx(2, 1, "", &content)).with("thin.png", png("a/c")).with("sheet.png", png("zzz/zzz"));
+        assert_eq!(picture(folder), expected);
+    }
+}
+
+#[test]
 fn image_layers_repeat() {
     let layer =
         r#"<imagelayer offsetx="1" offsety="1" repeatx="1"><image source="strip.png"/></imagelayer><imagelayer/>"#;

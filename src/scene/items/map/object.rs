@@ -47,6 +47,11 @@ impl MapObject {
         rotation(self.rotation) * self.look.as_ref().map_or(DMat2::IDENTITY, |look| look.axes)
     }
 
+    /// The size that a tile object is drawn at.
+    pub(crate) fn drawn_size(&self) -> DVec2 {
+        if let Shape::Tile(_, size) = self.shape { size } else { DVec2::ONE }
+    }
+
     /// The box around its shape, turned and at its position. A turned ellipse or capsule counts as
     /// its rectangle.
     pub fn bounds(&self) -> Rect {

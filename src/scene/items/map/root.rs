@@ -6,7 +6,7 @@ use super::layer::{MapContent, MapLayer};
 use super::object::MapObject;
 use super::property::Properties;
 use crate::projection::Rect;
-use crate::scene::{Color, Tile, TileKind, Tileset};
+use crate::scene::{Color, Tile, TileArt, TileKind, Tileset};
 
 /// A level from a map editor, or a world of levels: what to draw, and the data that a game needs.
 #[derive(Clone, Debug, Default)]
@@ -118,8 +118,7 @@ impl Map {
     }
 
     fn art_corners(&self, object: &MapObject) -> Option<[DVec2; 4]> {
-        let look = object.look.as_ref().filter(|_| object.visible)?;
-        let art = Rect::new(DVec2::ZERO, self.tileset.cel(look.tile, 0.0)?.size.as_dvec2());
-        Some(art.corners().map(|point| object.position + object.drawn_axes() * (look.corner + point)))
+        let TileArt { cel, foot, corner, axes, .. } = self.tileset.object_art(object, 0.0)?;
+        Some(Rect::new(DVec2::ZERO, cel.size.as_dvec2()).corners().map(|point| foot + corner + axes * point))
     }
 }

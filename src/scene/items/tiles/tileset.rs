@@ -4,7 +4,7 @@ use std::sync::Arc;
 use glam::{DMat2, DVec2, dvec2};
 
 use super::lattice::Lattice;
-use super::tile::Tile;
+use super::tile::{Tile, TileArt};
 use crate::projection::{Rect, snap2};
 use crate::scene::{Cel, Clip, Image, MapObject, Properties, properties_bytes};
 
@@ -99,13 +99,16 @@ impl TileKind {
         Rect::around(Rect::new(DVec2::ZERO, target.size()).corners().map(|point| corner + axes * point))
     }
 
+    /// The scale at which art fills a box of this size.
+    fn scale_to(&self, size: DVec2, art: DVec2) -> DVec2 {
+        let scale = size / art.max(DVec2::ONE);
+        if self.sizing.keeps_aspect { DVec2::splat(scale.min_element()) } else { scale }
+    }
+
     /// Draws a frame of size `art` in `target`: its point `p` lands on `corner + axes * p`.
     pub(crate) fn fit(&self, tile: Tile, art: DVec2, target: Rect, hexagonal: bool) -> (DVec2, DMat2) {
         let size = target.size();
-        let scale_of = |art: DVec2| {
-            let scale = size / art.max(DVec2::ONE);
-            if self.sizing.keeps_aspect { DVec2::splat(scale.min_element()) } else { scale }
-        };
+        let scale_of = |art| self.scale_to(size, art);
         let mut center = target.center() + self.sizing.offset * scale_of(self.size());
         if tile.flip_diagonal() && !hexagonal {
             // A box that swaps its sides keeps its bottom left corner.
@@ -186,9 +189,23 @@ impl Tileset {
         self.kinds.push(kind);
     }
 
-    /// The art that a tile shows at a time.
-    pub(crate) fn cel(&self, tile: u32, time: f64) -> Option<&Cel> {
-        self.kind(Tile::new(tile))?.cel_at(time)
+    /// What a tile object shows at a time. Its `corner` and `axes` are from the object's position.
+    pub(crate) fn object_art(&self, object: &MapObject, time: f64) -> Option<TileArt<'_>> {
+        let look = object.look.as_ref().filter(|_| object.visible)?;
+        let kind = self.kind(Tile::new(look.tile))?;
+        let cel = kind.cel_at(time)?;
+        // A frame of another size than the tile is fitted to the object too.
+        let [own, frame] = [kind.size(), cel.size.as_dvec2()];
+        let scale = kind.scale_to(object.drawn_size(), frame) / kind.scale_to(object.drawn_size(), own);
+        let axes = object.drawn_axes();
+        let corner = axes * (look.corner + (own - frame * scale) / 2.0);
+        Some(TileArt {
+            cel,
+            foot: object.position,
+            corner,
+            axes: axes * DMat2::from_diagonal(scale),
+            opacity: object.opacity,
+        })
     }
 
     pub(crate) fn is_animated(&self) -> bool {
