@@ -33,6 +33,7 @@ pub struct Loader<R: ?Sized = Reader<'static>> {
     reader: Option<Box<R>>,
     budget: u64,
     settings: Vec<String>,
+    tiled_project: Option<PathBuf>,
     warnings: Vec<Diagnostic>,
     files: Vec<PathBuf>,
 }
@@ -86,7 +87,14 @@ impl SendLoader {
 
 impl<R: Fn(&Path) -> io::Result<Vec<u8>> + ?Sized> Loader<R> {
     fn on_disk() -> Self {
-        Self { reader: None, budget: LOAD_BUDGET, settings: Vec::new(), warnings: Vec::new(), files: Vec::new() }
+        Self {
+            reader: None,
+            budget: LOAD_BUDGET,
+            settings: Vec::new(),
+            tiled_project: None,
+            warnings: Vec::new(),
+            files: Vec::new(),
+        }
     }
 
     /// Sets how many bytes one load may take for images, maps and fonts together. The default is 4 GiB.
@@ -106,6 +114,12 @@ impl<R: Fn(&Path) -> io::Result<Vec<u8>> + ?Sized> Loader<R> {
     pub fn set(mut self, setting: impl Into<String>) -> Self {
         self.settings.push(setting.into());
         self
+    }
+
+    /// Names the Tiled project that has the defaults of the maps' classes. On disk, the nearest is found without this.
+    #[must_use]
+    pub fn tiled_project(self, path: impl Into<PathBuf>) -> Self {
+        Self { tiled_project: Some(path.into()), ..self }
     }
 
     /// Loads a scene file, or makes a scene that shows a whole image, atlas or map.
@@ -187,6 +201,7 @@ impl<R: Fn(&Path) -> io::Result<Vec<u8>> + ?Sized> Loader<R> {
         run: impl FnOnce(&mut Files<'_>, &[String], &Findings) -> Result<Option<T>, Fault>,
     ) -> Result<T, LoadError> {
         let mut files = Files::new(self.reader.as_ref().map(|reader| reader as &Reader), self.budget);
+        files.tiled_project.clone_from(&self.tiled_project);
         let findings = Findings::default();
         let loaded =
             run(&mut files, &self.settings, &findings).map_err(|fault| findings.fault(Severity::Error, &fault));

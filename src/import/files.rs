@@ -36,6 +36,8 @@ pub(crate) struct Files<'a> {
     search: CaseSearch,
     warned: HashSet<(PathBuf, String)>,
     pub(crate) budget: Budget,
+    /// The Tiled project that the user has named.
+    pub(crate) tiled_project: Option<PathBuf>,
     /// Every path asked for, found or not.
     pub(crate) touched: Vec<PathBuf>,
     pub(crate) warnings: Vec<Fault>,
@@ -59,6 +61,7 @@ impl<'a> Files<'a> {
             search: CaseSearch::default(),
             warned: HashSet::new(),
             budget: Budget::new(budget),
+            tiled_project: None,
             touched: Vec::new(),
             warnings: Vec::new(),
             pictures: HashMap::new(),

@@ -3,6 +3,7 @@
 mod bad_input;
 mod data;
 mod pictures;
+mod projects;
 
 use std::collections::HashMap;
 use std::io::{self, Cursor, Write};

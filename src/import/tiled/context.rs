@@ -7,17 +7,31 @@ use std::rc::Rc;
 use super::document::{Document, Node, color};
 use crate::import::fault::{Fault, excerpt};
 use crate::import::files::Files;
-use crate::scene::Color;
+use crate::scene::{Color, Properties};
+
+/// A class that a project defines.
+pub(super) struct Class {
+    /// What may have it, in Tiled's words: "property", "map", "layer", "object" or "tile". `None` is anything.
+    pub(super) uses: Option<Vec<String>>,
+    pub(super) defaults: Rc<Properties>,
+}
 
 pub(super) struct Context<'f, 'r> {
     pub(super) files: &'f mut Files<'r>,
     /// `None` for one that is missing.
     pub(super) templates: HashMap<PathBuf, Option<Rc<Document>>>,
+    pub(super) classes: HashMap<String, Vec<Class>>,
 }
 
 impl<'f, 'r> Context<'f, 'r> {
     pub(super) fn new(files: &'f mut Files<'r>) -> Self {
-        Self { files, templates: HashMap::new() }
+        Self { files, templates: HashMap::new(), classes: HashMap::new() }
+    }
+
+    /// The members of a class, if the project has one of that name for this use.
+    pub(super) fn defaults(&self, class: &str, usage: &str) -> Option<Rc<Properties>> {
+        let suits = |class: &&Class| class.uses.as_ref().is_none_or(|uses| uses.iter().any(|it| it == usage));
+        Some(self.classes.get(class)?.iter().find(suits)?.defaults.clone())
     }
 
     pub(super) fn warn(&mut self, node: Node, message: impl ToString) {

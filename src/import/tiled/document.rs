@@ -14,7 +14,7 @@ use crate::import::kind::Kind;
 use crate::limits::SPRITE_SIDE;
 use crate::scene::Color;
 
-/// A map, a tileset or a template.
+/// A map, a tileset, a template or a project.
 pub(super) struct Document {
     pub(super) path: PathBuf,
     /// The files that led to it, nearest first.

@@ -19,7 +19,13 @@ pub(super) fn parse(text: &str, budget: &Budget) -> Result<Element, Malformed> {
         .take_text("type")
         .filter(|kind| ["map", "tileset", "template"].contains(&kind.as_str()))
         .unwrap_or_else(|| {
-            let signs = [("layers", "map"), ("object", "template"), ("tilewidth", "tileset")];
+            let signs = [
+                ("layers", "map"),
+                ("object", "template"),
+                ("tilewidth", "tileset"),
+                ("folders", "project"),
+                ("propertyTypes", "project"),
+            ];
             signs.iter().find(|(key, _)| root.has(key)).map_or("", |(_, kind)| kind).to_owned()
         });
     element(&kind, root).map_err(|Misshapen(start, key)| {
@@ -54,6 +60,12 @@ fn element(name: &str, mut object: Object) -> Result<Element, Misshapen> {
             ("tilesets", value) => result.children.extend(each("tileset", value)?),
             ("tiles", value) => result.children.extend(each("tile", value)?),
             ("objects", value) => result.children.extend(each("object", value)?),
+            ("propertyTypes", value) => result.children.extend(each("propertytype", value)?),
+            ("members", value) => result.children.push(properties(value, None, start)?),
+            ("folders" | "useAs", Value::Array(items)) => {
+                let item = |text| Element { text, ..Element::new(&key, start) };
+                result.children.extend(scalars(items).map(item));
+            }
             ("animation", value) => {
                 result.children.push(Element { children: each("frame", value)?, ..Element::new(&key, start) });
             }
@@ -82,6 +94,10 @@ fn element(name: &str, mut object: Object) -> Result<Element, Misshapen> {
         }
     }
     Ok(result)
+}
+
+fn scalars(items: Vec<Value>) -> impl Iterator<Item = String> {
+    items.into_iter().filter_map(|item| if let Value::Scalar(text, _) = item { Some(text) } else { None })
 }
 
 fn objects(value: Value, start: usize, key: &str) -> Result<Vec<Object>, Misshapen> {
@@ -158,8 +174,10 @@ fn properties(value: Value, types: Option<Value>, start: usize) -> Result<Elemen
 
 fn typed(tag: &str, mut entry: Object) -> Result<Element, Misshapen> {
     let name = entry.take_text("name").unwrap_or_default();
-    Ok(property(tag, entry.take_text("type"), entry.take("value").unwrap_or(Value::Null), entry.start)?
-        .with("name", name))
+    // A map and a project spell this key differently.
+    let class = entry.take_text("propertytype").or_else(|| entry.take_text("propertyType")).unwrap_or_default();
+    let property = property(tag, entry.take_text("type"), entry.take("value").unwrap_or(Value::Null), entry.start)?;
+    Ok(property.with("name", name).with("propertytype", class))
 }
 
 fn property(tag: &str, kind: Option<String>, value: Value, start: usize) -> Result<Element, Misshapen> {
@@ -180,5 +198,8 @@ fn property(tag: &str, kind: Option<String>, value: Value, start: usize) -> Resu
             "list"
         }
     };
-    Ok(result.with("type", kind.as_deref().unwrap_or(implied)))
+    Ok(match kind {
+        Some(kind) => result.with("type", kind),
+        None => result.with("implied", implied),
+    })
 }

@@ -149,7 +149,7 @@ impl<'de> Visitor<'de> for Reader<'_> {
             }
             let place = match &*key {
                 _ if self.place == Place::Properties => Place::Properties,
-                "properties" | "tileproperties" => Place::Properties,
+                "properties" | "tileproperties" | "members" => Place::Properties,
                 "data" => Place::Data,
                 _ => Place::Anywhere,
             };

@@ -99,13 +99,15 @@ impl Reader<'_, '_, '_> {
             }
         };
         self.context.keep(node, parent.clone_bytes())?;
+        let class = node.string("class").unwrap_or_default();
         let mut inherited = parent.properties.clone();
-        properties::merge(&mut inherited, properties::read(self.context, node));
+        inherited.extend(properties::defaults(self.context, node, class, "layer")?);
+        properties::apply(self.context, node, &mut inherited)?;
         // Before Tiled 0.15, an image layer's offset was its `x` and `y`.
         let is_old = node.name() == "imagelayer" && node.string("offsetx").or(node.string("offsety")).is_none();
         Ok(MapLayer {
             name: node.string("name").unwrap_or_default().to_owned(),
-            class: node.string("class").unwrap_or_default().to_owned(),
+            class: class.to_owned(),
             visible: node.flag("visible")?.unwrap_or(true) && parent.visible,
             properties: inherited,
             groups: parent.groups.clone(),

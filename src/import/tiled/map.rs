@@ -8,13 +8,13 @@ use super::context::Context;
 use super::document::Document;
 use super::layout::Layout;
 use super::tileset_list::{self, Catalogs};
-use super::{layers, properties};
+use super::{layers, project, properties};
 use crate::import::fault::Fault;
 use crate::import::files::Files;
 use crate::scene::Map;
 
 pub(in crate::import) fn load(files: &mut Files, path: &Path, bytes: Vec<u8>) -> Result<Map, Fault> {
-    read(&mut Context::new(files), &mut Catalogs::new(), path, bytes)
+    read(&mut project::context(files, path)?, &mut Catalogs::new(), path, bytes)
 }
 
 pub(super) fn read(context: &mut Context, shared: &mut Catalogs, path: &Path, bytes: Vec<u8>) -> Result<Map, Fault> {
@@ -28,10 +28,11 @@ pub(super) fn read(context: &mut Context, shared: &mut Catalogs, path: &Path, by
     }
     let cells = layout.size.min(IVec2::MAX.as_uvec2()).as_ivec2();
     let is_finite = map.flag("infinite")? != Some(true);
+    let class = map.string("class").unwrap_or_default();
     Ok(Map {
         layers,
-        class: map.string("class").unwrap_or_default().to_owned(),
-        properties: properties::read(context, map),
+        class: class.to_owned(),
+        properties: properties::with_defaults(context, map, class, "map")?,
         background: context.color(map, "backgroundcolor"),
         size: layout.size,
         cell_size: layout.lattice.size().as_uvec2(),

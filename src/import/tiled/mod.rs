@@ -15,6 +15,7 @@ mod layers;
 mod layout;
 mod map;
 mod objects;
+mod project;
 mod properties;
 mod templates;
 mod tileset;

@@ -70,11 +70,17 @@ fn object(context: &mut Context, node: Node, space: Space, art: Option<Art>) -> 
             (tile, None) => object.shape = Shape::Tile(tile, size),
         }
     }
-    if let Some(class) = sources.iter().find_map(|source| source.class()) {
+    if let Some(class) = sources.iter().find_map(|source| source.class()).filter(|class| *class != object.class) {
+        // An object of another class than its tile does not have the defaults of the tile's class.
+        let of_tile = context.defaults(&object.class, "tile").unwrap_or_default();
+        object.properties.retain(|name, value| of_tile.get(name) != Some(value));
         object.class = class.to_owned();
     }
+    for (name, value) in properties::defaults(context, node, &object.class, "object")? {
+        object.properties.entry(name).or_insert(value);
+    }
     for source in sources.iter().rev() {
-        properties::merge(&mut object.properties, properties::read(context, *source));
+        properties::apply(context, *source, &mut object.properties)?;
     }
     context.keep(node, object.clone_bytes())?;
     Ok(object)

@@ -56,7 +56,7 @@ pub(super) fn read(context: &mut Context, tileset: Node, alignment: DVec2) -> Re
         // Tiled keeps the data of tiles that a smaller image has lost.
         let Some(kind) = kinds.get_mut(&id) else { continue };
         kind.class = tile.class().unwrap_or_default().to_owned();
-        kind.properties = properties::read(context, tile);
+        kind.properties = properties::with_defaults(context, tile, &kind.class, "tile")?;
         context.keep(tile, kind.clone_bytes())?;
         if let Some(group) = tile.child("objectgroup") {
             kind.objects = objects::read(context, group, Space::FLAT, None)?;

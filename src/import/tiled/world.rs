@@ -9,8 +9,8 @@ use regex_lite::RegexBuilder;
 use serde::Deserialize;
 
 use super::context::Context;
-use super::map;
 use super::tileset_list::Catalogs;
+use super::{map, project};
 use crate::import::fault::{Fault, excerpt};
 use crate::import::files::Files;
 use crate::import::json::{self, Whole, nullable};
@@ -60,7 +60,7 @@ pub(in crate::import) fn load(files: &mut Files, path: &Path, bytes: Vec<u8>) ->
         files.budget.lend(256 * places.len() as u64).map_err(|message| Fault::new(path, message))?;
     }
 
-    let (mut context, mut catalogs) = (Context::new(files), Catalogs::new());
+    let (mut context, mut catalogs) = (project::context(files, path)?, Catalogs::new());
     let (mut loaded, mut levels) = (HashMap::<PathBuf, Option<Arc<Map>>>::new(), Vec::new());
     for (file, position) in places {
         if !loaded.contains_key(&file) {
