@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use pixloom::glam::{DVec2, UVec2};
-use pixloom::{Camera, Canvas, Frame, Scene, Scroll, Viewport};
+use pixloom::{Camera, Canvas, Frame, Map, Scene, Scroll, Viewport};
 use winit::keyboard::KeyCode;
 
 use super::players::Players;
@@ -26,7 +26,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(scene: Scene, paused: bool) -> Self {
+    pub fn new(mut scene: Scene, paused: bool) -> Self {
+        show_map_background(&mut scene);
         let authored = (scene.canvas.clone(), scene.camera.clone());
         Self { authored, settings: ViewSettings::default(), players: Players::new(&scene), scene, paused, ticked: None }
     }
@@ -37,6 +38,7 @@ impl Session {
 
     /// Switches to a reloaded scene, keeping the time, the players' positions and the view.
     pub fn replace(&mut self, mut scene: Scene) {
+        show_map_background(&mut scene);
         let places = self.players.carry_over(&self.scene, &scene);
         let time = self.scene.time();
         // A new camera starts on its target. To keep the camera's offset inside the dead zone, put the
@@ -170,6 +172,14 @@ impl Session {
     }
 }
 
+/// A window cannot be transparent, so a scene with no background takes its map's, as the map's editor shows it.
+fn show_map_background(scene: &mut Scene) {
+    let of_map = scene.iter::<Map>().find_map(|(_, map)| map.background);
+    if let Some(color) = of_map.filter(|_| scene.canvas.background.a == 0) {
+        scene.canvas.background = color;
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
@@ -196,6 +206,14 @@ mod tests {
         keys.iter().for_each(|&key| assert!(session.walk_key(key, true, start)));
         session.release_keys(start + Duration::from_millis(500));
         (1..=40).for_each(|ticks| session.tick(start + Duration::from_millis(500) * ticks));
+    }
+
+    #[test]
+    fn a_map_by_itself_is_shown_on_its_background_colour() {
+        let map = r##"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8" backgroundcolor="#102030"/>"##;
+        let scene = pixloom::Loader::new().reader(move |_| Ok(map.into())).scene("a.tmx").unwrap();
+        assert_eq!(scene.canvas.background.a, 0);
+        assert_eq!(Session::new(scene, false).scene().canvas.background, "#102030".parse().unwrap());
     }
 
     #[test]
