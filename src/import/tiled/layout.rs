@@ -76,9 +76,13 @@ impl Layout {
                 Self { lattice: Lattice::isometric(tile, size.y), space, alignment: dvec2(0.5, 1.0), ..plain }
             }
             Orientation::Staggered | Orientation::Hexagonal => {
-                let stagger = Stagger {
-                    columns: map.choice("staggeraxis", &[("x", true), ("y", false)])?.unwrap_or(false),
-                    even: map.choice("staggerindex", &[("even", true), ("odd", false)])?.unwrap_or(false),
+                let columns = map.choice("staggeraxis", &[("x", true), ("y", false)])?.unwrap_or(false);
+                let even = map.choice("staggerindex", &[("even", true), ("odd", false)])?.unwrap_or(false);
+                let stagger = match (columns, even) {
+                    (false, false) => Stagger::OddRows,
+                    (false, true) => Stagger::EvenRows,
+                    (true, false) => Stagger::OddColumns,
+                    (true, true) => Stagger::EvenColumns,
                 };
                 let hexagonal = orientation == Orientation::Hexagonal;
                 let side = if hexagonal { map.count("hexsidelength")?.or(Some(0)) } else { None };

@@ -2,7 +2,7 @@
 
 use pixloom::glam::{IVec2, UVec2, dvec2};
 use pixloom::projection::Rect;
-use pixloom::{Color, Properties, Property, Shape, Tile};
+use pixloom::{Color, Properties, Property, Shape, Stagger, Tile, TileGrid, Tileset};
 
 use super::{Folder, SHEET, csv_layer, tmj, tmx};
 
@@ -139,5 +139,28 @@ fn an_object_overrides_its_template_and_its_tile() {
         let Shape::Tile(tile, size) = object.shape else { panic!("{:?}", object.shape) };
         assert_eq!((&*map.kind(tile).unwrap().class, size), ("chest", dvec2(4.0, 8.0)));
         assert!(listed.is_empty() || tile.index() == 22);
+    }
+}
+
+#[test]
+fn grids_made_in_code_have_the_cells_of_tileds_orientations() {
+    let (size, none) = (UVec2::new(16, 12), Tileset::default);
+    let grids = [
+        // Tiled moves an isometric map right by half a cell for each row.
+        (r#"orientation="isometric""#, TileGrid::isometric(none(), size), 8.0),
+        (r#"orientation="staggered" staggerindex="even""#, TileGrid::staggered(none(), size, Stagger::EvenRows), 0.0),
+        (
+            r#"orientation="hexagonal" staggeraxis="x" hexsidelength="6""#,
+            TileGrid::hexagonal(none(), size, Stagger::OddColumns, 6),
+            0.0,
+        ),
+    ];
+    for (attributes, grid, shift) in grids {
+        let text = tmx(1, 1, attributes, &csv_layer("", "0"));
+        let map =
+            Folder::new(text.replace(r#"tilewidth="2" tileheight="2""#, r#"tilewidth="16" tileheight="12""#)).map();
+        for cell in [(0, 0), (1, 0), (0, 1), (-3, 4)].map(IVec2::from) {
+            assert_eq!(grid.cell_center(cell) + dvec2(shift, 0.0), map.layers[0].tiles().unwrap().cell_center(cell));
+        }
     }
 }

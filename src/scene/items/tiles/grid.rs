@@ -3,7 +3,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{DVec2, I64Vec2, IVec2, UVec2};
 
 use super::chunks::{self, Chunks};
-use super::lattice::Lattice;
+use super::lattice::{Lattice, Stagger};
 use super::level_frame::LevelFrame;
 use super::loose::LooseTile;
 use super::tile::Tile;
@@ -58,6 +58,22 @@ impl TileGrid {
     /// An empty grid of rectangular cells. Art of another size keeps to its cell's bottom left corner.
     pub fn new(tileset: Tileset, cell_size: UVec2) -> Self {
         Self::on(Lattice::orthogonal(cell_size), RenderOrder::default(), Arc::new(tileset))
+    }
+
+    /// An empty grid of diamonds, each `cell_size` across and down. The top corner of cell (0, 0) is at the origin.
+    /// Columns count down to the right, and rows down to the left.
+    pub fn isometric(tileset: Tileset, cell_size: UVec2) -> Self {
+        Self::on(Lattice::isometric(cell_size, 0), RenderOrder::default(), Arc::new(tileset))
+    }
+
+    /// An empty grid of diamonds in level rows, so that a rectangle of cells looks like one.
+    pub fn staggered(tileset: Tileset, cell_size: UVec2, stagger: Stagger) -> Self {
+        Self::on(Lattice::staggered(cell_size, stagger, None), RenderOrder::default(), Arc::new(tileset))
+    }
+
+    /// An empty grid of hexagons, whose two upright or level sides are `side` long.
+    pub fn hexagonal(tileset: Tileset, cell_size: UVec2, stagger: Stagger, side: u32) -> Self {
+        Self::on(Lattice::staggered(cell_size, stagger, Some(side)), RenderOrder::default(), Arc::new(tileset))
     }
 
     pub(crate) fn on(lattice: Lattice, order: RenderOrder, tileset: Arc<Tileset>) -> Self {

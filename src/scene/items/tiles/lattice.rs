@@ -10,12 +10,17 @@ use glam::{DMat2, DVec2, I64Vec2, IVec2, UVec2, dvec2, i64vec2};
 use crate::projection::{Rect, snap2};
 
 /// Which cells of a staggered or hexagonal grid are pushed half a cell along.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stagger {
-    /// Columns are pushed down. Otherwise rows are pushed right.
-    pub(crate) columns: bool,
-    /// The even ones are pushed. Otherwise the odd ones are.
-    pub(crate) even: bool,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stagger {
+    /// Rows 1, 3, 5 and so on are pushed right. Hexagons have a point at the top.
+    #[default]
+    OddRows,
+    /// Rows 0, 2, 4 and so on are pushed right.
+    EvenRows,
+    /// Columns 1, 3, 5 and so on are pushed down. Hexagons have a flat top.
+    OddColumns,
+    /// Columns 0, 2, 4 and so on are pushed down.
+    EvenColumns,
 }
 
 /// How cell coordinates map to slots.
@@ -71,7 +76,9 @@ impl Lattice {
 
     /// Hexagons with two straight sides of length `side`, or diamonds without.
     pub(crate) fn staggered(size: UVec2, stagger: Stagger, side: Option<u32>) -> Self {
-        let axis = usize::from(!stagger.columns);
+        let columns = matches!(stagger, Stagger::OddColumns | Stagger::EvenColumns);
+        let even = matches!(stagger, Stagger::EvenRows | Stagger::EvenColumns);
+        let axis = usize::from(!columns);
         let (mut straight, mut bevel) = (DVec2::ZERO, DVec2::ZERO);
         straight[axis] = f64::from(side.unwrap_or(0));
         // Tiled gives the slopes on both sides the same whole width, even if that loses a pixel.
@@ -80,15 +87,11 @@ impl Lattice {
         let size = (pitch + slope).max(DVec2::ONE);
         bevel[1 - axis] = 1.0 - straight[axis] / size[axis];
         Self {
-            numbering: if stagger.columns {
-                Numbering::AlternateColumns { even: stagger.even }
-            } else {
-                Numbering::Rows
-            },
+            numbering: if columns { Numbering::AlternateColumns { even } } else { Numbering::Rows },
             size,
-            start: dvec2(if stagger.even { pitch.x } else { 0.0 }, 0.0),
+            start: dvec2(if even { pitch.x } else { 0.0 }, 0.0),
             steps: DMat2::from_diagonal(dvec2(2.0 * pitch.x, pitch.y)),
-            shift: if stagger.even { -pitch.x } else { pitch.x },
+            shift: if even { -pitch.x } else { pitch.x },
             bevel: Some(bevel),
             hexagonal: side.is_some(),
         }

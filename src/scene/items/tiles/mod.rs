@@ -15,7 +15,8 @@ mod tileset;
 
 pub(crate) use grid::RenderOrder;
 pub use grid::TileGrid;
-pub(crate) use lattice::{Lattice, Stagger};
+pub(crate) use lattice::Lattice;
+pub use lattice::Stagger;
 pub(crate) use level_frame::LevelFrame;
 pub(crate) use loose::{LooseOrder, LooseTile};
 pub use tile::Tile;

@@ -13,8 +13,8 @@ fn lattices() -> Vec<Lattice> {
     let size = uvec2(16, 12);
     let mut all = vec![Lattice::orthogonal(size), Lattice::isometric(size, 7)];
     all.extend([dvec2(5.0, 0.0), dvec2(-4.0, 3.0)].map(|skew| Lattice::oblique(size, skew).unwrap()));
-    for (columns, even) in [(false, false), (false, true), (true, false), (true, true)] {
-        all.extend([None, Some(6)].map(|side| Lattice::staggered(size, Stagger { columns, even }, side)));
+    for stagger in [Stagger::OddRows, Stagger::EvenRows, Stagger::OddColumns, Stagger::EvenColumns] {
+        all.extend([None, Some(6)].map(|side| Lattice::staggered(size, stagger, side)));
     }
     all
 }
@@ -128,9 +128,9 @@ fn cells_are_placed_and_ordered_as_tiled_draws_them() {
     let reversed = RenderOrder { leftwards: true, upwards: true };
     assert_eq!(feet(Lattice::orthogonal(size), reversed), [(24, 24), (8, 24), (24, 12), (8, 12)]);
     assert_eq!(feet(Lattice::isometric(size, 2), usual), [(16, 12), (8, 18), (24, 18), (16, 24)]);
-    let rows = Lattice::staggered(size, Stagger { columns: false, even: false }, None);
+    let rows = Lattice::staggered(size, Stagger::OddRows, None);
     assert_eq!(feet(rows, usual), [(8, 12), (24, 12), (16, 18), (32, 18)]);
-    let columns = Lattice::staggered(size, Stagger { columns: true, even: true }, Some(6));
+    let columns = Lattice::staggered(size, Stagger::EvenColumns, Some(6));
     assert_eq!(feet(columns, usual), [(19, 12), (8, 18), (19, 24), (8, 30)]);
 }
 

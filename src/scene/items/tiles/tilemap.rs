@@ -1,4 +1,4 @@
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::grid::TileGrid;
 use crate::scene::{Id, Layer, Material, Recolor};
@@ -23,5 +23,17 @@ impl Tilemap {
     /// The grid at the origin.
     pub fn new(grid: TileGrid) -> Self {
         Self { grid, layer: None, position: DVec3::ZERO, material: None, recolor: None }
+    }
+
+    /// This tilemap at a point on the ground.
+    #[must_use]
+    pub fn at(self, ground: impl Into<DVec2>) -> Self {
+        Self { position: ground.into().extend(0.0), ..self }
+    }
+
+    /// This tilemap on a layer.
+    #[must_use]
+    pub fn on(self, layer: Id<Layer>) -> Self {
+        Self { layer: Some(layer), ..self }
     }
 }
