@@ -38,7 +38,10 @@ pub(super) fn layers(files: &mut Files, project: &Path, level: &Level, color: Co
 }
 
 fn stretched(cel: Cel, size: UVec2) -> MapLayer {
-    MapLayer::new(NAME, MapContent::Tiles(single(cel, Sizing { extent: Extent::Cell, ..Sizing::default() }, size)))
+    MapLayer::new(
+        NAME,
+        MapContent::Tiles(single(cel, Sizing { extent: Extent::Cell, ..Sizing::default() }, size).into()),
+    )
 }
 
 /// The whole image, scaled and cut off at its crop, which may end inside a pixel.
@@ -52,7 +55,7 @@ fn cropped(image: &Cel, place: &BackgroundPlace) -> MapLayer {
     let mut grid = single(image.clone(), sizing, UVec2::ONE);
     let area = Rect::new(corner, corner + vector([width, height]) * scale).map(snap2);
     grid.level_frame = Some(LevelFrame { area, scale: 1.0 });
-    MapLayer::new(NAME, MapContent::Tiles(grid))
+    MapLayer::new(NAME, MapContent::Tiles(grid.into()))
 }
 
 /// A grid of one cell, which holds `cel`.

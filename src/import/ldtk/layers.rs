@@ -58,7 +58,7 @@ impl LayerReader<'_, '_> {
             grid.level_frame = Some(LevelFrame { area: Rect::new(DVec2::ZERO, size).moved(-result.offset), scale });
             let tiles = self.tiles(layer, def, &grid, &fault)?;
             fill(&mut grid, tiles, &mut self.files.budget).map_err(fault)?;
-            result.content = MapContent::Tiles(grid);
+            result.content = MapContent::Tiles(grid.into());
             if layer.kind == "IntGrid" {
                 let (mut values, cells) = (TileGrid::on(lattice, RenderOrder::default(), values), int_grid(layer));
                 charge_chunks(cells.iter().map(|(cell, _)| *cell), &mut self.files.budget).map_err(fault)?;

@@ -67,7 +67,7 @@ impl Reader<'_, '_, '_> {
             "layer" => {
                 let mut grid = TileGrid::on(layout.lattice, layout.order, catalog.tileset.clone());
                 cells::read(context, layer, is_shown, layout.size, catalog, &mut grid)?;
-                MapContent::Tiles(grid)
+                MapContent::Tiles(grid.into())
             }
             "objectgroup" => {
                 MapContent::Objects(objects::read(context, layer, layout.space, Some(Art { catalog, is_shown }))?)

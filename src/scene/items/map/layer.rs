@@ -31,7 +31,7 @@ pub struct MapLayer {
 
 #[derive(Clone, Debug)]
 pub(crate) enum MapContent {
-    Tiles(TileGrid),
+    Tiles(Box<TileGrid>),
     /// In drawing order.
     Objects(Vec<MapObject>),
     Image {
