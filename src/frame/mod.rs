@@ -16,6 +16,7 @@ pub(crate) mod layout;
 mod pick;
 mod plan;
 mod queue;
+mod raster;
 mod stack;
 
 pub(crate) use features::Features;

@@ -48,7 +48,6 @@ impl Scene {
 
     /// Plans the picture through another camera or on another canvas.
     pub fn plan_with(&self, viewport: Viewport, options: &PlanOptions) -> Frame {
-        self.note_planned();
         let layout = Layout::new(self, viewport, options);
         let mut extracted = extract(self, &layout, options);
         let dithers = self.dithers();

@@ -4,4 +4,5 @@ mod clips;
 mod editing;
 mod families;
 mod lights;
+mod resting;
 mod warnings;

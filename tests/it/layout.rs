@@ -91,7 +91,10 @@ fn no_two_files_import_each_other() {
     for module in modules.0.keys() {
         imports.extend(modules.paths(module).iter().filter_map(|path| Some((module, modules.resolve(module, path)?))));
     }
-    assert!(imports.contains(&(&"src/scene/sprite".into(), "src/scene/id".into())), "imports are not being found");
+    assert!(
+        imports.contains(&(&"src/scene/items/sprite".into(), "src/scene/store/id".into())),
+        "imports are not being found"
+    );
     let cycles: Vec<_> = imports.iter().filter(|(a, b)| *a < b && imports.contains(&(b, a.to_path_buf()))).collect();
     assert!(cycles.is_empty(), "these import each other: {cycles:?}");
 }

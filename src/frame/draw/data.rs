@@ -3,9 +3,8 @@ use std::ops::Index;
 use glam::{DVec2, UVec2};
 use rustc_hash::FxHashMap;
 
-use super::unsorted::recycle;
 use super::{Budget, DrawList, Quad, Styles, Transform};
-use crate::scene::{Cel, VecPool};
+use crate::scene::Cel;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ListId(usize);
@@ -55,22 +54,14 @@ pub(crate) struct DrawData {
     pub(crate) sources: Vec<Source>,
     pub(crate) styles: Styles,
     pub(crate) budget: Budget,
-    pub(crate) pool: VecPool,
     lists: Vec<DrawList>,
     /// By a cel's bitmap, origin and size. `sources` keeps each bitmap's address from being reused.
     known: FxHashMap<(usize, UVec2, UVec2), u32>,
 }
 
 impl DrawData {
-    pub(crate) fn new(budget: Budget, pool: VecPool) -> Self {
-        Self {
-            sources: Vec::new(),
-            styles: Styles::new(),
-            budget,
-            pool,
-            lists: Vec::new(),
-            known: FxHashMap::default(),
-        }
+    pub(crate) fn new(budget: Budget) -> Self {
+        Self { sources: Vec::new(), styles: Styles::new(), budget, lists: Vec::new(), known: FxHashMap::default() }
     }
 
     /// The index of a cel among the sources.
@@ -110,11 +101,5 @@ impl Index<ListId> for DrawData {
 
     fn index(&self, id: ListId) -> &DrawList {
         &self.lists[id.0]
-    }
-}
-
-impl Drop for DrawData {
-    fn drop(&mut self) {
-        self.lists.drain(..).for_each(|list| recycle(list.quads.added, &self.pool));
     }
 }

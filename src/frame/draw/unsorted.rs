@@ -2,10 +2,7 @@
 
 use super::sort::sort_by_depth;
 use super::{Quad, SortKey, SortedQuads};
-use crate::scene::{Id, Sprite, VecPool};
-
-/// A list this long takes its memory from the scene's pool. A fresh allocation would page-fault.
-const POOLED: usize = 2048;
+use crate::scene::{Id, Sprite};
 
 /// Orders a quad among those of equal depth, where the order of adding will not do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,11 +26,7 @@ pub(crate) struct UnsortedQuads {
 
 impl UnsortedQuads {
     #[inline(always)]
-    pub(crate) fn push(&mut self, quad: Quad, key: SortKey, tie: Option<Tie>, pool: &VecPool) {
-        if self.quads.len() == POOLED {
-            move_to_pooled(&mut self.quads, pool);
-            move_to_pooled(&mut self.keys, pool);
-        }
+    pub(crate) fn push(&mut self, quad: Quad, key: SortKey, tie: Option<Tie>) {
         if let Some(tie) = tie {
             self.ties.push((self.quads.len() as u32, tie));
         }
@@ -46,9 +39,8 @@ impl UnsortedQuads {
         self.tiles = self.quads.len();
     }
 
-    pub(crate) fn sorted(self, by_depth: bool, pool: &VecPool) -> SortedQuads {
+    pub(crate) fn sorted(self, by_depth: bool) -> SortedQuads {
         let order = self.order(by_depth);
-        recycle(self.keys, pool);
         SortedQuads { added: self.quads, order }
     }
 
@@ -71,19 +63,5 @@ impl UnsortedQuads {
             sort_by_depth(&mut order, &self.keys);
         }
         order
-    }
-}
-
-#[cold]
-fn move_to_pooled<T: Send + 'static>(vector: &mut Vec<T>, pool: &VecPool) {
-    let mut pooled = pool.take();
-    pooled.append(vector);
-    *vector = pooled;
-}
-
-/// Keeps a vector's memory for a later frame, unless it is small, or far too large for what it held.
-pub(super) fn recycle<T: Send + 'static>(vector: Vec<T>, pool: &VecPool) {
-    if (POOLED + 1..=8 * vector.len()).contains(&vector.capacity()) {
-        pool.give(vector);
     }
 }

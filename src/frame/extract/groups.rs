@@ -9,7 +9,7 @@ use crate::frame::draw::{ListLighting, Style};
 use crate::frame::layout::{LayerCamera, Layout};
 use crate::frame::queue::{CullRegion, DrawItem, ItemKind, LayerQueue, ListSettings, Orientation, QueueSettings};
 use crate::projection::Rect;
-use crate::scene::{Blend, Id, Layer, LayerKind, Scene, Text};
+use crate::scene::{Blend, Id, Layer, LayerKind, Primitive, Scene, Sprite, Text};
 
 /// A sort group and its queues: one for each view, or one in all for a screen layer.
 pub(super) struct GroupExtractor<'a> {
@@ -141,7 +141,8 @@ fn period(scene: &Scene, layout: &Layout, groups: &[SortGroup]) -> DVec2 {
     let measure = || {
         let at =
             |position: DVec3, extent: Rect| extent.moved(layout.params.snapped(position.truncate() + layer.offset));
-        let sprites = scene.sprites_near(&|layer, _| Vec::from_iter(is_own(layer).then_some(Rect::EVERYTHING)));
+        let on_layer = |layer, _| Vec::from_iter(is_own(layer).then_some(Rect::EVERYTHING));
+        let sprites = scene.near::<Sprite>(&on_layer);
         // At time zero, so that a sprite which walks or spins does not change the period.
         let sprites =
             sprites.filter(|(_, sprite)| is_own(sprite.layer) && sprite.parent.is_none()).filter_map(|(_, sprite)| {
@@ -149,17 +150,19 @@ fn period(scene: &Scene, layout: &Layout, groups: &[SortGroup]) -> DVec2 {
                 let item = resolved.shaped(DrawItem::new(DVec3::ZERO, resolved.cel.size, Style::PLAIN), None, 0.0);
                 Some(at(sprite.position_at(0.0), item.extent()))
             });
-        let texts = scene.iter::<Text>().filter(|(_, text)| is_own(text.layer) && text.parent.is_none()).filter_map(
-            |(_, text)| {
+        let texts = scene
+            .near::<Text>(&on_layer)
+            .filter(|(_, text)| is_own(text.layer) && text.parent.is_none())
+            .filter_map(|(_, text)| {
                 let laid_out = scene.text_layout(text)?;
                 let corner = -text.pivot.unwrap_or(default_pivot(layer)).of(laid_out.size).as_dvec2();
                 Some(at(
                     text.position,
                     laid_out.bounds.moved(corner).transformed(glam::DMat2::from_diagonal(text.scale.as_dvec2())),
                 ))
-            },
-        );
-        let shapes = scene.primitives().filter(|(_, shape)| is_own(shape.layer) && shape.parent.is_none());
+            });
+        let shapes =
+            scene.near::<Primitive>(&on_layer).filter(|(_, shape)| is_own(shape.layer) && shape.parent.is_none());
         let shapes = shapes.map(|(_, shape)| at(shape.position, shape.bounds(glam::DMat2::IDENTITY)));
         let parts = groups.iter().flat_map(|group| &group.parts).map(|part| part.bounds());
         parts

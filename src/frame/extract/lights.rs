@@ -64,7 +64,7 @@ pub(super) fn gather(scene: &Scene, layout: &Layout, margin: f64) -> Option<Gath
 
     let mut found = Vec::new();
     let searched: Vec<Rect> = in_sight(TALLEST).collect();
-    for placed in scene.lights_near(&searched) {
+    for placed in scene.lights_near(&searched, layout.params.grid) {
         let mut light =
             frame_light(&placed, views[0].0.snap_ground(placed.base) + views[0].0.snap_ground(placed.offset));
         let centre = Rect::new(light.position.truncate(), light.position.truncate());

@@ -10,14 +10,14 @@ use crate::projection::Rect;
 use crate::scene::{Anchor, Cel, Color, Emitter, Id, LayerKind, Particle};
 
 pub(super) fn extract(walk: &mut Extractor) {
-    for (id, emitter) in walk.scene.iter::<Emitter>() {
+    for (id, emitter) in walk.scene.near::<Emitter>(&|layer, reach| walk.areas_in_sight(layer, reach)) {
         add(walk, id, emitter);
     }
 }
 
 fn add(walk: &mut Extractor, id: Id<Emitter>, emitter: &Emitter) -> Option<()> {
     let scene = walk.scene;
-    let particles = scene.particles(id, emitter)?;
+    let particles = scene.particles(id, emitter, walk.layout.params.grid)?;
     let group = walk.group_of(particles.layer)?;
     let image = match emitter.image {
         Some(image) => Some(scene.get(image)?),
@@ -53,7 +53,7 @@ fn add(walk: &mut Extractor, id: Id<Emitter>, emitter: &Emitter) -> Option<()> {
         if let (Some(parent), Some(lineage), false) = (emitter.parent, particles.lineage, place.is_child) {
             let root_layer = scene.layer_of(lineage.root_sprite.layer)?;
             let moved = root_layer.offset + root_layer.velocity * scene.layer_time(root_layer);
-            shift += layer.offset - moved - scene.position(parent)?.truncate();
+            shift += layer.offset - moved - scene.position_on(parent, walk.layout.params.grid)?.truncate();
         }
     }
     // Even particles out of sight take time to compute.

@@ -1,4 +1,4 @@
-//! Turns shapes into items. The scene rasterises each into rectangles that do not overlap.
+//! Turns shapes into items. `raster` cuts each into rectangles that do not overlap.
 
 use glam::{DMat2, DVec2};
 
@@ -12,7 +12,8 @@ use crate::scene::{Cel, Color, Primitive};
 const FARTHEST: f64 = 16384.0;
 
 pub(super) fn extract(walk: &mut Extractor) {
-    for (_, primitive) in walk.scene.primitives().filter(|(_, primitive)| primitive.visible) {
+    let shapes = walk.scene.near::<Primitive>(&|layer, reach| walk.areas_in_sight(layer, reach));
+    for (_, primitive) in shapes.filter(|(_, primitive)| primitive.visible) {
         add(walk, primitive);
     }
 }

@@ -21,7 +21,7 @@ type Entry<'a> = (Id<Sprite>, &'a Sprite);
 
 pub(super) fn extract(walk: &mut Extractor) {
     let scene = walk.scene;
-    let mut sprites = scene.sprites_near(&|layer, reach| walk.areas_in_sight(layer, reach));
+    let mut sprites = scene.near::<Sprite>(&|layer, reach| walk.areas_in_sight(layer, reach));
     let mut next = sprites.next();
     while let Some(first) = next {
         next = walk

@@ -11,7 +11,7 @@ use crate::scene::{Color, Text, TextQuad};
 pub(super) fn extract(walk: &mut Extractor) {
     let scene = walk.scene;
     for (_, text) in
-        scene.texts_near(&|layer, reach| walk.areas_in_sight(layer, reach)).filter(|(_, text)| text.visible)
+        scene.near::<Text>(&|layer, reach| walk.areas_in_sight(layer, reach)).filter(|(_, text)| text.visible)
     {
         add(walk, text);
     }

@@ -36,7 +36,7 @@ pub(crate) struct GroupLists<'a> {
 pub(crate) fn extract<'a>(scene: &'a Scene, layout: &'a Layout, options: &PlanOptions) -> Extracted<'a> {
     let params = &layout.params;
     let canvas = params.shown().size() / params.world_scale * params.density(params.world_scale, false);
-    let mut data = DrawData::new(Budget::new(canvas.element_product(), options.budget), scene.pool.share());
+    let mut data = DrawData::new(Budget::new(canvas.element_product(), options.budget));
     let mut materials = MaterialCache::default();
     let is_empty = params.viewport.size.min_element() == 0;
     let applies = |source| !is_empty && options.effects && (options.world_layers || source == EffectSource::Output);

@@ -4,7 +4,8 @@ use crate::scene::{Camera, Canvas, Id, Layer};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PlanOptions {
-    /// Used in place of the scene's camera, with its own damping.
+    /// Used in place of the scene's camera. For it to have a `damping`, `dead_zone` or `transition` of its own,
+    /// also [`add`](crate::Scene::add) it to the scene, which then keeps its lag.
     pub camera: Option<Camera>,
     /// Used in place of the scene's canvas.
     pub canvas: Option<Canvas>,

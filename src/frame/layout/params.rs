@@ -3,7 +3,7 @@ use glam::{DVec2, UVec2};
 use super::{CameraProjection, ScaleOffset, Viewport};
 use crate::limits::CANVAS_SIDE;
 use crate::projection::{Rect, snap2};
-use crate::scene::{Blending, Camera, Canvas, Color, Filter, InsetUnit, Scroll, Side};
+use crate::scene::{Blending, Camera, Canvas, Color, Filter, InsetUnit, PixelGrid, Scroll, Side};
 
 /// The smallest scale that zoom gives the world, and the smallest that the upscale filters.
 const LEAST_SCALE: f64 = 0.25;
@@ -28,6 +28,8 @@ pub(crate) struct FrameParams {
     /// Output pixels for each art pixel of the world.
     pub(crate) world_scale: f64,
     pub(crate) projection: CameraProjection,
+    /// What the places of children depend on.
+    pub(crate) grid: PixelGrid,
     pub(crate) native: bool,
     /// Whether positions are rounded to the grid.
     pub(crate) snaps: bool,
@@ -66,6 +68,7 @@ impl FrameParams {
             focus,
             world_scale: (scale * camera.zoom).max(scale.min(LEAST_SCALE)),
             projection,
+            grid: PixelGrid::new(canvas, camera),
             native: canvas.native,
             snaps: canvas.snap || !canvas.native,
             smooth: camera.scroll == Scroll::Smooth && !canvas.native && projection.perspective.is_none(),

@@ -71,7 +71,7 @@ impl<'a> Placement<'a> {
             visible: true,
         };
         let Some(parent) = parent else { return Some(own) };
-        let lineage = scene.lineage(parent, position(time))?;
+        let lineage = scene.lineage(parent, position(time), params.grid)?;
         let root_layer = scene.layer_of(lineage.root_sprite.layer)?;
         let (axes, opacity, visible) = (lineage.axes, lineage.opacity, lineage.visible);
         let child = Self { layer_id: layer.or(lineage.layer), axes, opacity, visible, ..own };

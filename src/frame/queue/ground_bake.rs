@@ -109,7 +109,7 @@ impl BakeStrip {
         (blend, kind): (Blend, ItemKind),
         data: &mut DrawData,
     ) -> Option<ListId> {
-        let list = self.builder.finish(data);
+        let list = self.builder.finish();
         let has_maps = list.transforms.iter().any(|transform| data.sources[transform.source as usize].has_maps());
         let size = self.texels.size().as_uvec2();
         let source =
@@ -125,7 +125,7 @@ impl BakeStrip {
         let mut builder =
             DrawListBuilder::new(ListSettings { region: CullRegion::new(self.clip), clip: Some(self.clip), ..*ground });
         builder.add_source(source, &item, data);
-        let list = builder.finish(data);
+        let list = builder.finish();
         data.add_list(list)
     }
 }

@@ -113,7 +113,7 @@ impl<'a> LayerQueue<'a> {
         let strips = self.strips.into_iter();
         let mut lists: Vec<_> = strips.filter_map(|strip| strip.finish(&self.main.settings, baked, data)).collect();
         let [main, shadow, mirror] = [Some(self.main), self.shadow, self.mirror].map(|builder| {
-            let list = builder?.finish(data);
+            let list = builder?.finish();
             data.add_list(list)
         });
         lists.extend(main);

@@ -93,7 +93,7 @@ impl DrawListBuilder {
         {
             let quad =
                 Quad { at: projector.unsnapped(offset, whole).as_vec2(), index: frame.source(data), flags, owner };
-            self.quads.push(quad, SortKey::new(pivot.y), None, &data.pool);
+            self.quads.push(quad, SortKey::new(pivot.y), None);
         }
     }
 
@@ -184,7 +184,7 @@ impl DrawListBuilder {
             (at, self.list.transforms.len() as u32 - 1, QuadFlags::new(id, BVec2::FALSE, item.pickable).transformed())
         };
         self.list.multiplies |= style.blend == Blend::Multiply;
-        self.quads.push(Quad { at: at.as_vec2(), index, flags, owner: item.owner }, key, item.tie, &data.pool);
+        self.quads.push(Quad { at: at.as_vec2(), index, flags, owner: item.owner }, key, item.tie);
     }
 
     /// How many of its quads are not small.
@@ -196,7 +196,7 @@ impl DrawListBuilder {
         self.quads.end_tiles();
     }
 
-    pub(crate) fn finish(self, data: &DrawData) -> DrawList {
-        DrawList { quads: self.quads.sorted(self.settings.sorts_by_depth, &data.pool), ..self.list }
+    pub(crate) fn finish(self) -> DrawList {
+        DrawList { quads: self.quads.sorted(self.settings.sorts_by_depth), ..self.list }
     }
 }

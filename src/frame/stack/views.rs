@@ -144,6 +144,6 @@ fn fill(area: Rect, color: Color, list: DrawList, data: &mut DrawData) -> Option
     let item =
         DrawItem::new(area.min.extend(0.0), area.size().as_uvec2(), Style { tint: color.to_unit(), ..Style::PLAIN });
     builder.add(Cel::white(), &item, data);
-    let DrawList { quads, transforms, .. } = builder.finish(data);
+    let DrawList { quads, transforms, .. } = builder.finish();
     data.add_list(DrawList { quads, transforms, fills: true, ..list })
 }

@@ -10,7 +10,10 @@ use super::material::Material;
 use super::path::Path;
 use super::sprite::{Blend, Sprite};
 use crate::scene::color::Color;
+use crate::scene::root::Scene;
+use crate::scene::store::checker::Checker;
 use crate::scene::store::id::Id;
+use crate::scene::store::kind::{Kind, Place, Reach};
 
 /// A source of particles. Each one's place is a formula of the time, so nothing is stepped or stored.
 ///
@@ -114,6 +117,18 @@ impl Emitter {
         self.life.start().max(*self.life.end()).max(0.0)
     }
 
+    /// How far a unit of velocity, and a unit of acceleration, have moved a particle of this age.
+    #[inline]
+    pub(in crate::scene) fn flight(&self, age: f64) -> (f64, f64) {
+        let decay = self.drag.max(0.0) * age;
+        if decay < 1e-4 {
+            // The Taylor series, since the exact form divides by the drag.
+            return (age * (1.0 - decay / 2.0), age * age / 2.0 * (1.0 - decay / 3.0));
+        }
+        let coast = -(-decay).exp_m1() / self.drag;
+        (coast, (age - coast) / self.drag)
+    }
+
     /// The most particles that its numbers ask to have alive at once.
     pub(crate) fn peak_particles(&self) -> f64 {
         let seconds = self.duration.map_or(self.longest_life(), |duration| duration.min(self.longest_life()));
@@ -165,5 +180,44 @@ impl Default for Emitter {
             drag: 0.0,
             seed: None,
         }
+    }
+}
+
+impl Kind for Emitter {
+    const NAME: &str = "emitter";
+
+    fn place(&self) -> Option<Place<'_>> {
+        Some(Place { path: self.path.as_deref(), parent: self.parent, ..Place::on(self.layer, self.position) })
+    }
+
+    fn reach(&self, scene: &Scene) -> Option<Reach> {
+        let (coast, fall) = self.flight(self.longest_life());
+        let thrown =
+            self.area.abs() / 2.0 + (self.velocity.abs() + self.scatter.abs()) * coast + self.gravity.abs() * fall;
+        let art = scene.art_radius(self.image, self.size.or(Some(UVec2::ONE))) + thrown.z;
+        Some(Reach { art, ground: thrown.length(), scale: 1.0 })
+    }
+
+    fn is_animated(&self, scene: &Scene) -> bool {
+        self.visible && scene.running_time_of(self.layer, self.parent).is_some_and(|time| self.is_running(time))
+    }
+
+    fn check(&self, checker: &mut Checker) {
+        checker.place(self.position, self.layer, self.parent);
+        checker.art(self.image, self.frame, &self.clip);
+        checker.warn_if(self.position.is_finite() && !self.is_finite(), "one of its numbers is not finite");
+        let (count, limit) = (self.peak_particles(), Emitter::MAX_PARTICLES);
+        checker.warn_if(count == 0.0 || self.longest_life() == 0.0, "it needs a `life`, and a `rate` or a `burst`");
+        checker
+            .warn_if(count > limit.into(), format_args!("it asks for {count} particles, and only {limit} are drawn"));
+        checker.material(self.material.as_deref());
+    }
+
+    fn prepare_to_sleep(scene: &mut Scene, id: Id<Self>) -> bool {
+        scene.drop_trail(id)
+    }
+
+    fn on_wake(scene: &mut Scene, id: Id<Self>) {
+        scene.restore_trail(id);
     }
 }

@@ -1,4 +1,4 @@
-//! Lights, what blocks them, and fog.
+//! Lights, and the walls that block them.
 
 use glam::{DVec2, DVec3};
 
@@ -6,32 +6,10 @@ use super::path::Path;
 use super::sprite::Sprite;
 use crate::projection::Rect;
 use crate::scene::color::Color;
+use crate::scene::root::Scene;
+use crate::scene::store::checker::Checker;
 use crate::scene::store::id::Id;
-
-/// What all lights have in common. Lighting is on in a scene that has this, or any [`Light`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Lighting {
-    /// The light that is everywhere.
-    pub ambient: Color,
-    /// Above 0, each light falls off in this many hard bands.
-    pub steps: u32,
-    /// The share of a light that reaches upright art from behind, from 0 to 1.
-    pub behind: f32,
-}
-
-impl Lighting {
-    /// Smooth lights over this ambient light.
-    pub fn new(ambient: Color) -> Self {
-        Self { ambient, steps: 0, behind: 0.25 }
-    }
-}
-
-impl Default for Lighting {
-    fn default() -> Self {
-        Self::new(Color::rgb(0x55, 0x55, 0x55))
-    }
-}
+use crate::scene::store::kind::{Kind, Place, Reach};
 
 /// A point light, or a cone. One with a number that is not finite is left out.
 ///
@@ -117,6 +95,29 @@ impl Default for Light {
     }
 }
 
+impl Kind for Light {
+    const NAME: &str = "light";
+
+    fn place(&self) -> Option<Place<'_>> {
+        Some(Place { position: self.position, path: self.path.as_deref(), parent: self.parent, ..Place::default() })
+    }
+
+    fn reach(&self, _: &Scene) -> Option<Reach> {
+        Some(Reach::ground(self.radius.max(0.0).into()))
+    }
+
+    fn is_animated(&self, scene: &Scene) -> bool {
+        let walks = self.path.as_ref().is_some_and(|path| path.is_running(scene.time()));
+        !scene.paused && self.visible && (self.flicker > 0.0 || walks)
+    }
+
+    fn check(&self, checker: &mut Checker) {
+        checker.ancestors(self.parent);
+        checker.warn_if(!self.is_finite(), "one of its numbers is not finite");
+        checker.warn_if(self.radius <= 0.0, "its `radius` is not above 0");
+    }
+}
+
 /// A line on the ground that blocks light. It is not drawn.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -146,27 +147,20 @@ impl Wall {
     }
 }
 
-/// Hides the world by its ground distance from the nearest followed sprite, or else from the camera.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Fog {
-    /// What distant pixels mix towards, by its alpha.
-    pub color: Color,
-    /// The distance at which it begins.
-    pub start: f64,
-    /// The distance at which it is complete.
-    pub end: f64,
-}
+impl Kind for Wall {
+    const NAME: &str = "wall";
 
-impl Fog {
-    /// Fog that thickens between two distances.
-    pub fn new(color: Color, start: f64, end: f64) -> Self {
-        Self { color, start, end }
+    fn place(&self) -> Option<Place<'_>> {
+        Some(Place { position: self.bounds().center().extend(0.0), ..Place::default() })
     }
-}
 
-impl Default for Fog {
-    fn default() -> Self {
-        Self::new(Color::BLACK, 64.0, 128.0)
+    fn reach(&self, _: &Scene) -> Option<Reach> {
+        Some(Reach::ground(self.bounds().size().max_element() / 2.0))
+    }
+
+    fn check(&self, checker: &mut Checker) {
+        checker.warn_if(self.points.len() < 2, "it needs at least 2 `points`");
+        checker.warn_if(!self.points.iter().all(|point| point.is_finite()), "one of its `points` is not finite");
+        checker.warn_if(self.height <= 0.0 || self.height.is_nan(), "its `height` is not above 0");
     }
 }

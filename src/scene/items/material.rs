@@ -1,4 +1,4 @@
-//! Where a shader is used: on an item's art, or on the whole picture.
+//! A shader on an item's art.
 
 use crate::scene::store::id::Id;
 use crate::shader::{Param, Params, Shader};
@@ -26,36 +26,4 @@ impl Material {
     pub fn with(self, name: &str, value: impl Into<Param>) -> Self {
         Self { params: self.params.with(name, value), ..self }
     }
-}
-
-/// A shader that is run over the whole picture. Effects run in the order in which they were added.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Effect {
-    /// The shader that each pixel goes through.
-    pub shader: Id<Shader>,
-    /// Values that override the shader's own, one by one.
-    pub params: Params,
-    /// The picture that it reads and replaces.
-    pub on: EffectSource,
-    /// Whether it runs.
-    pub visible: bool,
-}
-
-impl Effect {
-    /// The shader with its own values.
-    pub fn new(shader: Id<Shader>, on: EffectSource) -> Self {
-        Self { shader, params: Params::new(), on, visible: true }
-    }
-}
-
-/// The picture that an [`Effect`] reads and replaces.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum EffectSource {
-    /// A view's finished world, in design pixels, under the screen layers.
-    #[default]
-    World,
-    /// The whole viewport, in output pixels.
-    Output,
 }

@@ -1,20 +1,19 @@
 //! What a user makes, and the parts that several kinds of item share.
 
 pub(super) mod clip;
+pub(super) mod effect;
 pub(super) mod emitter;
 pub(super) mod image;
 pub(super) mod layer;
 pub(super) mod light;
+pub(super) mod lighting;
 pub(super) mod map;
 pub(super) mod material;
 pub(super) mod palette;
-pub(super) mod particles;
-#[cfg(test)]
-mod particles_tests;
 pub(super) mod path;
 pub(super) mod placement;
 pub(super) mod playback;
 pub(super) mod primitive;
-pub(super) mod raster;
+mod shared_kinds;
 pub(super) mod sprite;
 pub(super) mod tiles;

@@ -29,6 +29,13 @@ impl Path {
         Self { stops: stops.collect(), speed, repeat }
     }
 
+    /// The centre and the radius of a sphere that holds every point.
+    pub(in crate::scene) fn bounding_sphere(&self) -> (DVec3, f64) {
+        let widen = |(min, max): (DVec3, DVec3), (point, _): &(DVec3, f64)| (min.min(*point), max.max(*point));
+        let (min, max) = self.stops.iter().fold((DVec3::INFINITY, DVec3::NEG_INFINITY), widen);
+        (min.midpoint(max), min.distance(max) / 2.0)
+    }
+
     /// Where the walk has got to at a time.
     pub(crate) fn position_at(&self, time: f64) -> DVec3 {
         self.sample(time).0

@@ -1,12 +1,19 @@
 //! Lines, polygons, rectangles and ellipses on the pixel grid.
 
-use glam::{DVec2, DVec3, UVec2};
+use glam::{DMat2, DVec2, DVec3, UVec2};
 
 use super::layer::Layer;
 use super::placement::Anchor;
 use super::sprite::Sprite;
+use crate::projection::{Rect, snap, snap2};
 use crate::scene::color::Color;
+use crate::scene::root::Scene;
+use crate::scene::store::checker::Checker;
 use crate::scene::store::id::Id;
+use crate::scene::store::kind::{Kind, Place, Reach};
+
+/// A shape that reaches farther from its pivot is not drawn. Within it, products of coordinates fit an `i64`.
+const FARTHEST: f64 = (1 << 29) as f64;
 
 /// A shape with hard edges on the pixel grid: a scene file's `[[shape]]`. No pixel of it is painted twice.
 ///
@@ -127,5 +134,65 @@ impl Primitive {
     #[must_use]
     pub fn child_of(self, parent: Id<Sprite>) -> Self {
         Self { parent: Some(parent), ..self }
+    }
+
+    /// A box around its pixels, measured from its pivot, when it is drawn through a parent's `axes`.
+    ///
+    /// It is empty if the shape cannot be drawn.
+    pub(crate) fn bounds(&self, axes: DMat2) -> Rect {
+        let bounds = match &self.geometry {
+            Geometry::Line(points) | Geometry::Polygon(points) if points.iter().all(|point| point.is_finite()) => {
+                let width = self.brush_width(axes);
+                let corners = Rect::around(points.iter().map(|point| Self::brush_corner(*point, axes, width)));
+                Rect::new(corners.min, corners.max + width)
+            }
+            Geometry::Rect(size) | Geometry::Ellipse(size) if size.min_element() > 0 => {
+                Rect::around(Rect::new(DVec2::ZERO, size.as_dvec2()).corners().map(|corner| axes * corner)).whole()
+            }
+            _ => Rect::NOTHING,
+        };
+        let is_near = bounds.min.abs().max(bounds.max.abs()).max_element() <= FARTHEST;
+        if is_near && axes.determinant().is_normal() { bounds } else { Rect::NOTHING }
+    }
+
+    /// Without an outline, the fill takes the pixels of a thin one. `None` if it has neither.
+    pub(crate) fn edge_color(&self) -> Option<Color> {
+        self.outline().or(self.fill.filter(|_| !matches!(self.geometry, Geometry::Line(_))))
+    }
+
+    fn outline(&self) -> Option<Color> {
+        self.color.filter(|_| self.width > 0)
+    }
+
+    pub(crate) fn brush_width(&self, axes: DMat2) -> f64 {
+        let width = if self.outline().is_some() { self.width.into() } else { 1.0 };
+        snap(width * axes.determinant().abs().sqrt()).max(1.0)
+    }
+
+    /// The top left pixel of a square brush centred on the pixel that a point names. An even one leans right and down.
+    pub(crate) fn brush_corner(point: DVec2, axes: DMat2, width: f64) -> DVec2 {
+        snap2(axes * (snap2(point) + 0.5) - width / 2.0)
+    }
+}
+
+impl Kind for Primitive {
+    const NAME: &str = "shape";
+
+    fn place(&self) -> Option<Place<'_>> {
+        Some(Place { parent: self.parent, ..Place::on(self.layer, self.position) })
+    }
+
+    fn reach(&self, _: &Scene) -> Option<Reach> {
+        let Rect { min, max } = self.bounds(DMat2::IDENTITY);
+        // A turned brush stays square, so its corners reach further.
+        Some(Reach::art(min.abs().max(max.abs()).length() + f64::from(self.width) + 2.0, 1.0))
+    }
+
+    fn check(&self, checker: &mut Checker) {
+        let layer = checker.place(self.position, self.layer, self.parent);
+        checker.mount(layer, self.anchor, None);
+        checker.warn_if(self.edge_color().is_none(), "it has neither an outline nor an inside to fill");
+        let is_empty = self.bounds(DMat2::IDENTITY).is_empty();
+        checker.warn_if(is_empty, "its `geometry` is empty, too large, or has a point that is not finite");
     }
 }

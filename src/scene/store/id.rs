@@ -30,6 +30,11 @@ impl<T> Id<T> {
         Self { bits, item: PhantomData }
     }
 
+    /// The same handle, as one to another kind of item.
+    pub(in crate::scene) fn cast<U>(self) -> Id<U> {
+        Id { bits: self.bits, item: PhantomData }
+    }
+
     #[inline]
     pub(crate) fn slot(self) -> usize {
         self.bits.get() as usize & Self::SLOTS

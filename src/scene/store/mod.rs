@@ -1,9 +1,15 @@
-//! Handles, names and the spatial index.
+//! Where a scene keeps its items: handles, names and the spatial index.
+//!
+//! To add a kind of item, implement [`kind::Kind`] beside its struct and list it in `kinds.rs`.
 
+mod access;
+pub(super) mod checker;
 pub(super) mod id;
+pub(super) mod kind;
 pub(super) mod kinds;
-pub(super) mod nearby;
+mod nearby;
+mod rest;
+mod slots;
+mod spatial_index;
 #[cfg(test)]
-mod nearby_tests;
-pub(super) mod slots;
-pub(super) mod spatial_index;
+mod tests;

@@ -8,12 +8,12 @@
 use std::borrow::Cow;
 
 use glam::{DVec2, IVec2, U8Vec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::id::Id;
-use super::slots::Store;
+use super::kind::{Reach, Space};
 use crate::projection::Rect;
-use crate::scene::items::layer::Layer;
+use crate::scene::items::sprite::Sprite;
 
 /// Steps along a cell's side in which an entry's place is kept. At level 0 a step is one world unit.
 const STEPS: f64 = 128.0;
@@ -23,18 +23,22 @@ const LEVELS: u8 = 8;
 /// Beyond this, a cell's coordinates overflow.
 const FARTHEST: f64 = STEPS * i32::MAX as f64;
 
-/// An item that can be indexed. Both values may change only when the item is written.
-pub trait Located {
-    fn layer(&self) -> Option<Id<Layer>>;
-    fn ground(&self) -> DVec2;
+/// Where a sleeping item is, and how far from there it can show.
+pub(super) struct Extent {
+    /// The space in which it is drawn.
+    pub(super) space: Space,
+    /// The space of `center`. A child moves with its family's root, which may be on another layer.
+    pub(super) root_space: Space,
+    pub(super) center: DVec2,
+    pub(super) reach: Reach,
+    pub(super) parent: Option<Id<Sprite>>,
 }
 
-/// How far from its ground point an item can show.
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::scene) struct Reach {
-    pub(in crate::scene) distance: f64,
-    /// The item's scale, by which a shader's margin adds to the distance.
-    pub(in crate::scene) scale: f64,
+impl Extent {
+    /// Whether any grid can hold it.
+    pub(super) fn fits(&self) -> bool {
+        level_of(self.reach).is_some() && self.center.abs().cmplt(DVec2::splat(FARTHEST)).all()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,10 +46,15 @@ enum State {
     /// Awake, and written since the last sweep.
     Written,
     Awake,
-    Asleep {
-        level: u8,
-        index_in_cell: u32,
-    },
+    Asleep,
+}
+
+/// Where a sleeping item's entry is.
+#[derive(Clone, Copy, Debug, Default)]
+struct Address {
+    grid: u32,
+    cell: IVec2,
+    index: u32,
 }
 
 /// An item and its place within its cell, so that a search need not touch the item.
@@ -63,24 +72,34 @@ struct Grid<T> {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::scene) struct SpatialIndex<T> {
+pub(super) struct SpatialIndex<T> {
+    /// It may also hold removed items, until the next sweep.
+    pub(super) awake: Vec<Id<T>>,
     /// By slot.
     states: Vec<State>,
-    /// It may also hold removed items, until the next sweep.
-    awake: Vec<Id<T>>,
-    /// By layer and level.
-    grids: FxHashMap<(Option<Id<Layer>>, u8), Grid<T>>,
+    /// By slot. They are apart from `states`, which every write touches.
+    addresses: Vec<Address>,
+    grids: Vec<Grid<T>>,
+    /// By an extent's two spaces and its level.
+    grid_indices: FxHashMap<(Space, Space, u8), u32>,
+    /// The sleeping items that have a parent, by that parent.
+    children: FxHashMap<Id<Sprite>, FxHashSet<Id<T>>>,
 }
 
 impl<T> Default for SpatialIndex<T> {
     fn default() -> Self {
-        Self { states: Vec::new(), awake: Vec::new(), grids: FxHashMap::default() }
+        let (grid_indices, children) = Default::default();
+        Self { awake: Vec::new(), states: Vec::new(), addresses: Vec::new(), grids: Vec::new(), grid_indices, children }
     }
 }
 
 /// World units in one step.
 fn step_size(level: u8) -> f64 {
     f64::from(1 << (2 * level))
+}
+
+fn level_of(reach: Reach) -> Option<u8> {
+    (0..LEVELS).find(|level| reach.art + reach.ground <= BASE_REACH * step_size(*level))
 }
 
 /// The cell of a point that is measured in steps.
@@ -106,113 +125,104 @@ impl<T> Grid<T> {
     }
 }
 
-impl<T: Located> SpatialIndex<T> {
-    /// Takes in a new item: asleep if its reach is given, and otherwise awake.
-    pub(in crate::scene) fn insert(&mut self, id: Id<T>, items: &Store<T>, reach: impl FnOnce(&T) -> Option<Reach>) {
-        let Some(item) = items.get(id) else { return };
+impl<T> SpatialIndex<T> {
+    /// Takes in a new item, awake.
+    pub(super) fn insert(&mut self, id: Id<T>) {
         self.states.resize(self.states.len().max(id.slot() + 1), State::Awake);
         self.states[id.slot()] = State::Awake;
-        if self.awake.len() > 2 * self.states.len() {
-            self.awake.retain(|id| items.get(*id).is_some());
-        }
-        if !reach(item).is_some_and(|reach| self.put_to_sleep(id, item, reach)) {
-            self.awake.push(id);
-        }
-    }
-
-    /// Call it before an item is changed or removed.
-    #[inline]
-    pub(in crate::scene) fn wake(&mut self, id: Id<T>, items: &Store<T>) {
-        let Some(item) = items.get(id) else { return };
-        if let State::Asleep { level, index_in_cell } = std::mem::replace(&mut self.states[id.slot()], State::Written) {
-            self.take_from_grid(id, item, level, index_in_cell);
-        }
-    }
-
-    /// Call it before every item is changed.
-    pub(in crate::scene) fn wake_all(&mut self) {
-        let entries = self.grids.drain().flat_map(|(_, grid)| grid.cells.into_values()).flatten();
-        self.awake.extend(entries.map(|entry| entry.id));
-        self.states.fill(State::Written);
-    }
-
-    #[cold]
-    fn take_from_grid(&mut self, id: Id<T>, item: &T, level: u8, index_in_cell: u32) {
         self.awake.push(id);
-        let key = cell_of(item.ground() / step_size(level));
-        let Some(grid) = self.grids.get_mut(&(item.layer(), level)) else { return };
-        let cell = grid.cells.entry(key).or_default();
-        cell.swap_remove(index_in_cell as usize);
-        if let Some(moved) = cell.get(index_in_cell as usize) {
-            self.states[moved.id.slot()] = State::Asleep { level, index_in_cell };
+    }
+
+    pub(super) fn is_asleep(&self, id: Id<T>) -> bool {
+        self.states[id.slot()] == State::Asleep
+    }
+
+    /// Returns whether the item was asleep. If so, the caller must [`wake`](Self::wake) it.
+    #[inline]
+    pub(super) fn mark_written(&mut self, id: Id<T>) -> bool {
+        std::mem::replace(&mut self.states[id.slot()], State::Written) == State::Asleep
+    }
+
+    /// Returns whether an awake item was written since the last call.
+    pub(super) fn take_written(&mut self, id: Id<T>) -> bool {
+        std::mem::replace(&mut self.states[id.slot()], State::Awake) == State::Written
+    }
+
+    /// Takes a sleeping item out of its grid.
+    pub(super) fn wake(&mut self, id: Id<T>, parent: Option<Id<Sprite>>) {
+        self.awake.push(id);
+        if let Some(siblings) = parent.and_then(|parent| self.children.get_mut(&parent)) {
+            siblings.remove(&id);
+        }
+        let address = self.addresses[id.slot()];
+        let grid = &mut self.grids[address.grid as usize];
+        let cell = grid.cells.entry(address.cell).or_default();
+        cell.swap_remove(address.index as usize);
+        if let Some(moved) = cell.get(address.index as usize) {
+            self.addresses[moved.id.slot()] = address;
         }
         if cell.is_empty() {
-            grid.cells.remove(&key);
+            grid.cells.remove(&address.cell);
         }
         if grid.cells.is_empty() {
-            self.grids.remove(&(item.layer(), level));
+            grid.reach = Reach::default();
         }
     }
 
-    /// Puts to sleep the items that were not written since the last sweep. `reach` is `None` for one
-    /// that can move without being written.
-    pub(in crate::scene) fn sweep(&mut self, items: &Store<T>, mut reach: impl FnMut(&T) -> Option<Reach>) {
-        let mut awake = std::mem::take(&mut self.awake);
-        awake.retain(|&id| {
-            items.get(id).is_some_and(|item| {
-                let written = std::mem::replace(&mut self.states[id.slot()], State::Awake) == State::Written;
-                written || !reach(item).is_some_and(|reach| self.put_to_sleep(id, item, reach))
-            })
+    /// Files an item that the caller takes out of `awake`. Its extent must fit.
+    pub(super) fn sleep(&mut self, id: Id<T>, Extent { space, root_space, center, reach, parent }: Extent) {
+        let level = level_of(reach).unwrap_or(LEVELS);
+        let grid_index = *self.grid_indices.entry((space, root_space, level)).or_insert_with(|| {
+            self.grids.push(Grid { cells: FxHashMap::default(), reach });
+            self.grids.len() as u32 - 1
         });
-        awake.sort();
-        awake.shrink_to(2 * awake.len());
-        self.awake = awake;
-    }
-
-    /// Returns `false` if no grid can hold the item.
-    fn put_to_sleep(&mut self, id: Id<T>, item: &T, reach: Reach) -> bool {
-        let ground = item.ground();
-        let level = (0..LEVELS).find(|level| reach.distance <= BASE_REACH * step_size(*level));
-        let Some(level) = level.filter(|_| ground.abs().cmplt(DVec2::splat(FARTHEST)).all()) else { return false };
-        let grid = self.grids.entry((item.layer(), level)).or_insert(Grid { cells: FxHashMap::default(), reach });
-        grid.reach.distance = grid.reach.distance.max(reach.distance);
-        grid.reach.scale = grid.reach.scale.max(reach.scale);
-        let steps = ground / step_size(level);
+        let Grid { cells, reach: most } = &mut self.grids[grid_index as usize];
+        *most = Reach {
+            art: most.art.max(reach.art),
+            ground: most.ground.max(reach.ground),
+            scale: most.scale.max(reach.scale),
+        };
+        let steps = center / step_size(level);
         let key = cell_of(steps);
-        let cell = grid.cells.entry(key).or_default();
-        self.states[id.slot()] = State::Asleep { level, index_in_cell: cell.len() as u32 };
+        let cell = cells.entry(key).or_default();
+        self.states[id.slot()] = State::Asleep;
+        self.addresses.resize(self.states.len(), Address::default());
+        self.addresses[id.slot()] = Address { grid: grid_index, cell: key, index: cell.len() as u32 };
         cell.push(Entry { id, step: (steps - key.as_dvec2() * STEPS).as_u8vec2() });
-        true
+        if let Some(parent) = parent {
+            self.children.entry(parent).or_default().insert(id);
+        }
     }
 
-    /// The items that are awake, and some that have been removed.
-    pub(in crate::scene) fn awake(&self) -> &[Id<T>] {
-        &self.awake
+    pub(super) fn sleeping(&self) -> Vec<Id<T>> {
+        self.grids.iter().flat_map(|grid| grid.cells.values().flatten()).map(|entry| entry.id).collect()
+    }
+
+    /// The sleeping children of a sprite, which the caller then wakes.
+    pub(super) fn take_children(&mut self, parent: Id<Sprite>) -> FxHashSet<Id<T>> {
+        self.children.remove(&parent).unwrap_or_default()
     }
 
     /// Every item that is awake or that sleeps in one of the areas, in the order in which they were added.
     ///
-    /// `areas` gives, for a layer and a reach, the ground from which an item of that reach matters.
-    pub(in crate::scene) fn search<'a>(
-        &'a self,
-        items: &'a Store<T>,
-        areas: &dyn Fn(Option<Id<Layer>>, Reach) -> Vec<Rect>,
-    ) -> impl Iterator<Item = (Id<T>, &'a T)> + use<'a, T> {
+    /// `areas` gives, for an extent's two spaces and its reach, the ground on which its centre must be to matter.
+    pub(super) fn search(&self, areas: &dyn Fn(Space, Space, Reach) -> Vec<Rect>) -> Cow<'_, [Id<T>]> {
         let mut found = Vec::new();
-        for (&(layer, level), grid) in &self.grids {
-            for area in areas(layer, grid.reach) {
-                grid.search(area.map(|corner| corner / step_size(level)), &mut found);
+        for (&(space, root_space, level), &index) in &self.grid_indices {
+            let grid = &self.grids[index as usize];
+            if !grid.cells.is_empty() {
+                for area in areas(space, root_space, grid.reach) {
+                    grid.search(area.map(|corner| corner / step_size(level)), &mut found);
+                }
             }
         }
-        let ids = if found.is_empty() && self.awake.is_sorted() {
-            Cow::Borrowed(self.awake.as_slice())
-        } else {
-            found.sort_unstable();
-            found.dedup();
-            found.extend(&self.awake);
-            found.sort();
-            found.into()
-        };
-        (0..ids.len()).filter_map(move |index| Some((ids[index], items.get_in_turn(ids[index])?)))
+        if found.is_empty() && self.awake.is_sorted() {
+            return Cow::Borrowed(&self.awake);
+        }
+        found.sort_unstable();
+        found.dedup();
+        found.extend(&self.awake);
+        found.sort();
+        found.into()
     }
 }

@@ -1,14 +1,9 @@
-//! Moves a scene's clocks on, and removes the items whose time is up.
-
-use std::sync::atomic::Ordering;
+//! Moves a scene's clocks on, and runs each step of an update in order.
 
 use crate::scene::items::emitter::Emitter;
 use crate::scene::items::primitive::Primitive;
 use crate::scene::root::Scene;
 use crate::scene::store::id::Id;
-
-/// Advances after which a debug shape goes even if no frame was planned, as in a minimised window.
-const DEBUG_ADVANCES: u32 = 16;
 
 impl Scene {
     /// Moves the clock on. Call it once a frame, after moving sprites and before planning.
@@ -17,7 +12,7 @@ impl Scene {
     pub fn advance(&mut self, seconds: f64) {
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         if self.paused {
-            self.set_clocks(self.time, self.time_paused + seconds);
+            self.update(self.time, self.time_paused + seconds);
         } else {
             self.set_time(self.time + seconds);
         }
@@ -26,10 +21,11 @@ impl Scene {
     /// Moves the clock to a time, paused or not. Going back replays the camera's damping from zero,
     /// and a time that is not finite is ignored.
     pub fn set_time(&mut self, time: f64) {
-        self.set_clocks(time, self.time_paused);
+        self.update(time, self.time_paused);
     }
 
-    fn set_clocks(&mut self, time: f64, time_paused: f64) {
+    /// All that an advance does. No step visits an item that is asleep.
+    fn update(&mut self, time: f64, time_paused: f64) {
         if !(time + time_paused).is_finite() {
             return;
         }
@@ -37,10 +33,9 @@ impl Scene {
         self.advance_cameras(time);
         (self.time, self.time_paused) = (time, time_paused);
         self.remove_finished_bursts();
-        self.temporary.debug_age += 1;
-        self.remove_shown_debug_shapes();
+        self.remove_old_debug_shapes();
         self.record_trails(time_before, screen_time_before);
-        self.items.sweep_if_due();
+        self.sweep_if_due();
     }
 
     /// Throws `count` particles now, and removes the emitter once the last has died.
@@ -65,28 +60,22 @@ impl Scene {
         }
     }
 
-    /// Draws a shape, unlit, in the next frame only. Call it before or after [`advance`](Self::advance).
+    /// Draws a shape, unlit, in the next frame. Call it in every frame, before or after [`advance`](Self::advance).
     ///
-    /// Once a frame has been planned, the next `advance` or `debug_draw` removes it.
+    /// The shape stays until one that is drawn after the next `advance` replaces it, or else until the `advance`
+    /// after that.
     pub fn debug_draw(&mut self, shape: Primitive) {
-        self.remove_shown_debug_shapes();
-        let id = self.add(Primitive { lit: false, ..shape });
-        self.temporary.debug_shapes.push(id);
-    }
-
-    /// Tells the scene that its debug shapes have been drawn.
-    pub(crate) fn note_planned(&self) {
-        self.temporary.planned.store(true, Ordering::Relaxed);
-    }
-
-    fn remove_shown_debug_shapes(&mut self) {
-        let temporary = &mut self.temporary;
-        let was_planned = std::mem::take(temporary.planned.get_mut());
-        if was_planned || temporary.debug_shapes.is_empty() || temporary.debug_age > DEBUG_ADVANCES {
-            temporary.debug_age = 0;
-            for id in std::mem::take(&mut temporary.debug_shapes) {
-                self.remove(id);
-            }
+        if let Some(old) = self.temporary.old_shapes.pop_front() {
+            self.remove(old);
         }
+        let id = self.add(Primitive { lit: false, ..shape });
+        self.temporary.new_shapes.push(id);
+    }
+
+    fn remove_old_debug_shapes(&mut self) {
+        while let Some(old) = self.temporary.old_shapes.pop_front() {
+            self.remove(old);
+        }
+        self.temporary.old_shapes.extend(self.temporary.new_shapes.drain(..));
     }
 }

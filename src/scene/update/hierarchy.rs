@@ -2,18 +2,9 @@
 
 use glam::{BVec2, DMat2, DVec2, DVec3};
 
+use super::pixel_grid::PixelGrid;
 use crate::limits::ATTACHMENTS;
-use crate::projection::snap2;
-use crate::scene::items::emitter::Emitter;
-use crate::scene::items::layer::{Layer, LayerKind};
-use crate::scene::items::light::Light;
-use crate::scene::items::primitive::Primitive;
-use crate::scene::items::sprite::Sprite;
-use crate::scene::items::tiles::rotation;
-use crate::scene::root::Scene;
-use crate::scene::store::id::Id;
-use crate::scene::store::kinds::Item;
-use crate::scene::text::Text;
+use crate::scene::{Id, Layer, LayerKind, Scene, Sprite, rotation};
 
 /// A child's place in its family, and what it inherits.
 #[derive(Clone, Copy, Debug)]
@@ -31,36 +22,10 @@ pub(crate) struct Lineage<'a> {
     pub(crate) axes: DMat2,
     pub(crate) opacity: f32,
     pub(crate) visible: bool,
-    /// The plane in which the parent's art lies, and in which `axes` turn an offset.
-    pub(in crate::scene) plane: Plane,
+    /// The kind of the parent's layer, which gives the plane in which `axes` turn an offset.
+    pub(in crate::scene) plane: LayerKind,
     /// Whether an ancestor has a path or spins.
     pub(in crate::scene) is_animated: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::scene) enum Plane {
-    Flat,
-    /// The screen's, in which a step south shows as `squash` steps down.
-    Upright {
-        squash: f64,
-    },
-}
-
-impl Plane {
-    /// Transforms a world vector by 2D axes in this plane.
-    #[inline]
-    pub(in crate::scene) fn turn(self, axes: DMat2, vector: DVec3) -> DVec3 {
-        match self {
-            Self::Flat => (axes * vector.truncate()).extend(vector.z),
-            // The result shows on screen as `axes * (x, y * squash - z)`. What a rotation moves from x
-            // goes into height, so that a swung sword does not sweep the ground.
-            Self::Upright { squash } => DVec3::new(
-                axes.x_axis.x * vector.x + axes.y_axis.x * (vector.y * squash - vector.z),
-                axes.y_axis.y * vector.y,
-                axes.y_axis.y * vector.z - axes.x_axis.y * vector.x,
-            ),
-        }
-    }
 }
 
 impl Lineage<'_> {
@@ -74,8 +39,8 @@ impl Scene {
     /// The lineage of a child that is at `position` from `parent`'s pivot.
     ///
     /// `None` if an ancestor or its layer was removed, or if the chain is a ring or is too long.
-    pub(crate) fn lineage(&self, parent: Id<Sprite>, position: DVec3) -> Option<Lineage<'_>> {
-        self.lineage_at(parent, position, None)
+    pub(crate) fn lineage(&self, parent: Id<Sprite>, position: DVec3, grid: PixelGrid) -> Option<Lineage<'_>> {
+        self.lineage_at(parent, position, None, grid)
     }
 
     /// The same at another time. `None` is now, for each ancestor by its own layer's clock.
@@ -84,17 +49,24 @@ impl Scene {
         parent: Id<Sprite>,
         position: DVec3,
         time: Option<f64>,
+        grid: PixelGrid,
     ) -> Option<Lineage<'_>> {
-        let mut lineage = self.lineage_at_pivot(parent, time, ATTACHMENTS)?;
-        lineage.offset += lineage.plane.turn(lineage.axes, position);
+        let mut lineage = self.lineage_at_pivot(parent, time, grid, ATTACHMENTS)?;
+        lineage.offset += grid.turn(lineage.plane, lineage.axes, position);
         Some(lineage)
     }
 
     /// The lineage of a child that stands on the pivot of `id`.
-    fn lineage_at_pivot(&self, id: Id<Sprite>, time: Option<f64>, links: usize) -> Option<Lineage<'_>> {
+    fn lineage_at_pivot(
+        &self,
+        id: Id<Sprite>,
+        time: Option<f64>,
+        grid: PixelGrid,
+        links: usize,
+    ) -> Option<Lineage<'_>> {
         let sprite = self.get(id).filter(|_| links > 0)?;
         let above = match sprite.parent {
-            Some(parent) => Some(self.lineage_at_pivot(parent, time, links - 1)?),
+            Some(parent) => Some(self.lineage_at_pivot(parent, time, grid, links - 1)?),
             None => None,
         };
         let layer_id = sprite.layer.or(above.and_then(|above| above.layer));
@@ -110,15 +82,12 @@ impl Scene {
             axes: axes_for_children(sprite, time),
             opacity: if sprite.opacity > 0.0 { sprite.opacity.min(1.0) } else { 0.0 },
             visible: sprite.visible,
-            plane: match layer.kind {
-                LayerKind::Upright => Plane::Upright { squash: self.camera.squash() },
-                _ => Plane::Flat,
-            },
+            plane: layer.kind,
             is_animated: sprite.path.is_some() || sprite.spin != 0.0,
         };
         Some(above.map_or(own, |above| Lineage {
             layer: own.layer,
-            offset: above.offset + self.on_grid(above.plane.turn(above.axes, position), layer.kind),
+            offset: above.offset + grid.snap(layer.kind, grid.turn(above.plane, above.axes, position)),
             axes: above.axes * own.axes,
             opacity: above.opacity * own.opacity,
             visible: above.visible && own.visible,
@@ -128,32 +97,26 @@ impl Scene {
         }))
     }
 
-    /// The offset, moved along the ground so that it projects to whole pixels.
-    fn on_grid(&self, offset: DVec3, kind: LayerKind) -> DVec3 {
-        if self.canvas.native && !self.canvas.snap {
-            return offset;
-        }
-        let (squash, height_axis) = match kind {
-            LayerKind::Screen => (DVec2::ONE, DVec2::NEG_Y),
-            _ => (DVec2::new(1.0, self.camera.squash()), self.camera.finite_height_axis()),
-        };
-        let shown = offset.truncate() * squash + offset.z * height_axis;
-        offset + ((snap2(shown) - shown) / squash).extend(0.0)
-    }
-
     /// Where a sprite is at a time, through its path and its parents, without any layer's offset.
     #[inline]
-    pub(crate) fn world_position(&self, sprite: &Sprite, time: f64) -> Option<DVec3> {
+    pub(crate) fn world_position(&self, sprite: &Sprite, time: f64, grid: PixelGrid) -> Option<DVec3> {
         let position = sprite.position_at(time);
-        sprite.parent.map_or(Some(position), |parent| Some(self.lineage_at(parent, position, Some(time))?.position()))
+        sprite
+            .parent
+            .map_or(Some(position), |parent| Some(self.lineage_at(parent, position, Some(time), grid)?.position()))
     }
 
     /// The layer that an item with these fields is on. `None` if it or an ancestor was removed.
     pub(crate) fn inherited_layer(&self, layer: Option<Id<Layer>>, parent: Option<Id<Sprite>>) -> Option<&Layer> {
         match (layer, parent) {
-            (None, Some(parent)) => self.layer_of(self.lineage(parent, DVec3::ZERO)?.layer),
+            (None, Some(parent)) => self.layer_through(parent),
             _ => self.layer_of(layer),
         }
+    }
+
+    /// The layer that a child of this sprite takes on.
+    pub(in crate::scene) fn layer_through(&self, parent: Id<Sprite>) -> Option<&Layer> {
+        self.layer_of(self.lineage_at_pivot(parent, None, PixelGrid::PLAIN, ATTACHMENTS)?.layer)
     }
 
     /// How far its layer has moved a family from its root's position.
@@ -166,8 +129,13 @@ impl Scene {
     ///
     /// `None` if it or one of its ancestors is not in the scene.
     pub fn position(&self, sprite: Id<Sprite>) -> Option<DVec3> {
+        self.position_on(sprite, self.pixel_grid())
+    }
+
+    /// The same, through any camera.
+    pub(crate) fn position_on(&self, sprite: Id<Sprite>, grid: PixelGrid) -> Option<DVec3> {
         let sprite = self.get(sprite)?;
-        self.world_position(sprite, self.time_of(sprite))
+        self.world_position(sprite, self.time_of(sprite), grid)
     }
 
     /// The time on the clock of a sprite's layer.
@@ -176,34 +144,6 @@ impl Scene {
             return self.time();
         }
         self.inherited_layer(sprite.layer, sprite.parent).map_or(self.time(), |layer| self.layer_time(layer))
-    }
-
-    /// Removes a sprite with all that is its child or is attached to it, and theirs in turn.
-    ///
-    /// It looks at each item that has moved lately or has a parent, so it is slower than [`remove`](Self::remove).
-    pub fn remove_with_children(&mut self, sprite: Id<Sprite>) -> Option<Sprite> {
-        let removed = self.remove(sprite)?;
-        let mut parents = vec![sprite];
-        while !parents.is_empty() {
-            let is_gone = |id: Option<Id<Sprite>>| id.is_some_and(|id| parents.binary_search(&id).is_ok());
-            self.remove_awake::<Text>(|text| is_gone(text.parent) || is_gone(text.attach));
-            self.remove_awake::<Primitive>(|primitive| is_gone(primitive.parent));
-            self.remove_awake::<Emitter>(|emitter| is_gone(emitter.parent));
-            self.remove_awake::<Light>(|light| is_gone(light.parent));
-            parents = self.remove_awake::<Sprite>(|sprite| is_gone(sprite.parent) || is_gone(sprite.attach));
-        }
-        Some(removed)
-    }
-
-    /// Removes matching items, and gives their sorted handles. Those asleep have no parent, and are skipped.
-    fn remove_awake<T: Item>(&mut self, matches: impl Fn(&T) -> bool) -> Vec<Id<T>> {
-        let mut ids = T::awake(&self.items);
-        ids.retain(|id| self.get(*id).is_some_and(&matches));
-        ids.sort_unstable();
-        for id in &ids {
-            self.remove(*id);
-        }
-        ids
     }
 }
 

@@ -1,8 +1,16 @@
-//! What changes as the scene's clock advances.
+//! What changes as the scene's clock advances. `clock.rs` has the order of the steps.
+//!
+//! Clips, paths, parents and particles are functions of the time, and are worked out when they are asked for.
 
-pub(super) mod animated;
-pub(super) mod clock;
+mod animated;
+mod clock;
 pub(super) mod follow;
-pub(super) mod hierarchy;
+mod hierarchy;
+pub(super) mod particles;
+#[cfg(test)]
+mod particles_tests;
+pub(super) mod pixel_grid;
 pub(super) mod placed_light;
+mod play;
+pub(super) mod temporary;
 pub(super) mod trail;

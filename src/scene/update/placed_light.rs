@@ -2,14 +2,10 @@
 
 use glam::{DVec2, DVec3};
 
+use super::pixel_grid::PixelGrid;
 use crate::projection::Rect;
-use crate::scene::items::light::Light;
-use crate::scene::items::sprite::Sprite;
-use crate::scene::items::tiles::rotation;
 use crate::scene::noise::{hash, value_noise};
-use crate::scene::root::Scene;
-use crate::scene::store::id::Id;
-use crate::scene::store::nearby::grown;
+use crate::scene::{Id, Light, Lighting, Scene, Sprite, rotation};
 
 /// Each octave of a flicker: its rate in changes a second, and its share. A slow swell carries a quick flutter.
 const FLICKER_OCTAVES: [(f64, f64); 2] = [(5.3, 0.65), (13.1, 0.35)];
@@ -30,10 +26,19 @@ pub(crate) struct PlacedLight<'a> {
 }
 
 impl Scene {
+    /// The lighting that is in force, or `None` if lighting is off.
+    pub(crate) fn active_lighting(&self) -> Option<Lighting> {
+        self.lighting.or_else(|| (self.count::<Light>() > 0).then(Lighting::default))
+    }
+
     /// The lights that reach one of these areas of ground, in the order in which they were added.
-    pub(crate) fn lights_near<'a>(&'a self, areas: &'a [Rect]) -> impl Iterator<Item = PlacedLight<'a>> {
-        let found = self.items.light_index.search(&self.items.lights, &|_, reach| grown(areas, reach.distance));
-        found.filter_map(|(id, light)| self.place_light(id, light)).filter(|placed| {
+    pub(crate) fn lights_near<'a>(
+        &'a self,
+        areas: &'a [Rect],
+        grid: PixelGrid,
+    ) -> impl Iterator<Item = PlacedLight<'a>> {
+        let found = self.near::<Light>(&|_, _| areas.to_vec());
+        found.filter_map(move |(id, light)| self.place_light(id, light, grid)).filter(|placed| {
             let center = (placed.base + placed.offset).truncate();
             let distance = |area: &Rect| center.distance(center.max(area.min).min(area.max));
             areas.iter().any(|area| distance(area) <= f64::from(placed.light.radius))
@@ -43,12 +48,13 @@ impl Scene {
     /// A light as it shines now: a copy with no path, parent or flicker, and with the position,
     /// direction and intensity that those give it. `None` if it does not shine.
     pub fn placed_light(&self, light: Id<Light>) -> Option<Light> {
-        let PlacedLight { light, base, offset, heading, intensity, .. } = self.place_light(light, self.get(light)?)?;
+        let PlacedLight { light, base, offset, heading, intensity, .. } =
+            self.place_light(light, self.get(light)?, self.pixel_grid())?;
         let direction = heading.to_angle().to_degrees() as f32;
         Some(Light { position: base + offset, path: None, parent: None, direction, intensity, flicker: 0.0, ..*light })
     }
 
-    fn place_light<'a>(&'a self, id: Id<Light>, light: &'a Light) -> Option<PlacedLight<'a>> {
+    fn place_light<'a>(&'a self, id: Id<Light>, light: &'a Light, grid: PixelGrid) -> Option<PlacedLight<'a>> {
         if !(light.visible && light.is_finite() && light.radius > 0.0 && light.intensity > 0.0) {
             return None;
         }
@@ -62,7 +68,7 @@ impl Scene {
             intensity: light.intensity * (1.0 + light.flicker.clamp(0.0, 1.0) * flicker(id, self.time())),
         };
         if let Some(parent) = light.parent {
-            let lineage = self.lineage(parent, position).filter(|lineage| lineage.visible)?;
+            let lineage = self.lineage(parent, position, grid).filter(|lineage| lineage.visible)?;
             placed.base = lineage.root_position + self.layer_shift(lineage.root_sprite.layer);
             (placed.offset, placed.root) = (lineage.offset, Some(lineage.root));
             placed.heading = (lineage.axes * placed.heading).normalize_or(placed.heading);

@@ -6,6 +6,12 @@
 use std::collections::VecDeque;
 
 use glam::{DMat2, DVec3};
+use rustc_hash::FxHashMap;
+
+use crate::scene::{Emitter, Id};
+
+/// The trails of the emitters that are awake.
+pub(in crate::scene) type Trails = FxHashMap<Id<Emitter>, Trail>;
 
 /// The most samples kept: over a minute of constant movement at 60 frames a second.
 const MAX_SAMPLES: usize = 4096;
@@ -28,6 +34,21 @@ pub(in crate::scene) struct Trail {
 impl Trail {
     pub(in crate::scene) fn new(time: f64, origin: Origin) -> Self {
         Self { samples: [(time, origin)].into(), edited: f64::NEG_INFINITY }
+    }
+
+    /// The trail of an emitter that was not edited in the `life` seconds up to `time`.
+    pub(super) fn replayed(time: f64, life: f64, origin_at: impl Fn(f64) -> Option<Origin>) -> Option<Self> {
+        let steps = ((life * 60.0).ceil() as usize).min(MAX_SAMPLES);
+        let time_at = |step: usize| time - step as f64 / 60.0;
+        let mut trail = Self::new(time_at(steps), origin_at(time_at(steps))?);
+        for time in (0..steps).rev().map(time_at) {
+            trail.record(time, origin_at(time)?, false, life);
+        }
+        Some(trail)
+    }
+
+    pub(super) fn is_edited_after(&self, time: f64) -> bool {
+        self.edited > time
     }
 
     pub(in crate::scene) fn latest(&self) -> (f64, Origin) {

@@ -26,26 +26,21 @@ fn iter_mut_and_retain_go_in_order_and_reach_sprites_that_were_standing_still() 
 }
 
 #[test]
-fn a_debug_shape_is_in_exactly_one_frame_wherever_in_the_loop_it_is_drawn() {
-    for advances_after in 0..3 {
+fn a_frame_has_one_set_of_debug_shapes_wherever_in_the_loop_they_are_drawn() {
+    for (before, after, steps) in [(2, 0, 1), (0, 2, 1), (1, 2, 1), (2, 0, 3)] {
         let mut scene = Scene::new();
-        for frame in 0..40 {
-            scene.advance(0.01);
-            (0..frame % 3).for_each(|_| scene.debug_draw(Primitive::circle(DVec2::ZERO, 4, Color::WHITE)));
-            (0..advances_after).for_each(|_| scene.advance(0.01));
-            assert_eq!(scene.iter::<Primitive>().count(), frame % 3);
-            plan(&scene);
+        for frame in 0..20 {
+            let shape = Primitive::circle(DVec2::ZERO, 4, Color::WHITE).at(DVec2::splat(frame.into()));
+            for _ in 0..steps {
+                (0..before).for_each(|_| scene.debug_draw(shape.clone()));
+                scene.advance(0.01);
+            }
+            (0..after).for_each(|_| scene.debug_draw(shape.clone()));
+            let shown: Vec<_> = scene.iter::<Primitive>().map(|(_, shape)| shape.position).collect();
+            assert!(frame == 0 || shown == vec![shape.position; before + after], "{shown:?}");
         }
-    }
-}
-
-#[test]
-fn debug_shapes_do_not_pile_up_while_nothing_is_drawn() {
-    let mut scene = Scene::new();
-    for _ in 0..500 {
-        scene.debug_draw(Primitive::rect(UVec2::ONE, Color::WHITE));
-        scene.advance(0.01);
-        assert!(scene.iter::<Primitive>().count() < 20);
+        (0..2).for_each(|_| scene.advance(0.01));
+        assert_eq!(scene.count::<Primitive>(), 0);
     }
 }
 

@@ -4,14 +4,9 @@ use glam::{DVec2, DVec3};
 
 use super::follower::{Follower, Place};
 use super::motion::Motion;
-use super::tracker::OtherCamera;
 use super::{Followed, Following};
 use crate::limits::TARGETS;
 use crate::scene::{Camera, Id, Scene, Sprite};
-
-/// Cameras from `PlanOptions` that are remembered, and the advances for which an unused one is.
-const MOST_OTHERS: usize = 16;
-const OTHER_LIFE: u32 = 240;
 
 impl Scene {
     /// Puts the camera on its targets with no damping and no glide, as for a door or a teleport.
@@ -19,7 +14,7 @@ impl Scene {
     /// It also holds for targets that are moved or changed before the next [`advance`](Self::advance).
     pub fn cut_camera(&mut self) {
         self.tracker.follower = Follower::starting_at(self.time());
-        self.tracker.others().iter_mut().for_each(|other| other.follower = Follower::starting_at(self.time()));
+        self.tracker.others.iter_mut().for_each(|(_, follower)| *follower = self.tracker.follower.clone());
     }
 
     /// Moves the cameras on to `time`. The clock still has the time before.
@@ -27,13 +22,15 @@ impl Scene {
         let mut tracker = std::mem::take(&mut self.tracker);
         let camera = self.camera.sanitized();
         self.run(&mut tracker.follower, &camera, time);
-        tracker.others().retain_mut(|other| {
-            self.run(&mut other.follower, &other.camera, time);
-            other.idle += 1;
-            other.idle <= OTHER_LIFE
-        });
+        tracker.others.retain(|(id, _)| self.get(*id).is_some());
+        for (index, (id, other)) in self.iter::<Camera>().enumerate() {
+            if index == tracker.others.len() {
+                tracker.others.push((id, Follower::starting_at(self.time())));
+            }
+            self.run(&mut tracker.others[index].1, &other.sanitized(), time);
+        }
         tracker.free_motion.update(camera.position.unwrap_or_default().extend(0.0), time);
-        if camera.follow.is_empty() && tracker.others().is_empty() && tracker.free_motion.velocity == DVec3::ZERO {
+        if camera.follow.is_empty() && tracker.others.is_empty() && tracker.free_motion.velocity == DVec3::ZERO {
             tracker.sprites.clear();
         } else {
             self.measure_sprites(&mut tracker.sprites, time);
@@ -50,8 +47,7 @@ impl Scene {
     }
 
     fn measure_sprites(&self, motions: &mut Vec<Option<(Id<Sprite>, Motion)>>, time: f64) {
-        for &id in self.awake_sprites() {
-            let Some(sprite) = self.get(id) else { continue };
+        for (id, sprite) in self.awake::<Sprite>() {
             motions.resize(motions.len().max(id.slot() + 1), None);
             match &mut motions[id.slot()] {
                 Some((known, motion)) if *known == id => motion.update(sprite.position, time),
@@ -90,22 +86,10 @@ impl Scene {
             let is_moved = camera.position == own.position && velocity != DVec2::ZERO;
             return Following { targets: read(&self.tracker.follower), free_velocity: is_moved.then_some(velocity) };
         }
-        if ids.is_empty() {
-            return Following { targets: Vec::new(), free_velocity: None };
-        }
-        let mut others = self.tracker.others();
-        let known = others.iter().position(|other| follows_alike(&other.camera, camera)).map(|at| others.remove(at));
-        let follower = known.map(|other| other.follower).unwrap_or_else(|| {
-            // Paths can be replayed, so that the camera is where it would be had it always followed.
-            let history =
-                if camera.dead_zone == DVec2::ZERO { 40.0 * camera.damping.max_element() + 1.0 } else { time };
-            let mut follower = Follower::starting_at((time - history).max(0.0).min(time));
-            self.run(&mut follower, camera, time);
-            follower
-        });
-        let targets = read(&follower);
-        others.insert(0, OtherCamera { camera: camera.clone(), follower, idle: 0 });
-        others.truncate(MOST_OTHERS);
+        // A camera that the scene does not hold has no history, so it is on its targets.
+        let is_alike = |id: &Id<Camera>| self.get(*id).is_some_and(|other| follows_alike(&other.sanitized(), camera));
+        let known = self.tracker.others.iter().find(|(id, _)| is_alike(id));
+        let targets = known.map_or_else(|| read(&Follower::starting_at(time)), |(_, follower)| read(follower));
         Following { targets, free_velocity: None }
     }
 
@@ -124,7 +108,7 @@ impl Scene {
         let sprite = self.get(id)?;
         let layer = self.inherited_layer(sprite.layer, sprite.parent);
         let shift = layer.map_or(DVec2::ZERO, |layer| layer.offset + layer.velocity * time);
-        let position = self.world_position(sprite, time)? + shift.extend(0.0);
+        let position = self.world_position(sprite, time, self.pixel_grid())? + shift.extend(0.0);
         let parallax = layer.map(|layer| layer.parallax).filter(|parallax| parallax.is_finite()).unwrap_or(DVec2::ONE);
         // The bound keeps sums and squares of positions finite.
         let place = Place { position, parallax, is_exact: sprite.path.is_some() && sprite.parent.is_none() };

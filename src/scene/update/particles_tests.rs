@@ -5,7 +5,7 @@ use crate::scene::{Color, Emitter, Id, Path, Repeat, Scene, Sprite};
 
 fn alive(scene: &Scene, id: Id<Emitter>) -> Vec<Particle> {
     let mut found = Vec::new();
-    let Some(particles) = scene.particles(id, &scene[id]) else { return found };
+    let Some(particles) = scene.particles(id, &scene[id], scene.pixel_grid()) else { return found };
     particles.for_each(|particle| found.push(particle));
     assert!(found.len() as u64 <= particles.upper_bound());
     if let Some([low, high]) = particles.bounds() {
@@ -133,7 +133,8 @@ fn absurd_numbers_stay_within_the_limit() {
             let mut scene = Scene::new();
             let id = scene.add(emitter);
             scene.set_time(0.5);
-            let count = scene.particles(id, &scene[id]).map_or(0, |particles| particles.upper_bound());
+            let count =
+                scene.particles(id, &scene[id], scene.pixel_grid()).map_or(0, |particles| particles.upper_bound());
             assert!(count <= Emitter::MAX_PARTICLES.into());
         }
     }

@@ -4,15 +4,12 @@ use std::ops::Range;
 
 use glam::{DMat2, DVec3, Vec4};
 
-use super::clip::EARLY;
-use super::emitter::Emitter;
-use super::layer::Layer;
-use crate::scene::color::Color;
+use super::hierarchy::Lineage;
+use super::pixel_grid::PixelGrid;
+use super::trail::{Origin, Trail};
+use crate::scene::items::clip::EARLY;
 use crate::scene::noise::{hash, signed3};
-use crate::scene::root::Scene;
-use crate::scene::store::id::Id;
-use crate::scene::update::hierarchy::{Lineage, Plane};
-use crate::scene::update::trail::{Origin, Trail};
+use crate::scene::{Color, Emitter, Id, Layer, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Particle {
@@ -35,6 +32,7 @@ pub(crate) struct Particles<'a> {
     pub(crate) lineage: Option<Lineage<'a>>,
     scene: &'a Scene,
     emitter: &'a Emitter,
+    grid: PixelGrid,
     time: f64,
     now: Origin,
     /// From the root's layer to the emitter's.
@@ -46,15 +44,24 @@ pub(crate) struct Particles<'a> {
 
 impl Scene {
     /// `None` if the emitter is hidden, or cannot be drawn.
-    pub(crate) fn particles<'a>(&'a self, id: Id<Emitter>, emitter: &'a Emitter) -> Option<Particles<'a>> {
+    pub(crate) fn particles<'a>(
+        &'a self,
+        id: Id<Emitter>,
+        emitter: &'a Emitter,
+        grid: PixelGrid,
+    ) -> Option<Particles<'a>> {
         let lineage = match emitter.parent {
-            Some(parent) => Some(self.lineage(parent, emitter.position).filter(|lineage| lineage.visible)?),
+            Some(parent) => Some(self.lineage(parent, emitter.position, grid).filter(|lineage| lineage.visible)?),
             None => None,
         };
         let layer = emitter.layer.or(lineage.and_then(|lineage| lineage.layer));
         let time = self.layer_time(self.layer_of(layer).filter(|_| emitter.visible && emitter.is_finite())?);
-        let now = self.origin_at(emitter, time)?;
-        let trail = self.trails.get(&id).map(|trail| (trail, trail.needed_before(now)));
+        let now = self.origin_at(emitter, time, grid)?;
+        // Trails are recorded through the scene's own camera.
+        let trail = self
+            .trails
+            .get(&id)
+            .and_then(|trail| Some((trail, trail.needed_before(self.origin_at(emitter, time, self.pixel_grid())?))));
         let shift = |lineage: Lineage<'_>| self.layer_shift(lineage.root_sprite.layer) - self.layer_shift(layer);
         Some(Particles {
             layer,
@@ -63,6 +70,7 @@ impl Scene {
             lineage,
             scene: self,
             emitter,
+            grid,
             time,
             now,
             shift: lineage.map_or(DVec3::ZERO, shift),
@@ -72,10 +80,10 @@ impl Scene {
     }
 
     /// Where an emitter's present fields put it at a time.
-    fn origin_at(&self, emitter: &Emitter, time: f64) -> Option<Origin> {
+    fn origin_at(&self, emitter: &Emitter, time: f64, grid: PixelGrid) -> Option<Origin> {
         let position = emitter.path.as_ref().map_or(emitter.position, |path| path.position_at(time));
         let Some(parent) = emitter.parent else { return Some(Origin { position, axes: DMat2::IDENTITY }) };
-        let lineage = self.lineage_at(parent, position, Some(time))?;
+        let lineage = self.lineage_at(parent, position, Some(time), grid)?;
         Some(Origin { position: lineage.position(), axes: lineage.axes })
     }
 
@@ -84,14 +92,18 @@ impl Scene {
         self.inherited_layer(emitter.layer, emitter.parent).map(|layer| self.layer_time(layer))
     }
 
-    /// Samples every emitter's place. Call it after the clocks have moved on from these times.
+    /// Samples the place of every emitter that is awake. Call it after the clocks have moved on from these times.
     pub(in crate::scene) fn record_trails(&mut self, time_before: f64, screen_time_before: f64) {
         let mut trails = std::mem::take(&mut self.trails);
         trails.retain(|id, _| self.get(*id).is_some());
-        for (id, emitter) in self.items.emitters.entries() {
+        let grid = self.pixel_grid();
+        for (id, emitter) in self.awake::<Emitter>() {
             let Some(time) = self.emitter_time(emitter) else { continue };
             let before = time.min(if time == self.time() { time_before } else { screen_time_before });
-            let Some((was, now)) = self.origin_at(emitter, before).zip(self.origin_at(emitter, time)) else { continue };
+            let Some((was, now)) = self.origin_at(emitter, before, grid).zip(self.origin_at(emitter, time, grid))
+            else {
+                continue;
+            };
             let trail = trails.entry(id).or_insert_with(|| Trail::new(before, was));
             if trail.latest().0 != before || !was.position.is_finite() {
                 *trail = Trail::new(before, was);
@@ -100,13 +112,31 @@ impl Scene {
         }
         self.trails = trails;
     }
+
+    /// Forgets an emitter's trail so that it can sleep, unless living particles were born before its last edit.
+    pub(in crate::scene) fn drop_trail(&mut self, id: Id<Emitter>) -> bool {
+        let oldest_birth = self.emitter_time(&self[id]).map(|time| time - self[id].longest_life());
+        let is_needed = self.trails.get(&id).zip(oldest_birth).is_some_and(|(trail, born)| trail.is_edited_after(born));
+        if !is_needed {
+            self.trails.remove(&id);
+        }
+        !is_needed
+    }
+
+    /// Gives an emitter that has slept the trail that it would have recorded.
+    pub(in crate::scene) fn restore_trail(&mut self, id: Id<Emitter>) {
+        let (emitter, grid) = (&self[id], self.pixel_grid());
+        let origin = |time| self.origin_at(emitter, time, grid);
+        let trail = self.emitter_time(emitter).and_then(|time| Trail::replayed(time, emitter.longest_life(), origin));
+        self.trails.extend(trail.map(|trail| (id, trail)));
+    }
 }
 
 impl Particles<'_> {
     /// The least and the greatest corner of a box around every particle's position. `None` while the emitter moves.
     pub(crate) fn bounds(&self) -> Option<[DVec3; 2]> {
         let emitter = self.emitter;
-        let (coast, fall) = flight(emitter.longest_life(), emitter.drag);
+        let (coast, fall) = emitter.flight(emitter.longest_life());
         let spread = |half: DVec3| DVec3::AXES.iter().map(|axis| self.turn(self.axes, half * *axis).abs()).sum();
         let (velocity, scatter): (_, DVec3) = (self.turn(self.axes, emitter.velocity), spread(emitter.scatter));
         let (center, area, drop) = (self.now.position + self.shift, spread(emitter.area / 2.0), emitter.gravity * fall);
@@ -141,7 +171,7 @@ impl Particles<'_> {
             if age + EARLY >= life {
                 return;
             }
-            let (coast, fall) = flight(age, emitter.drag);
+            let (coast, fall) = emitter.flight(age);
             let mut thrown = (emitter.velocity + emitter.scatter * signed3(hash(scatter_seed, index))) * coast;
             if has_area {
                 thrown += emitter.area / 2.0 * signed3(hash(area_seed, index));
@@ -175,27 +205,15 @@ impl Particles<'_> {
     fn origin(&self, born: f64) -> Origin {
         match self.trail {
             Some((trail, before)) if born < before => trail.at(born),
-            _ if self.is_animated() => self.scene.origin_at(self.emitter, born).unwrap_or(self.now),
+            _ if self.is_animated() => self.scene.origin_at(self.emitter, born, self.grid).unwrap_or(self.now),
             _ => self.now,
         }
     }
 
     #[inline]
     fn turn(&self, axes: DMat2, vector: DVec3) -> DVec3 {
-        self.lineage.as_ref().map_or(vector, |lineage| Plane::turn(lineage.plane, axes, vector))
+        self.lineage.as_ref().map_or(vector, |lineage| self.grid.turn(lineage.plane, axes, vector))
     }
-}
-
-/// How far a unit of velocity, and a unit of acceleration, have moved a particle of this age.
-#[inline]
-fn flight(age: f64, drag: f64) -> (f64, f64) {
-    let decay = drag.max(0.0) * age;
-    if decay < 1e-4 {
-        // The Taylor series, since the exact form divides by the drag.
-        return (age * (1.0 - decay / 2.0), age * age / 2.0 * (1.0 - decay / 3.0));
-    }
-    let coast = -(-decay).exp_m1() / drag;
-    (coast, (age - coast) / drag)
 }
 
 /// The tint of a particle that has lived this share of its life.

@@ -1,9 +1,9 @@
 //! Starts, times and queries the clips of sprites.
 
-use super::items::playback::{Mode, Playback, Playing};
-use super::items::sprite::Sprite;
-use super::root::Scene;
-use super::store::id::Id;
+use crate::scene::items::playback::{Mode, Playback, Playing};
+use crate::scene::items::sprite::Sprite;
+use crate::scene::root::Scene;
+use crate::scene::store::id::Id;
 
 impl Scene {
     /// Starts one of the clips of a sprite's image now, unless the sprite is already playing it.

@@ -1,0 +1,167 @@
+//! [`Kind`] for the items that others refer to: sprites, layers, cameras and assets.
+
+use glam::DVec2;
+
+use crate::limits::TARGETS;
+use crate::scene::store::checker::Checker;
+use crate::scene::store::kind::{Kind, Place, Reach};
+use crate::scene::{Camera, Font, Id, Image, Layer, Map, Pivot, Recolor, Scene, Sprite, Text, Tilemap};
+use crate::shader::Shader;
+
+impl Kind for Sprite {
+    const NAME: &str = "sprite";
+
+    fn place(&self) -> Option<Place<'_>> {
+        let Self { parent, attach, .. } = *self;
+        Some(Place { path: self.path.as_deref(), parent, attach, ..Place::on(self.layer, self.position) })
+    }
+
+    fn reach(&self, scene: &Scene) -> Option<Reach> {
+        let radius = scene.art_radius(self.image, self.size) + self.pivot.map_or(0.0, Pivot::reach);
+        Some(Reach::art(radius, self.scale.abs().max_element().into()))
+    }
+
+    fn is_animated(&self, scene: &Scene) -> bool {
+        let Some(time) = scene.running_time_of(self.layer, self.parent) else { return false };
+        let playing = self.image.and_then(|image| self.playing(scene.get(image)?, time));
+        self.spin != 0.0
+            || self.path.as_ref().is_some_and(|path| path.is_running(time))
+            || playing.is_some_and(|playing| self.clip_speed > 0.0 && playing.is_running())
+            || scene.is_look_animated(self.material.as_deref(), self.recolor)
+    }
+
+    fn check(&self, checker: &mut Checker) {
+        let layer = checker.place(self.position, self.layer, self.parent);
+        let fills = self.fill.is_some() || self.fill_all;
+        checker.screen_field(layer, fills, "fill");
+        checker.mount(layer, self.anchor, self.attach);
+        checker.scale(self.scale);
+        checker.warn_if(!(self.rotation + self.spin).is_finite(), "its `rotation` or `spin` is not finite");
+        checker.warn_if(!fills && self.size.is_some_and(|size| size.min_element() == 0), "its `size` is zero");
+        let clips = self.clip.iter().map(|clip| &clip.name).chain(self.walk.iter().flat_map(|walk| walk.clips()));
+        checker.art(self.image, self.frame, clips);
+        checker.find(self.recolor, "recolor");
+        checker.material(self.material.as_deref());
+    }
+
+    fn on_wake(scene: &mut Scene, id: Id<Self>) {
+        scene.wake_children(id);
+    }
+}
+
+impl Kind for Layer {
+    const NAME: &str = "layer";
+
+    fn is_animated(&self, scene: &Scene) -> bool {
+        scene.running_time(self).is_some()
+            && (self.velocity != DVec2::ZERO
+                || self.map.and_then(|map| scene.get(map)).is_some_and(|map| map.tileset.is_animated())
+                || scene.is_look_animated(self.material.as_deref(), self.recolor))
+    }
+
+    fn check(&self, checker: &mut Checker) {
+        if let Some(map) = checker.find(self.map, "map") {
+            for name in self.include.iter().flatten().chain(&self.exclude) {
+                let is_known = map.layers.iter().any(|part| part.answers_to(name));
+                checker.warn_if(!is_known, format_args!("its map has no layer or group named `{name}`"));
+            }
+        }
+        let is_finite = self.offset.is_finite() && self.parallax.is_finite() && self.velocity.is_finite();
+        checker.warn_if(!is_finite, "its `offset`, `parallax` or `velocity` is not finite");
+        checker.screen_field(Some(self), self.crop.is_some(), "crop");
+        checker.find(self.recolor, "recolor");
+        checker.material(self.material.as_deref());
+    }
+}
+
+impl Kind for Camera {
+    const NAME: &str = "camera";
+
+    fn check(&self, checker: &mut Checker) {
+        for id in &self.follow {
+            checker.find(Some(*id), "follow");
+        }
+        let is_long = self.follow.len() > TARGETS;
+        checker.warn_if(is_long, format_args!("it follows only the first {TARGETS} sprites in `follow`"));
+    }
+}
+
+impl Kind for Image {
+    const NAME: &str = "image";
+
+    /// A game may paint an image in every frame, so what shows it wakes only if the image grows.
+    fn before_write(scene: &mut Scene, id: Id<Self>) {
+        if let Some(reach) = scene.get(id).map(Image::reach) {
+            scene.written_images.entry(id).or_insert(reach);
+        }
+    }
+}
+
+impl Kind for Font {
+    const NAME: &str = "font";
+
+    /// Another font gives a text another reach.
+    fn before_write(scene: &mut Scene, _: Id<Self>) {
+        scene.wake_all::<Text>();
+    }
+}
+
+impl Kind for Shader {
+    const NAME: &str = "shader";
+
+    fn check(&self, checker: &mut Checker) {
+        checker.params(self, &self.params);
+    }
+}
+
+impl Kind for Map {
+    const NAME: &str = "map";
+}
+
+impl Kind for Recolor {
+    const NAME: &str = "recolor";
+}
+
+impl Kind for Tilemap {
+    const NAME: &str = "tilemap";
+
+    fn is_animated(&self, scene: &Scene) -> bool {
+        scene.running_time_of(self.layer, None).is_some()
+            && (self.grid.is_animated() || scene.is_look_animated(self.material.as_deref(), self.recolor))
+    }
+
+    fn check(&self, checker: &mut Checker) {
+        checker.place(self.position, self.layer, None);
+        checker.find(self.recolor, "recolor");
+        checker.material(self.material.as_deref());
+    }
+}
+
+impl Kind for Text {
+    const NAME: &str = "text";
+
+    fn place(&self) -> Option<Place<'_>> {
+        Some(Place { parent: self.parent, attach: self.attach, ..Place::on(self.layer, self.position) })
+    }
+
+    fn reach(&self, scene: &Scene) -> Option<Reach> {
+        Some(Reach { art: self.reach(|id| scene.get(id))?, ground: 0.0, scale: self.scale.abs().max_element().into() })
+    }
+
+    fn is_animated(&self, scene: &Scene) -> bool {
+        scene
+            .running_time_of(self.layer, self.parent)
+            .is_some_and(|time| self.is_animated(time) || scene.is_look_animated(self.material.as_deref(), None))
+    }
+
+    fn check(&self, checker: &mut Checker) {
+        let layer = checker.place(self.position, self.layer, self.parent);
+        checker.mount(layer, self.anchor, self.attach);
+        checker.scale(self.scale);
+        checker.find(self.font, "font");
+        if let Some(layout) = checker.scene.text_layout(self) {
+            checker.messages.extend(layout.problems.iter().map(ToString::to_string));
+        }
+        checker.material(self.material.as_deref());
+    }
+}
