@@ -1,5 +1,7 @@
 //! The commands that need no window, run as a user runs them.
 
+mod flags;
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};

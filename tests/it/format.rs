@@ -5,6 +5,7 @@ mod keys;
 mod long_lists;
 mod mistakes;
 mod pieces;
+mod released;
 mod settings;
 mod shipped;
 mod whole;

@@ -21,7 +21,6 @@ mod limits;
 mod palette_files;
 mod pieces;
 mod projection;
-mod release;
 mod scaling;
 mod shader_files;
 mod split;
