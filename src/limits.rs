@@ -6,8 +6,6 @@ pub(crate) const LOAD_BUDGET: u64 = 4 << 30;
 pub(crate) const FILE_BYTES: u64 = 256 << 20;
 /// Pixels in one image, or in all the frames of an Aseprite file together.
 pub(crate) const IMAGE_PIXELS: u64 = 1 << 27;
-/// Sprites in one scene file.
-pub(crate) const SCENE_SPRITES: u64 = 1 << 20;
 /// Tables in one scene file, counting each dot in a key as one.
 pub(crate) const SCENE_TABLES: u64 = 1 << 21;
 /// Keys and list items in one scene file.

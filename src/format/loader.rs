@@ -28,9 +28,9 @@ use crate::scene::{Font, Image, Map, Palette, Scene};
 /// assert_eq!((scene.canvas.size.x, scene.canvas.fit), (64, pixloom::Fit::Integer));
 /// # Ok::<(), pixloom::LoadError>(())
 /// ```
-pub struct Loader<R: ?Sized = Reader<'static>> {
+pub struct Loader {
     /// `None` is the disk.
-    reader: Option<Box<R>>,
+    reader: Option<Box<SendReader>>,
     budget: u64,
     settings: Vec<String>,
     tiled_project: Option<PathBuf>,
@@ -38,55 +38,10 @@ pub struct Loader<R: ?Sized = Reader<'static>> {
     files: Vec<PathBuf>,
 }
 
-/// A [`Loader`] that can move to another thread, because its reader can. [`Loader::sendable`] makes one.
-///
-/// ```
-/// let mut loader = pixloom::Loader::sendable();
-/// let loading = std::thread::spawn(move || loader.map("assets/meadow.tmx"));
-/// // Go on drawing until `loading.is_finished()`.
-/// assert!(loading.join().unwrap()?.layer("ground").is_some());
-/// # Ok::<(), pixloom::LoadError>(())
-/// ```
-pub type SendLoader = Loader<dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync>;
+type SendReader = dyn Fn(&Path) -> io::Result<Vec<u8>> + Send;
 
 impl Default for Loader {
     fn default() -> Self {
-        Self::on_disk()
-    }
-}
-
-impl Loader {
-    /// A loader that reads from disk.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// A loader that reads from disk, and can move to another thread.
-    pub fn sendable() -> SendLoader {
-        Loader::on_disk()
-    }
-
-    /// Reads every file through `reader`: from memory, an archive or a game's own assets.
-    ///
-    /// It is given the path that was loaded, and those that files name, joined to the folder of the
-    /// file that names them and with `.` and `..` worked out. A reader cannot list a folder, so a
-    /// file in another letter case is not found, nor are the maps that a Tiled world matches by pattern.
-    #[must_use]
-    pub fn reader(self, reader: impl Fn(&Path) -> io::Result<Vec<u8>> + 'static) -> Self {
-        Self { reader: Some(Box::new(reader)), ..self }
-    }
-}
-
-impl SendLoader {
-    /// As [`Loader::reader`], for a reader that can move to another thread.
-    #[must_use]
-    pub fn sendable_reader(self, reader: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
-        Self { reader: Some(Box::new(reader)), ..self }
-    }
-}
-
-impl<R: Fn(&Path) -> io::Result<Vec<u8>> + ?Sized> Loader<R> {
-    fn on_disk() -> Self {
         Self {
             reader: None,
             budget: LOAD_BUDGET,
@@ -95,6 +50,34 @@ impl<R: Fn(&Path) -> io::Result<Vec<u8>> + ?Sized> Loader<R> {
             warnings: Vec::new(),
             files: Vec::new(),
         }
+    }
+}
+
+impl Loader {
+    /// A loader that reads from disk. It can move to another thread.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The same as [`new`](Self::new).
+    pub fn sendable() -> Self {
+        Self::new()
+    }
+
+    /// Reads every file through `reader`: from memory, an archive or a game's own assets.
+    ///
+    /// It is given the path that was loaded, and those that files name, joined to the folder of the
+    /// file that names them and with `.` and `..` worked out. A reader cannot list a folder, so a
+    /// file in another letter case is not found, nor are the maps that a Tiled world matches by pattern.
+    #[must_use]
+    pub fn reader(self, reader: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + 'static) -> Self {
+        Self { reader: Some(Box::new(reader)), ..self }
+    }
+
+    /// The same as [`reader`](Self::reader).
+    #[must_use]
+    pub fn sendable_reader(self, reader: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + 'static) -> Self {
+        self.reader(reader)
     }
 
     /// Sets how many bytes one load may take for images, maps and fonts together. The default is 4 GiB.
@@ -140,7 +123,7 @@ impl<R: Fn(&Path) -> io::Result<Vec<u8>> + ?Sized> Loader<R> {
             }
             let source = Source::new(text, settings);
             let report = Report { file, source: &source, findings };
-            Ok(document::parse(report).map(|document| build::scene(document, assets, files, report)))
+            Ok(document::parse(report).map(|tables| build::scene(&tables, assets, files, report)))
         })
     }
 
@@ -216,7 +199,7 @@ impl<R: Fn(&Path) -> io::Result<Vec<u8>> + ?Sized> Loader<R> {
     }
 }
 
-impl<R: ?Sized> fmt::Debug for Loader<R> {
+impl fmt::Debug for Loader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Loader").field("settings", &self.settings).field("files", &self.files).finish_non_exhaustive()
     }

@@ -2,15 +2,22 @@
 
 use std::sync::LazyLock;
 
-use schemars::generate::SchemaSettings;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::tables::SceneFile;
+use super::value::{Rule, Value as _};
 
 // With everything inline, an editor finds a key's description and its choices in one place.
 static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
-    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
-    settings.into_generator().into_root_schema_for::<SceneFile>().to_value()
+    json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "Pixloom scene",
+        "description": "A scene for Pixloom. One unit is one art pixel: x runs right, y down, and z is height. \
+                        Angles are degrees clockwise, times are seconds, and paths are relative to this file.",
+        "type": "object",
+        "properties": SceneFile::schema(&Rule::ANY)["properties"],
+        "additionalProperties": false,
+    })
 });
 
 /// The scene format as a JSON Schema (draft 7), with which TOML editors complete and explain keys.

@@ -16,12 +16,6 @@ pub(super) struct Span {
     pub(super) end: u32,
 }
 
-impl Span {
-    pub(super) fn moved(self, offset: usize) -> Self {
-        Self { start: self.start + offset as u32, end: self.end + offset as u32 }
-    }
-}
-
 impl From<Range<usize>> for Span {
     fn from(range: Range<usize>) -> Self {
         Self { start: range.start as u32, end: range.end as u32 }

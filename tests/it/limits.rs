@@ -21,10 +21,8 @@ fn assert_refused(name: &str, content: impl AsRef<[u8]>, words: &str) {
 
 #[test]
 fn scene_files() {
-    let sprites = |count| format!("sprite = [{}]", "{},".repeat(count));
-    assert_refused("a.toml", sprites((1 << 20) + 1), "too many sprites");
     assert_refused("a.toml", format!("text = [{}]", "{}".repeat((1 << 21) + 1)), "too many tables");
-    assert_refused("a.toml", sprites(1_000_000), "not enough memory");
+    assert_refused("a.toml", ",".repeat((1 << 24) + 1), "too many values");
 }
 
 #[test]

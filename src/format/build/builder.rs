@@ -1,17 +1,12 @@
 //! The state of one build, and the checks that keys of every table share.
 
-use std::fmt::Display;
-
-use glam::DVec2;
-
 use super::names::Declared;
 use crate::format::assets::Assets;
-use crate::format::key::Key;
-use crate::format::numbers::{Amount, Bounds, Fraction};
+use crate::format::key::{Key, List};
 use crate::format::report::Report;
 use crate::format::source::Span;
+use crate::format::value::Named;
 use crate::import::Files;
-use crate::projection::Rect;
 use crate::scene::{Id, Image, Item, Layer, LayerKind, Recolor, Scene, Sprite};
 use crate::shader::Shader;
 
@@ -59,7 +54,7 @@ pub(super) struct Placement {
     pub(super) home: Home,
 }
 
-impl Builder<'_, '_> {
+impl<'a> Builder<'a, '_> {
     pub(super) fn add<T: Item>(&mut self, name: &Key<String>, item: T) -> Id<T> {
         match name.value() {
             Some(name) => self.scene.add_named(name, item),
@@ -67,66 +62,38 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// The value of a key that the table at `table` must have.
-    pub(super) fn required<'k, T>(&self, key: &'k Key<T>, name: &str, table: Span) -> Option<(&'k T, Span)> {
-        if key.is_absent() {
-            self.report.error(table, || format!("missing key `{name}`"));
+    /// Adds an item for each table of a list such as `[[light]]`, unless `build` finds a mistake.
+    pub(super) fn add_each<T, I: Item>(
+        &mut self,
+        kind: &'static str,
+        list: &Key<List<T>>,
+        name: fn(&T) -> &Key<String>,
+        build: impl Fn(&mut Self, &T, Span) -> Option<I>,
+    ) {
+        let mut names = Declared::new(kind, false, self.report);
+        for (table, span) in list.items() {
+            names.declare(name(table), ());
+            if let Some(item) = build(self, table, span) {
+                self.add(name(table), item);
+            }
         }
-        key.given()
     }
 
-    /// Warns if the table at `table` lacks a key without which it does nothing.
-    pub(super) fn expect<T>(&self, key: &Key<T>, name: &str, table: Span) {
-        if key.is_absent() {
-            self.report.warning(table, || format!("this table has no effect without `{name}`"));
+    /// Adds an item for each table such as `[image.NAME]`, in file order, and gives their names.
+    pub(super) fn add_named<T, I: Item>(
+        &mut self,
+        kind: &'static str,
+        tables: &Key<Named<T>>,
+        mut build: impl FnMut(&mut Self, &T) -> Option<I>,
+    ) -> Declared<'a, Option<Id<I>>> {
+        let mut names = Declared::new(kind, tables.is_mistaken(), self.report);
+        let mut tables: Vec<_> = tables.value().into_iter().flatten().collect();
+        tables.sort_by_key(|(_, table)| table.span());
+        for (name, table) in tables {
+            let item = table.value().and_then(|table| build(self, table));
+            names.insert(name, table.span().unwrap_or_default(), item.map(|item| self.scene.add_named(name, item)));
         }
-    }
-
-    /// The value of a key as `clamp` leaves it, with a warning if that is not as it was written.
-    pub(super) fn clamped<T, U>(&self, key: &Key<T>, name: &str, clamp: impl Fn(U) -> U) -> Option<U>
-    where
-        T: Copy + Into<U>,
-        U: Copy + PartialEq + Display,
-    {
-        let (written, span) = key.given().map(|(written, span)| ((*written).into(), span))?;
-        let value = clamp(written);
-        if value != written {
-            self.report.warning(span, || format!("`{name}` is out of range, so it counts as {value}"));
-        }
-        Some(value)
-    }
-
-    pub(super) fn fraction(&self, key: &Key<Fraction>, name: &str) -> Option<f32> {
-        self.clamped(key, name, |fraction: f32| fraction.clamp(0.0, 1.0))
-    }
-
-    pub(super) fn amount(&self, key: &Key<Amount>, name: &str) -> Option<f64> {
-        self.clamped(key, name, |amount: f64| amount.max(0.0))
-    }
-
-    pub(super) fn amounts<T: Copy + Into<DVec2>>(&self, key: &Key<T>, name: &str) -> Option<DVec2> {
-        self.clamped(key, name, |amounts: DVec2| amounts.max(DVec2::ZERO))
-    }
-
-    /// The items of a list that must be given, with at least `least` of them. A mistake leaves it empty.
-    pub(super) fn required_list<T, U>(&self, key: &Key<Vec<Key<T>>>, name: &str, least: usize, table: Span) -> Vec<U>
-    where
-        T: Copy + Into<U>,
-    {
-        if let Some((items, span)) = self.required(key, name, table).filter(|(items, _)| items.len() < least) {
-            self.report.error(span, || format!("`{name}` needs at least {least} items, and has {}", items.len()));
-        }
-        key.items().map(|(item, _)| (*item).into()).collect()
-    }
-
-    /// The value of an `[x, y, width, height]` key.
-    pub(super) fn rect(&self, key: &Key<Bounds>, name: &str) -> Option<Rect> {
-        let (&Bounds([x, y, width, height]), span) = key.given()?;
-        if width < 0.0 || height < 0.0 {
-            self.report
-                .error(span, || format!("invalid `{name}`: expected [x, y, width, height], found a negative size"));
-        }
-        Some(Rect::new(DVec2::new(x, y), DVec2::new(x + width, y + height)))
+        names
     }
 
     /// Warns of a key, if it is given, that does nothing where it stands.

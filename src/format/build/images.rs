@@ -2,23 +2,14 @@ use super::builder::Builder;
 use crate::format::key::Key;
 use crate::format::report::{Message, Report};
 use crate::format::source::Span;
-use crate::format::tables::{ClipTable, ImageTable, SceneFile};
+use crate::format::tables::{ClipTable, ImageTable};
+use crate::format::value::Table;
 use crate::import::{load, picture};
 use crate::scene::{Clip, Id, Image, LightMap, Repeat, TileKind};
 
 const DEFAULT_FPS: f64 = 10.0;
 
-impl<'a> Builder<'a, '_> {
-    pub(super) fn add_images(&mut self, tables: &'a SceneFile) {
-        let mut declared: Vec<_> = tables.image.value().into_iter().flatten().collect();
-        declared.sort_by_key(|(_, table)| table.span());
-        for (name, table) in declared {
-            let image = table.given().and_then(|(table, span)| self.image(table, span));
-            let id = image.map(|image| self.scene.add_named(name, image));
-            self.images.insert(name, table.span().unwrap_or_default(), id);
-        }
-    }
-
+impl Builder<'_, '_> {
     /// The image that a sprite or a tilemap means, by name or by path.
     pub(super) fn find_image(&mut self, key: &Key<String>) -> Option<Id<Image>> {
         let (written, span) = key.given()?;
@@ -44,26 +35,22 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// `None` if its frames or clips are unknown, so that those who use it report nothing more.
-    fn image(&mut self, table: &ImageTable, span: Span) -> Option<Image> {
-        let file = self.required(&table.file, "file", span);
-        let whole = file.and_then(|file| self.assets.images.copy(file, self.files, self.report));
+    pub(super) fn image(&mut self, table: &ImageTable) -> Option<Image> {
+        let whole = table.file.given().and_then(|file| self.assets.images.copy(file, self.files, self.report));
         let whole = self.add_light_maps(whole, table);
         let image = self.cut(whole, table);
         let clips = table.clips.value().into_iter().flatten();
         let clips: Vec<_> = clips.map(|(name, clip)| (name.clone(), self.clip(clip, image.as_ref()))).collect();
 
-        let mut image = image?;
+        let mut image = table.over(image?);
         image.clips.extend(clips);
-        image.pivot = table.pivot.get().or(image.pivot);
-        if let Some((slices, span)) = table.slices.given() {
-            let [left, top, right, bottom] = slices.0;
+        if let Some((&[left, top, right, bottom], span)) = table.slices.given() {
             let mut sizes = (0..image.frame_count()).filter_map(|frame| image.frame_size(frame));
             if let Some(size) = sizes.find(|size| left + right > size.x || top + bottom > size.y) {
                 self.report.warning(span, || {
                     format!("`slices` are larger than a frame of {}x{}, and are cut back", size.x, size.y)
                 });
             }
-            image.slices = Some(slices.0);
         }
         (!table.clips.is_mistaken()).then_some(image)
     }
@@ -93,8 +80,6 @@ impl<'a> Builder<'a, '_> {
 
     fn cut(&mut self, image: Option<Image>, table: &ImageTable) -> Option<Image> {
         if table.frame_size.is_absent() {
-            self.needless(&table.margin, "margin", "without a `frame_size`");
-            self.needless(&table.spacing, "spacing", "without a `frame_size`");
             return image;
         }
         let (image, (size, span)) = image.zip(table.frame_size.given())?;
@@ -107,7 +92,7 @@ impl<'a> Builder<'a, '_> {
         if table.margin.is_mistaken() || table.spacing.is_mistaken() || !self.count_frames(0, span) {
             return None;
         }
-        let cut = image.cut(size.0, table.margin.or(0), table.spacing.or(0));
+        let cut = image.cut(*size, table.margin.or(0), table.spacing.or(0));
         let image = cut.map_err(|error| self.report.error(span, || format!("invalid `frame_size`: {error}"))).ok()?;
         self.count_frames(image.frame_count(), span).then_some(image)
     }
@@ -116,13 +101,9 @@ impl<'a> Builder<'a, '_> {
     fn clip(&mut self, table: &Key<ClipTable>, image: Option<&Image>) -> Clip {
         let Some((table, span)) = table.given() else { return Clip::timed([], Repeat::Once) };
         let mut frames: Vec<u32> = match table.frames.given() {
-            Some((frames, span)) if frames.is_empty() => {
-                self.report.error(span, || "`frames` is empty, and needs at least one item");
-                Vec::new()
-            }
             Some(_) => {
                 let exists = |frame, span| image.is_some_and(|image| has_frame(image, frame, span, self.report));
-                table.frames.items().filter(|(frame, span)| exists(frame.0, *span)).map(|(frame, _)| frame.0).collect()
+                table.frames.items().filter(|(frame, span)| exists(**frame, *span)).map(|(frame, _)| *frame).collect()
             }
             None => {
                 let count = image.map(Image::frame_count).filter(|count| self.count_frames(*count, span));

@@ -3,19 +3,17 @@
 use std::collections::BTreeSet;
 
 use super::builder::{Builder, Home};
-use super::names::listed;
 use crate::format::key::Key;
 use crate::format::report::Message;
 use crate::format::tables::{LayerTable, SceneFile};
-use crate::format::values::{Names, Walls};
+use crate::format::value::{Names, Table};
 use crate::scene::{Id, Layer, LayerKind, Map};
 
 pub(super) const DEFAULT: &str = "default";
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn add_layers(&mut self, tables: &'a SceneFile) {
-        for (table, span) in tables.layer.items() {
-            self.required(&table.name, "name", span);
+        for (table, _) in tables.layer.items() {
             let kind = Some(table.kind.or(LayerKind::default())).filter(|_| !table.kind.is_mistaken());
             let home = Home { kind, ..Home::default() };
             let layer = self.layer(table, home);
@@ -29,9 +27,7 @@ impl<'a> Builder<'a, '_> {
             if home.is_not(LayerKind::Screen) {
                 self.needless(&table.crop, "crop", "unless the layer has `kind = \"screen\"`");
             }
-            if table.repeat.is_absent() {
-                self.needless(&table.period, "period", "without `repeat`");
-            }
+            self.check_lit(&table.lit, home);
             let id = Some(self.add(&table.name, layer));
             self.layers.declare(&table.name, Home { id, kind, resolved: id });
         }
@@ -58,43 +54,25 @@ impl<'a> Builder<'a, '_> {
         if table.map.is_absent() {
             self.misplaced(&table.level, "level", "a `map`");
             for (key, name) in [(&table.include, "include"), (&table.exclude, "exclude")] {
-                if !listed(key).is_empty() {
+                if !key.listed().is_empty() {
                     self.misplaced(key, name, "a `map`");
                 }
             }
         }
-        let default = Layer::default();
-        Layer {
-            kind: table.kind.or(default.kind),
-            sort: table.sort.get(),
-            offset: table.offset.or(default.offset),
-            parallax: table.parallax.or(default.parallax),
-            repeat: table.repeat.or(default.repeat),
-            period: table.period.get(),
-            velocity: table.velocity.or(default.velocity),
-            tint: table.tint.or(default.tint),
-            opacity: self.fraction(&table.opacity, "opacity").unwrap_or(default.opacity),
-            visible: table.visible.or(default.visible),
-            reflection: self.fraction(&table.reflection, "reflection").unwrap_or(default.reflection),
+        table.over(Layer {
             map,
             include: table.include.value().map(|_| self.map_layers(&table.include, map)),
             exclude: self.map_layers(&table.exclude, map),
-            order: table.order.or(default.order),
-            lit: self.lit(&table.lit, home),
-            walls: table.walls.value().and_then(|walls| match walls {
-                Walls::Endless(is_on) => is_on.then_some(f64::INFINITY),
-                Walls::Height(height) => Some(height.0),
-            }),
-            crop: self.rect(&table.crop, "crop"),
             material: self.item_material(&table.shader, &table.params, home),
             recolor: self.find_recolor(&table.recolor),
-        }
+            ..Layer::default()
+        })
     }
 
     /// Names of a map's layers or groups. One that matches none is a mistake.
     fn map_layers(&self, key: &Key<Names>, map: Option<Id<Map>>) -> Vec<String> {
         let Some(map) = map.and_then(|map| self.scene.get(map)) else { return Vec::new() };
-        let names = listed(key);
+        let names = key.listed();
         for (name, span) in names.iter().filter(|(name, _)| !map.layers.iter().any(|layer| layer.answers_to(name))) {
             self.report.error(*span, || {
                 let known = map.layers.iter().flat_map(|layer| layer.groups.iter().chain([&layer.name]));

@@ -1,13 +1,14 @@
 //! The keys that place an item by something else: `parent`, `attach`, `anchor` and `path`.
 
+use glam::DVec3;
+
 use super::builder::{Builder, Home, Placement};
 use super::layers::DEFAULT;
-use crate::format::choices::Anchor;
 use crate::format::key::Key;
 use crate::format::report::Message;
 use crate::format::tables::PathTable;
 use crate::limits::ATTACHMENTS;
-use crate::scene::{Id, Layer, LayerKind, Path, Repeat, Sprite};
+use crate::scene::{Anchor, Id, Layer, LayerKind, Path, Repeat, Sprite};
 
 const DEFAULT_PATH_SPEED: f64 = 30.0;
 pub(super) const OFF_SCREEN_LAYER: &str = "unless its layer has `kind = \"screen\"`";
@@ -57,19 +58,6 @@ impl Builder<'_, '_> {
         Home { id: layer, kind: self.scene.layer_of(resolved).map(|layer| layer.kind), resolved }
     }
 
-    /// Warns of the keys that `parent` overrules.
-    pub(super) fn check_anchor_of_child(
-        &self,
-        parent: &Key<String>,
-        anchor: &Key<Anchor>,
-        attach: Option<&Key<String>>,
-    ) {
-        if parent.value().is_some() {
-            self.needless(anchor, "anchor", WITH_PARENT);
-            self.needless(attach.unwrap_or(&Key::Absent), "attach", WITH_PARENT);
-        }
-    }
-
     pub(super) fn find_attachment(&self, key: &Key<String>) -> Option<Id<Sprite>> {
         let (name, span) = key.given()?;
         self.sprites.find(name, span)
@@ -106,25 +94,32 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// Checks the keys that sprites and texts have for screen layers.
-    pub(super) fn check_screen_keys(&self, home: Home, anchor: &Key<Anchor>, attach: &Key<String>) {
-        if home.is_not(LayerKind::Screen) {
-            self.needless(anchor, "anchor", OFF_SCREEN_LAYER);
-            self.needless(attach, "attach", OFF_SCREEN_LAYER);
+    /// Warns of an `anchor` or an `attach` that the item's layer or its other keys overrule.
+    pub(super) fn check_screen_keys(
+        &self,
+        home: Home,
+        parent: &Key<String>,
+        anchor: &Key<Anchor>,
+        attach: &Key<String>,
+    ) {
+        if parent.value().is_some() || home.is_not(LayerKind::Screen) {
+            let why = if parent.value().is_some() { WITH_PARENT } else { OFF_SCREEN_LAYER };
+            self.needless(anchor, "anchor", why);
+            self.needless(attach, "attach", why);
         } else if attach.value().is_some() {
             self.needless(anchor, "anchor", "with `attach`, which says where `position` counts from");
         }
     }
 
-    pub(super) fn path(&self, key: &Key<PathTable>) -> Option<Box<Path>> {
-        let (table, span) = key.given()?;
-        self.expect(&table.points, "points", span);
-        let speed = self.amount(&table.speed, "speed").unwrap_or(DEFAULT_PATH_SPEED);
-        if table.points.value()?.is_empty() {
+    /// The walk that a `path` key gives. It moves `position` to its start.
+    pub(super) fn path(&self, key: &Key<PathTable>, position: &mut DVec3) -> Option<Box<Path>> {
+        let table = key.value()?;
+        let Some(start) = table.points.value()?.first() else {
             self.needless(&table.points, "points", "while it is empty");
             return None;
-        }
-        let points = table.points.items().map(|(point, _)| point.0);
-        Some(Box::new(Path::new(points, speed, table.repeat.or(Repeat::default()))))
+        };
+        *position = *start;
+        let (speed, repeat) = (table.speed.or(DEFAULT_PATH_SPEED), table.repeat.or(Repeat::default()));
+        Some(Box::new(Path::new(table.points.get()?, speed, repeat)))
     }
 }

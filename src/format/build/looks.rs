@@ -4,22 +4,22 @@ use super::builder::{Builder, Home};
 use super::images::has_frame;
 use crate::format::key::Key;
 use crate::format::report::Message;
-use crate::format::tables::shader::ParamsTable;
-use crate::format::values::Frame;
+use crate::format::value::{Frame, Named};
 use crate::scene::{Id, Image, LayerKind, Material};
+use crate::shader::Param;
 
 impl Builder<'_, '_> {
     /// The number of the frame that a `frame` key means, in the image that the item's `image` key gave.
     pub(super) fn frame(&self, key: &Key<Frame>, image_key: &Key<String>, image: Option<Id<Image>>) -> u32 {
         let Some((frame, span)) = key.given() else { return 0 };
-        if image_key.is_absent() && !matches!(frame, Frame::Number(number) if number.0 == 0) {
+        if image_key.is_absent() && !matches!(frame, Frame::Number(0)) {
             self.misplaced(key, "frame", "an `image`");
         }
         let Some(image) = image.and_then(|image| self.scene.get(image)) else { return 0 };
         match frame {
             Frame::Number(number) => {
-                has_frame(image, number.0, span, self.report);
-                number.0
+                has_frame(image, *number, span, self.report);
+                *number
             }
             Frame::Named(name) => image.frame_named(name).unwrap_or_else(|| {
                 self.report.error(span, || {
@@ -34,18 +34,17 @@ impl Builder<'_, '_> {
         }
     }
 
-    pub(super) fn lit(&self, key: &Key<bool>, home: Home) -> bool {
+    pub(super) fn check_lit(&self, key: &Key<bool>, home: Home) {
         if home.is(LayerKind::Screen) && key.or(false) {
             self.needless(key, "lit", "on a screen layer, which is never lit");
         }
-        key.or(true)
     }
 
     /// The material of an item on a layer. With only `params`, it has the layer's shader.
     pub(super) fn item_material(
         &self,
         shader: &Key<String>,
-        params: &Key<ParamsTable>,
+        params: &Key<Named<Param>>,
         home: Home,
     ) -> Option<Box<Material>> {
         let of_layer = home.resolved.and_then(|layer| self.scene[layer].material.as_deref());

@@ -16,5 +16,4 @@ mod texts;
 mod tilemaps;
 mod view;
 
-use builder::Builder;
 pub(super) use steps::scene;

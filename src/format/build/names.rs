@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use crate::format::key::Key;
 use crate::format::report::{Message, Report};
 use crate::format::source::Span;
-use crate::format::values::Names;
 
 /// The names of one kind that a file declares.
 pub(super) struct Declared<'a, T> {
@@ -39,11 +38,6 @@ impl<'a, T: Copy> Declared<'a, T> {
         }
     }
 
-    /// Notes that a mistake may have hidden a declaration.
-    pub(super) fn note_gaps(&mut self, has_gaps: bool) {
-        self.has_gaps |= has_gaps;
-    }
-
     pub(super) fn get(&self, name: &str) -> Option<T> {
         self.entries.get(name).map(|(value, _)| *value)
     }
@@ -61,14 +55,5 @@ impl<'a, T: Copy> Declared<'a, T> {
             });
         }
         found
-    }
-}
-
-/// Each name that a key lists, at its own place.
-pub(super) fn listed(key: &Key<Names>) -> Vec<(&String, Span)> {
-    match key.given() {
-        Some((Names::One(name), span)) => vec![(name, span)],
-        Some((Names::Several(names), _)) => names.iter().filter_map(Key::given).collect(),
-        None => Vec::new(),
     }
 }

@@ -3,41 +3,39 @@
 use super::builder::Builder;
 use super::names::Declared;
 use crate::format::assets::Assets;
-use crate::format::document::{self, Document};
 use crate::format::report::Report;
+use crate::format::tables::SceneFile;
+use crate::format::value::Table;
 use crate::import::Files;
-use crate::scene::Scene;
+use crate::scene::{Scene, Wall};
 
 /// The scene, which is of use only if nothing was reported as a mistake.
-pub(in crate::format) fn scene(document: Document, assets: Assets, files: &mut Files<'_>, report: Report<'_>) -> Scene {
-    let Document { mut tables, later_sprites } = document;
-    let first_sprites = std::mem::take(&mut tables.sprite);
-    let tables = &tables;
+pub(in crate::format) fn scene(tables: &SceneFile, assets: Assets, files: &mut Files<'_>, report: Report<'_>) -> Scene {
     let mut builder = Builder {
-        scene: Scene::new(),
+        scene: tables.over(Scene::new()),
         assets,
         files,
         report,
-        images: Declared::new("image", tables.image.is_mistaken(), report),
-        shaders: Declared::new("shader", tables.shader.is_mistaken(), report),
-        recolors: Declared::new("recolor", tables.recolor.is_mistaken(), report),
+        images: Declared::new("image", false, report),
+        shaders: Declared::new("shader", false, report),
+        recolors: Declared::new("recolor", false, report),
         layers: Declared::new("layer", tables.layer.has_gaps(), report),
-        sprites: Declared::new("sprite", false, report),
+        sprites: Declared::new("sprite", tables.sprite.has_gaps(), report),
         is_over_budget: false,
     };
-    builder.add_images(tables);
+    builder.images = builder.add_named("image", &tables.image, Builder::image);
     builder.add_shaders(tables);
-    builder.add_effects(tables);
-    builder.add_colors(tables);
+    builder.add_each("effect", &tables.effect, |table| &table.name, Builder::effect);
+    builder.scene.palette = tables.palette.given().and_then(|(table, span)| builder.palette(table, span));
+    builder.recolors = builder.add_named("recolor", &tables.recolor, Builder::recolor);
     builder.add_layers(tables);
-    builder.add_sprites(
-        std::iter::once(first_sprites).chain(later_sprites.iter().map(|batch| document::parse_batch(batch, report))),
-    );
-    builder.add_tilemaps(tables);
-    builder.add_texts(tables);
-    builder.add_shapes(tables);
-    builder.add_emitters(tables);
-    builder.add_lights(tables);
-    builder.set_view(tables);
+    builder.add_sprites(tables);
+    builder.add_each("tilemap", &tables.tilemap, |table| &table.name, Builder::tilemap);
+    builder.add_each("text", &tables.text, |table| &table.name, Builder::text);
+    builder.add_each("shape", &tables.shape, |table| &table.name, Builder::shape);
+    builder.add_each("emitter", &tables.emitter, |table| &table.name, Builder::emitter);
+    builder.add_each("light", &tables.light, |table| &table.name, Builder::light);
+    builder.add_each("wall", &tables.wall, |table| &table.name, |_, table, _| Some(table.over(Wall::new([]))));
+    builder.finish_view(tables);
     builder.scene
 }

@@ -1,84 +1,36 @@
 //! `[[text]]`.
 
-use super::builder::{Builder, Home, Placement};
-use super::names::Declared;
-use crate::format::key::Key;
+use super::builder::{Builder, Placement};
 use crate::format::source::Span;
-use crate::format::tables::SceneFile;
-use crate::format::tables::text::TextTable;
-use crate::format::values::Names;
-use crate::scene::{FONT_SIZES, Font, Id, LayerKind, Text};
+use crate::format::tables::TextTable;
+use crate::format::value::Table;
+use crate::scene::{LayerKind, Text};
 
-impl<'a> Builder<'a, '_> {
-    pub(super) fn add_texts(&mut self, tables: &'a SceneFile) {
-        let mut names = Declared::new("text", false, self.report);
-        for (table, span) in tables.text.items() {
-            names.declare(&table.name, ());
-            let Placement { parent, home } = self.place(&table.layer, &table.parent);
-            if table.parent.value().is_some() {
-                self.check_anchor_of_child(&table.parent, &table.anchor, Some(&table.attach));
-            } else {
-                self.check_screen_keys(home, &table.anchor, &table.attach);
-            }
-            self.expect(&table.text, "text", span);
-            let fonts: Vec<_> = font_paths(table).map(|path| self.font(path)).collect();
-            let text = Text { parent, ..self.text(table, home, &fonts) };
-            self.check_chain(&table.attach, text.attach);
-            self.check_text_keys(table, home);
-            if !fonts.contains(&None) && !table.font.is_mistaken() {
-                self.check_glyphs(table, &text);
-            }
-            self.add(&table.name, text);
-        }
-    }
-
-    fn font(&mut self, path: (&String, Span)) -> Option<Id<Font>> {
-        self.assets.fonts.share(path, &mut self.scene, self.files, self.report)
-    }
-
-    /// `fonts` are those of [`font_paths`].
-    fn text(&mut self, table: &TextTable, home: Home, fonts: &[Option<Id<Font>>]) -> Text {
-        let default = Text::new(table.text.value().map(|words| words.replace("\r\n", "\n")).unwrap_or_default());
-        let mut fonts = fonts.iter().copied();
-        Text {
+impl Builder<'_, '_> {
+    pub(super) fn text(&mut self, table: &TextTable, _: Span) -> Option<Text> {
+        let Placement { parent, home } = self.place(&table.layer, &table.parent);
+        let mut load = |path| self.assets.fonts.share(path, &mut self.scene, self.files, self.report);
+        let font = table.font.given().and_then(&mut load);
+        let fallback: Vec<_> = table.fallback.listed().into_iter().map(load).collect();
+        let text = table.over(Text {
             layer: home.id,
-            position: table.position.or(default.position),
-            pivot: table.pivot.get(),
-            anchor: table.anchor.or(default.anchor),
+            parent,
             attach: self.find_attachment(&table.attach),
-            color: table.color.or(default.color),
-            outline: table.outline.get(),
-            align: table.align.or(default.align),
-            wrap: table.wrap.get().filter(|width| *width > 0),
-            font: table.font.value().and_then(|_| fonts.next()?),
-            fallback: fonts.flatten().collect(),
-            font_size: table.font_size.get::<f64>().map_or(default.font_size, |size| size as f32),
-            antialias: table.antialias.or(default.antialias),
-            markup: table.markup.or(default.markup),
-            reveal: table.reveal.or(default.reveal),
-            reveal_start: table.reveal_start.or(default.reveal_start),
-            scale: table.scale.or(default.scale),
-            opacity: self.fraction(&table.opacity, "opacity").unwrap_or(default.opacity),
-            visible: table.visible.or(default.visible),
-            shadow: table.shadow.or(default.shadow),
-            order: table.order.or(default.order),
-            lit: self.lit(&table.lit, home),
+            font,
+            fallback: fallback.iter().flatten().copied().collect(),
             material: self.item_material(&table.shader, &table.params, home),
-            ..default
-        }
-    }
-
-    fn check_text_keys(&self, table: &TextTable, home: Home) {
-        if let Some((_, span)) = table.font_size.given().filter(|(size, _)| !FONT_SIZES.contains(&(size.0 as f32))) {
-            let (least, most) = FONT_SIZES.into_inner();
-            self.report.error(span, || format!("`font_size` must be from {least} to {most}"));
-        }
-        if table.reveal.is_absent() {
-            self.needless(&table.reveal_start, "reveal_start", "without `reveal`");
-        }
+            ..Text::new("")
+        });
+        self.check_screen_keys(home, &table.parent, &table.anchor, &table.attach);
+        self.check_chain(&table.attach, text.attach);
+        self.check_lit(&table.lit, home);
         if home.is_not(LayerKind::Upright) && table.shadow.or(false) {
             self.needless(&table.shadow, "shadow", "here: only texts on upright layers have one");
         }
+        if (font.is_some() || table.font.is_absent()) && !fallback.contains(&None) {
+            self.check_glyphs(table, &text);
+        }
+        Some(text)
     }
 
     /// Reports keys that its fonts cannot use, and what laying it out finds.
@@ -99,14 +51,4 @@ impl<'a> Builder<'a, '_> {
             }
         }
     }
-}
-
-/// Its `font`, if it names one, and then each `fallback`.
-fn font_paths(table: &TextTable) -> impl Iterator<Item = (&String, Span)> {
-    let fallback = match table.fallback.given() {
-        Some((Names::One(path), span)) => vec![(path, span)],
-        Some((Names::Several(paths), _)) => paths.iter().filter_map(Key::given).collect(),
-        None => Vec::new(),
-    };
-    table.font.given().into_iter().chain(fallback)
 }

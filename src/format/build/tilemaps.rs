@@ -3,13 +3,12 @@
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::Builder;
+use super::builder::Builder;
 use super::images::{find_clip, has_frame};
-use super::names::Declared;
 use crate::format::report::Message;
 use crate::format::source::Span;
-use crate::format::tables::{SceneFile, TilemapTable};
-use crate::format::values::TileArt;
+use crate::format::tables::TilemapTable;
+use crate::format::value::{LegendEntry, Table};
 use crate::scene::{Image, Tile, TileGrid, Tilemap, Tileset};
 
 const EMPTY: char = ' ';
@@ -17,32 +16,25 @@ const EMPTY: char = ' ';
 /// The tile of each character, or `None` where a mistake has been reported.
 type Legend = FxHashMap<char, Option<Tile>>;
 
-impl<'a> Builder<'a, '_> {
-    pub(super) fn add_tilemaps(&mut self, tables: &'a SceneFile) {
-        let mut names = Declared::new("tilemap", false, self.report);
-        for (table, span) in tables.tilemap.items() {
-            names.declare(&table.name, ());
-            let home = self.find_layer(&table.layer);
-            self.expect(&table.image, "image", span);
-            self.expect(&table.rows, "rows", span);
-            let image = self.find_image(&table.image).map(|image| self.scene[image].clone());
-            let image = image.filter(|image| self.count_frames(image.frame_count(), span));
+impl Builder<'_, '_> {
+    pub(super) fn tilemap(&mut self, table: &TilemapTable, span: Span) -> Option<Tilemap> {
+        let home = self.find_layer(&table.layer);
+        let image = self.find_image(&table.image).map(|image| self.scene[image].clone());
+        let image = image.filter(|image| self.count_frames(image.frame_count(), span));
 
-            let mut tileset = image.as_ref().map(Tileset::new).unwrap_or_default();
-            let legend = self.legend(table, image.as_ref(), &mut tileset);
-            let cell_size = image.and_then(|image| image.frame_size(0)).unwrap_or(glam::UVec2::ONE);
-            let mut tilemap = Tilemap {
-                layer: home.id,
-                material: self.item_material(&table.shader, &table.params, home),
-                recolor: self.find_recolor(&table.recolor),
-                ..Tilemap::new(TileGrid::new(tileset, cell_size))
-            };
-            tilemap.position = table.position.or(tilemap.position);
-            if let Some((rows, span)) = table.rows.given().filter(|_| !table.legend.is_mistaken()) {
-                self.fill(&mut tilemap.grid, rows, span, legend);
-            }
-            self.add(&table.name, tilemap);
+        let mut tileset = image.as_ref().map(Tileset::new).unwrap_or_default();
+        let legend = self.legend(table, image.as_ref(), &mut tileset);
+        let cell_size = image.and_then(|image| image.frame_size(0)).unwrap_or(glam::UVec2::ONE);
+        let mut tilemap = table.over(Tilemap {
+            layer: home.id,
+            material: self.item_material(&table.shader, &table.params, home),
+            recolor: self.find_recolor(&table.recolor),
+            ..Tilemap::new(TileGrid::new(tileset, cell_size))
+        });
+        if let Some((rows, span)) = table.rows.given().filter(|_| !table.legend.is_mistaken()) {
+            self.fill(&mut tilemap.grid, rows, span, legend);
         }
+        Some(tilemap)
     }
 
     fn legend(&mut self, table: &TilemapTable, image: Option<&Image>, tileset: &mut Tileset) -> Legend {
@@ -56,8 +48,8 @@ impl<'a> Builder<'a, '_> {
                 }
                 let image = image?;
                 match art {
-                    TileArt::Frame(frame) => has_frame(image, frame.0, span, self.report).then(|| Tile::new(frame.0)),
-                    TileArt::Clip(name) => {
+                    LegendEntry::Frame(frame) => has_frame(image, *frame, span, self.report).then(|| Tile::new(*frame)),
+                    LegendEntry::Clip(name) => {
                         let clip = find_clip(image, name, span, self.report)?;
                         self.count_frames(image.frame_count(), span).then(|| tileset.add_animated(image, clip))
                     }

@@ -1,79 +1,34 @@
-//! The canvas, the camera, the split and shadows.
+//! What is left to do for the canvas, the camera and the fog once their plain keys are set.
 
-use super::Builder;
-use super::names::listed;
+use super::builder::Builder;
 use crate::format::report::Message;
-use crate::format::tables::{CameraTable, CanvasTable, InsetTable, SceneFile, ShadowTable, SplitTable};
+use crate::format::tables::{CameraTable, SceneFile};
 use crate::limits;
-use crate::projection::{Insets, UiMatch, UiScale};
-use crate::scene::{Camera, Canvas, Id, Inset, InsetUnit, LayerKind, Shadow, Split, Sprite};
+use crate::scene::{Id, LayerKind, Sprite};
 
 impl Builder<'_, '_> {
-    pub(super) fn set_view(&mut self, tables: &SceneFile) {
-        self.scene.canvas = tables.canvas.value().map(|table| self.canvas(table)).unwrap_or_default();
-        self.scene.camera = tables.camera.value().map(|table| self.camera(table)).unwrap_or_default();
-        self.scene.split = tables.split.value().map(|table| self.split(table)).unwrap_or_default();
-        self.scene.shadow = tables.shadow.value().map(shadow);
-    }
-
-    fn canvas(&self, table: &CanvasTable) -> Canvas {
-        let default = Canvas::default();
-        let size = table.size.or(default.size);
-        if let Some((most, span)) = table.max_size.given()
-            && most.0.cmplt(size).any()
-            && !table.size.is_mistaken()
+    pub(super) fn finish_view(&mut self, tables: &SceneFile) {
+        if let Some(table) = tables.camera.value() {
+            self.scene.camera.follow = self.follow(table);
+        }
+        let size = self.scene.canvas.size;
+        if let Some(table) = tables.canvas.value().filter(|table| !table.size.is_mistaken())
+            && let Some((most, span)) = table.max_size.given().filter(|(most, _)| most.cmplt(size).any())
         {
-            self.report
-                .warning(span, || format!("`max_size` is less than `size`, so it counts as {}", most.0.max(size)));
+            self.report.warning(span, || format!("`max_size` is less than `size`, so it counts as {}", most.max(size)));
         }
-        Canvas {
-            size,
-            fit: table.fit.or(default.fit),
-            filter: table.filter.or(default.filter),
-            max_size: table.max_size.get(),
-            background: table.background.or(default.background),
-            border: table.border.or(default.border),
-            blending: table.blending.or(default.blending),
-            native: table.native.or(default.native),
-            snap: table.snap.or(default.snap),
+        if let Some((fog, (table, span))) = self.scene.fog.zip(tables.fog.given())
+            && fog.end < fog.start
+            && !(table.start.is_mistaken() || table.end.is_mistaken())
+        {
+            self.report.error(table.end.span().or(table.start.span()).unwrap_or(span), || {
+                format!("the fog's `end`, {}, is nearer than its `start`, {}", fog.end, fog.start)
+            });
         }
-    }
-
-    fn camera(&self, table: &CameraTable) -> Camera {
-        let default = Camera::default();
-        Camera {
-            position: table.position.get(),
-            offset: table.offset.or(default.offset),
-            zoom: self.amount(&table.zoom, "zoom").unwrap_or(default.zoom),
-            projection: table.projection.or(default.projection),
-            pitch: table.pitch.or(default.pitch),
-            fov: self.clamped(&table.fov, "fov", |fov: f64| fov.clamp(1.0, 179.0)).unwrap_or(default.fov),
-            distance: table.distance.get(),
-            height_axis: table.height_axis.or(default.height_axis),
-            inset: table.inset.value().map(|table| self.inset(table)).unwrap_or_default(),
-            follow: self.follow(table),
-            damping: self.amounts(&table.damping, "damping").unwrap_or(default.damping),
-            dead_zone: self.amounts(&table.dead_zone, "dead_zone").unwrap_or(default.dead_zone),
-            bounds: self.rect(&table.bounds, "bounds"),
-            scroll: table.scroll.or(default.scroll),
-            room: table.room.get(),
-            transition: self.amount(&table.transition, "transition").unwrap_or(default.transition),
-        }
-    }
-
-    fn inset(&self, table: &InsetTable) -> Inset {
-        if table.reference.is_absent() {
-            self.needless(&table.matched, "match", "without a `reference` resolution");
-        }
-        let [left, right, top, bottom] =
-            [(&table.left, "left"), (&table.right, "right"), (&table.top, "top"), (&table.bottom, "bottom")]
-                .map(|(side, name)| self.amount(side, name).unwrap_or(0.0));
-        let ui = table.reference.get().map(|reference| UiScale::new(reference, table.matched.or(UiMatch::default())));
-        Inset::new(Insets { left, right, top, bottom }, ui.map_or(InsetUnit::Design, InsetUnit::Ui))
     }
 
     fn follow(&self, table: &CameraTable) -> Vec<Id<Sprite>> {
-        let names = listed(&table.follow);
+        let names = table.follow.listed();
         if let Some((_, span)) = names.get(limits::TARGETS) {
             let (count, limit) = (names.len(), limits::TARGETS);
             self.report.error(*span, || format!("`follow` names {count} sprites, and the limit is {limit}"));
@@ -93,20 +48,4 @@ impl Builder<'_, '_> {
         }
         follow
     }
-
-    fn split(&self, table: &SplitTable) -> Split {
-        let default = Split::default();
-        let line = table.line.value();
-        Split {
-            mode: table.mode.or(default.mode),
-            merge_distance: self.amounts(&table.merge_distance, "merge_distance"),
-            line_width: line.and_then(|line| self.amount(&line.width, "width")).unwrap_or(default.line_width),
-            line_color: line.and_then(|line| line.color.get()).unwrap_or(default.line_color),
-        }
-    }
-}
-
-fn shadow(table: &ShadowTable) -> Shadow {
-    let default = Shadow::default();
-    Shadow { direction: table.direction.or(default.direction), color: table.color.or(default.color) }
 }

@@ -1,42 +1,34 @@
 //! Images and their clips.
 
-use std::collections::BTreeMap;
-
-use super::declare::tables;
-use crate::format::choices::*;
-use crate::format::key::Key;
-use crate::format::numbers::*;
-use crate::format::values::*;
+use super::prelude::*;
 
 tables! {
-    #[schemars(extend("required" = ["file"]))]
-    ImageTable {
+    ImageTable for Image {
         /// A PNG, JPEG, GIF, BMP, TGA, WebP or QOI image, an Aseprite file or sheet, or a TexturePacker or libGDX atlas.
-        file: String,
+        file: String [required()],
         /// A normal map of the same layout: red is right, green is up and blue faces the viewer.
         normals: String,
         /// An image of the same layout that shines by itself, by its alpha, while lighting is on.
         emission: String,
         /// Cuts a plain image into frames of this size, numbered from 0 along rows.
-        frame_size: Size,
+        frame_size: UVec2 [pixels(1.0)],
         /// Pixels around the whole sheet. Default: 0.
-        margin: Pixels,
+        margin: u32 [pixels(0.0).needs("frame_size")],
         /// Pixels between frames. Default: 0.
-        spacing: Pixels,
+        spacing: u32 [pixels(0.0).needs("frame_size")],
         /// The default pivot of sprites that use it.
-        pivot: Pivot,
+        pivot: Pivot => pivot,
         /// [left, top, right, bottom]: edges that keep their size when a sprite has a `size`.
-        slices: Slices,
+        slices: [u32; 4] [pixels(0.0)] => slices,
         /// Animations by name. One replaces an Aseprite tag of the same name.
-        clips: BTreeMap<String, Key<ClipTable>>,
+        clips: Named<ClipTable>,
     }
 
     ClipTable {
         /// Frame numbers, in the order shown. Default: every frame of the image.
-        #[schemars(extend("minItems" = 1))]
-        frames: Vec<Key<FrameNumber>>,
+        frames: List<u32> [frame().items(1, usize::MAX)],
         /// Frames a second; 0 holds the first. Default: 10.
-        fps: Rate,
+        fps: f64 [not_negative()],
         /// What happens at the end. Default: "loop".
         repeat: Repeat,
     }

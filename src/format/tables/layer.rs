@@ -1,41 +1,33 @@
 //! Layers and tilemaps.
 
-use std::collections::BTreeMap;
-
-use super::declare::tables;
-use super::shader::ParamsTable;
-use crate::format::choices::*;
-use crate::format::key::Key;
-use crate::format::numbers::*;
-use crate::format::values::*;
+use super::prelude::*;
 
 tables! {
-    #[schemars(extend("required" = ["name"]))]
-    LayerTable {
+    LayerTable for Layer {
         /// What items call it. Those that name no layer go on "default".
-        name: String,
+        name: String [required()],
         /// How its content stands in the world. Default: "ground".
-        kind: LayerKind,
+        kind: LayerKind => kind,
         /// The order of its content. Default: "depth" if upright, else "order".
-        sort: Sort,
+        sort: Sort => sort,
         /// Moves everything on it. Default: [0, 0].
-        offset: Vector,
+        offset: DVec2 => offset,
         /// How fast it follows the camera: 0 is fixed in view. Default: 1.
-        parallax: Numbers,
+        parallax: DVec2 [or_one()] => parallax,
         /// The axes along which its content repeats without end. Default: "none".
-        repeat: Axes,
+        repeat: BVec2 => repeat,
         /// The distance between repeats. Default: the size of its content.
-        period: Period,
+        period: DVec2 [pixels(1.0).or_one().needs("repeat")] => period,
         /// Drift, in units a second. Default: [0, 0].
-        velocity: Vector,
+        velocity: DVec2 => velocity,
         /// Multiplies every colour. Default: "#ffffff".
-        tint: Color,
+        tint: Color => tint,
         /// Default: 1.
-        opacity: Fraction,
+        opacity: f32 [fraction()] => opacity,
         /// Default: true.
-        visible: bool,
+        visible: bool => visible,
         /// On a ground layer: the opacity with which its pixels mirror later upright layers. Default: 0.
-        reflection: Fraction,
+        reflection: f32 [fraction()] => reflection,
         /// A Tiled map or world, or an LDtk project, with its origin at `offset`.
         map: String,
         /// The one level of the map to draw, with its corner at `offset`. Default: all, each in its place.
@@ -45,38 +37,38 @@ tables! {
         /// The map's layers or groups to leave out.
         exclude: Names,
         /// A layer with a higher order is drawn over one with a lower; ties keep file order. Default: 0.
-        order: Order,
+        order: i32 => order,
         /// Whether light and fog change it. Default: true.
-        lit: bool,
+        lit: bool => lit,
         /// Makes each filled cell of its tile grids a block that casts shadows: true, or a height. Default: false.
-        walls: Walls,
+        walls: Walls => |layer, walls| layer.walls = walls.0,
         /// On a screen layer: [x, y, width, height] outside which nothing of it shows.
-        crop: Bounds,
+        crop: Rect => crop,
         /// The name of a [shader.NAME] table. It is the default for everything on the layer.
         shader: String,
         /// Values for the shader, which override its own one by one.
-        params: ParamsTable,
+        params: Named<Param>,
         /// The name of a [recolor.NAME] table. It is the default for everything on the layer.
         recolor: String,
     }
 
-    TilemapTable {
+    TilemapTable for Tilemap {
         /// The name of an [image] table, or a file's path. Its frames are the tiles.
-        image: String,
+        image: String [wanted()],
         /// What a game calls it.
         name: String,
         /// Default: "default".
         layer: String,
         /// Where its top left corner is. Default: [0, 0].
-        position: Point,
+        position: DVec3 => position,
         /// One line for each row, and one character for each tile. A space is empty.
-        rows: String,
+        rows: String [wanted()],
         /// What each character of `rows` stands for.
-        legend: BTreeMap<String, Key<TileArt>>,
+        legend: Named<LegendEntry>,
         /// The name of a [shader.NAME] table. Default: its layer's.
         shader: String,
         /// Values for the shader, which override its own one by one.
-        params: ParamsTable,
+        params: Named<Param>,
         /// The name of a [recolor.NAME] table. Default: its layer's.
         recolor: String,
     }

@@ -1,69 +1,64 @@
 //! Lights, walls and fog.
 
-use super::declare::tables;
+use super::prelude::*;
 use super::sprite::PathTable;
-use crate::format::key::Key;
-use crate::format::numbers::*;
-use crate::format::values::*;
 
 tables! {
-    LightingTable {
+    LightingTable for Lighting {
         /// The light that is everywhere. Default: "#555555".
-        ambient: Color,
+        ambient: Color => ambient,
         /// Above 0, each light falls off in this many hard bands. Default: 0.
-        steps: Count,
+        steps: u32 => steps,
         /// The share of a light that reaches upright art from behind. Default: 0.25.
-        behind: Fraction,
+        behind: f32 [fraction()] => behind,
     }
 
-    LightTable {
+    LightTable for Light {
         /// What a game calls it.
         name: String,
         /// [x, y] or [x, y, z]. Its height sets the length of its shadows. Default: [0, 0].
-        position: Point,
+        position: DVec3 => position,
         /// A walk at constant speed, in place of `position`.
         path: PathTable,
         /// The sprite that carries it, and whose heading and visibility it takes on.
         parent: String,
         /// Default: true.
-        visible: bool,
+        visible: bool => visible,
         /// Default: "#ffffff".
-        color: Color,
+        color: Color => color,
         /// Multiplies its colour. Default: 1.
-        intensity: Strength,
+        intensity: f32 [not_negative()] => intensity,
         /// The distance at which it has faded to nothing. Default: 64.
-        radius: Strength,
+        radius: f32 [not_negative()] => radius,
         /// A cone's heading on the ground, in degrees clockwise from east. Default: 0.
-        direction: Number,
+        direction: f64 => |light, degrees| light.direction = (degrees % 360.0) as f32,
         /// A cone's full width in degrees. Default: 360, all round.
-        angle: ConeAngle,
+        angle: f32 [within(0.0, 360.0)] => angle,
         /// The degrees just inside each edge of a cone over which it fades. Default: 10.
-        softness: Strength,
+        softness: f32 [not_negative()] => softness,
         /// The share by which its intensity wavers, either way. Default: 0.
-        flicker: Fraction,
+        flicker: f32 [fraction()] => flicker,
         /// Whether upright art and walls block it. Default: true.
-        shadows: bool,
+        shadows: bool => shadows,
     }
 
-    #[schemars(extend("required" = ["points"]))]
-    WallTable {
+    WallTable for Wall {
         /// What a game calls it.
         name: String,
         /// Its corners on the ground, each [x, y].
-        #[schemars(extend("minItems" = 2))]
-        points: Vec<Key<Vector>>,
+        points: Vec<DVec2> [required().items(2, usize::MAX)] => points,
         /// Whether the last point joins the first. Default: false.
-        closed: bool,
+        closed: bool => closed,
         /// Default: no end.
-        height: Length,
+        height: f64 [not_negative()] => height,
     }
 
-    FogTable {
+    FogTable for Fog {
         /// What distant pixels mix towards, by its alpha. Default: "#000000".
-        color: Color,
+        color: Color => color,
         /// The ground distance, from the nearest followed sprite or else the camera, at which it begins. Default: 64.
-        start: Number,
+        start: f64 => start,
         /// The distance at which it is complete. Default: 128.
-        end: Number,
+        end: f64 => end,
     }
 }

@@ -1,21 +1,17 @@
-//! The one description of the scene format. Editors show these doc comments through the schema.
+//! Every key of the scene format, declared once: see [`tables!`](super::value::tables) for the notation.
+//!
+//! The reader, the schema and tracks all come from these declarations. Editors show their doc comments.
 
-pub(super) mod color;
-mod declare;
+mod color;
 mod image;
 mod layer;
 mod light;
 mod piece;
+mod prelude;
 mod root;
-pub(super) mod shader;
+mod shader;
 mod sprite;
-pub(super) mod text;
+mod text;
 mod view;
 
-pub(super) use image::*;
-pub(super) use layer::*;
-pub(super) use light::*;
-pub(super) use piece::*;
-pub(super) use root::*;
-pub(super) use sprite::*;
-pub(super) use view::*;
+pub(super) use {color::*, image::*, layer::*, light::*, piece::*, root::*, shader::*, sprite::*, text::*, view::*};

@@ -1,75 +1,82 @@
 //! Shapes and particle emitters.
 
-use super::declare::tables;
-use super::shader::ParamsTable;
+use std::ops::RangeInclusive;
+
+use super::prelude::*;
 use super::sprite::PathTable;
-use crate::format::choices::*;
-use crate::format::key::Key;
-use crate::format::numbers::*;
-use crate::format::values::*;
+
+/// How far a shape's point may be from its position.
+const SHAPE_REACH: f64 = 4.0 * SPRITE_SIDE as f64;
+/// Points in one shape. Drawing costs up to the number of points times the number of rows in sight.
+const SHAPE_POINTS: usize = 1 << 14;
 
 tables! {
-    #[schemars(extend("required" = ["kind"]))]
-    ShapeTable {
+    ShapeTable for Primitive {
         /// What it draws.
-        kind: ShapeKind,
+        kind: ShapeKind [required()],
         /// For a line or a polygon: pixels counted from `position`, each [x, y].
-        #[schemars(extend("minItems" = 2))]
-        points: Vec<Key<ShapePoint>>,
+        points: Vec<DVec2> [within(-SHAPE_REACH, SHAPE_REACH).items(0, SHAPE_POINTS)] => |shape, given| {
+            if let Geometry::Line(points) | Geometry::Polygon(points) = &mut shape.geometry {
+                *points = given;
+            }
+        },
         /// For a rect or an ellipse: the box that it fills from `position`.
-        size: SpriteSize,
+        size: UVec2 [pixels(0.0)] => |shape, given| {
+            if let Geometry::Rect(size) | Geometry::Ellipse(size) = &mut shape.geometry {
+                *size = given;
+            }
+        },
         /// The outline. Default: "#ffffff", or none if only `fill` is given.
-        color: Color,
+        color: Color => color,
         /// The inside. Default: none.
-        fill: Color,
+        fill: Color => fill,
         /// The outline's width, which in a box grows inwards. Default: 1.
-        width: Pixels,
+        width: u32 [pixels(0.0)] => width,
         /// On a screen layer: the point of the picture from which `position` counts. Default: "top-left".
-        anchor: Anchor,
+        anchor: Anchor => anchor,
         /// What a game calls it.
         name: String,
         /// Default: its parent's, else "default".
         layer: String,
         /// [x, y] or [x, y, z]. Default: [0, 0].
-        position: Point,
+        position: DVec3 => position,
         /// The sprite from whose pivot `position` counts, and whose transform, opacity and visibility it takes on.
         parent: String,
         /// Within a layer, or among things of equal depth, higher is in front. Default: 0.
-        order: Order,
+        order: i32 => order,
         /// Default: 1.
-        opacity: Fraction,
+        opacity: f32 [fraction()] => opacity,
         /// Default: true.
-        visible: bool,
+        visible: bool => visible,
         /// Whether light and fog change it. Default: true.
-        lit: bool,
+        lit: bool => lit,
     }
 
-    EmitterTable {
+    EmitterTable for Emitter {
         /// Particles a second. Default: 10.
-        rate: Rate,
+        rate: f64 [not_negative()] => rate,
         /// How many more are born at `start`. Default: 0.
-        burst: Count,
+        burst: u32 => burst,
         /// When it begins. A negative time has it already running. Default: 0.
-        start: Number,
+        start: f64 => start,
         /// For how many seconds particles are born. Default: no end.
-        duration: Length,
+        duration: f64 [not_negative()] => duration,
         /// Seconds that a particle lives: a number or [least, most]. Default: 1.
-        life: Life,
+        life: RangeInclusive<f64> [not_negative()] => life,
         /// Units a second, at birth. Default: 0.
-        velocity: Motion,
+        velocity: DVec3 [or_zero()] => velocity,
         /// Each particle adds up to this to its velocity, either way. Default: 0.
-        scatter: Spread,
+        scatter: DVec3 [or_one()] => scatter,
         /// The size of the box, centred on the emitter, in which particles are born. Default: 0.
-        area: Spread,
+        area: DVec3 [or_one()] => area,
         /// An acceleration. Default: 0.
-        gravity: Motion,
+        gravity: DVec3 [or_zero()] => gravity,
         /// The rate at which velocity decays, for each second. Default: 0.
-        drag: Rate,
+        drag: f64 [not_negative()] => drag,
         /// Tints, blended evenly over each particle's life. Default: white.
-        #[schemars(extend("minItems" = 1))]
-        colors: Vec<Key<Color>>,
+        colors: Vec<Color> => colors,
         /// Chooses the random numbers. Default: its place among the file's emitters, from 0.
-        seed: Count,
+        seed: u32 => seed,
         /// The name of an [image] table, or a file's path. Without it a particle is a solid rectangle.
         image: String,
         /// The frame shown without a `clip`. Default: 0.
@@ -77,11 +84,11 @@ tables! {
         /// A clip of the image, which each particle plays from its birth.
         clip: String,
         /// A particle's size. Default: the frame's, or [1, 1] without an image.
-        size: SpriteSize,
+        size: UVec2 [pixels(0.0)] => size,
         /// Multiplies every colour. Default: "#ffffff".
-        color: Color,
+        color: Color => tint,
         /// How particles mix with what is behind them. Default: "normal".
-        blend: Blend,
+        blend: Blend => blend,
         /// A walk at constant speed, in place of `position`.
         path: PathTable,
         /// What a game calls it.
@@ -89,20 +96,20 @@ tables! {
         /// Default: its parent's, else "default".
         layer: String,
         /// [x, y] or [x, y, z]. Default: [0, 0].
-        position: Point,
+        position: DVec3 => position,
         /// The sprite from whose pivot `position` counts, and whose transform, opacity and visibility it takes on.
         parent: String,
         /// Within a layer, or among things of equal depth, higher is in front. Default: 0.
-        order: Order,
+        order: i32 => order,
         /// Default: 1.
-        opacity: Fraction,
+        opacity: f32 [fraction()] => opacity,
         /// Default: true.
-        visible: bool,
+        visible: bool => visible,
         /// Whether light and fog change it. Default: true.
-        lit: bool,
+        lit: bool => lit,
         /// The name of a [shader.NAME] table. Default: its layer's.
         shader: String,
         /// Values for the shader, which override its own one by one.
-        params: ParamsTable,
+        params: Named<Param>,
     }
 }

@@ -1,66 +1,49 @@
 //! The top level of a scene file.
 
-use std::collections::BTreeMap;
-
-use super::declare::tables;
-use super::{
-    color::{PaletteTable, RecolorTable},
-    image::ImageTable,
-    layer::{LayerTable, TilemapTable},
-    light::{FogTable, LightTable, LightingTable, WallTable},
-    piece::{EmitterTable, ShapeTable},
-    shader::{EffectTable, ShaderTable},
-    sprite::SpriteTable,
-    text::TextTable,
-    view::{CameraTable, CanvasTable, ShadowTable, SplitTable},
-};
-use crate::format::key::Key;
-use crate::format::numbers::*;
+use super::prelude::*;
+use super::{color::*, image::*, layer::*, light::*, piece::*, shader::*, sprite::*, text::*, view::*};
 
 tables! {
-    /// A scene for Pixloom. One unit is one art pixel: x runs right, y down, and z is height.
-    /// Angles are degrees clockwise, times are seconds, and paths are relative to this file.
-    #[schemars(title = "Pixloom scene")]
-    SceneFile {
+    SceneFile for Scene {
         /// The version of the scene format.
-        format: Version,
+        format: u32 [within(1.0, 1.0)],
         /// The design area, and how it meets the output.
-        canvas: CanvasTable,
+        canvas: CanvasTable => |scene| &mut scene.canvas,
         /// What the world is seen through.
-        camera: CameraTable,
+        camera: CameraTable => |scene| &mut scene.camera,
         /// How several followed sprites share the picture.
-        split: SplitTable,
+        split: SplitTable => |scene| &mut scene.split,
         /// When present, what stands on upright layers casts shadows.
-        shadow: ShadowTable,
+        shadow: ShadowTable => |scene| scene.shadow.get_or_insert_default(),
         /// What all lights have in common. This table, or any [[light]], turns lighting on.
-        lighting: LightingTable,
+        lighting: LightingTable => |scene| scene.lighting.get_or_insert_default(),
         /// When present, the world fades out with distance.
-        fog: FogTable,
+        fog: FogTable => |scene| scene.fog.get_or_insert_default(),
         /// Images by name, with their frames and clips.
-        image: BTreeMap<String, Key<ImageTable>>,
+        image: Named<ImageTable>,
         /// When present, the picture holds only these colours.
         palette: PaletteTable,
         /// Colour swaps by name, for the `recolor` key.
-        recolor: BTreeMap<String, Key<RecolorTable>>,
+        recolor: Named<RecolorTable>,
         /// WGSL shaders by name, for the `shader` key.
-        shader: BTreeMap<String, Key<ShaderTable>>,
+        shader: Named<ShaderTable>,
         /// Shaders that run over the whole picture, in file order.
-        effect: Vec<Key<EffectTable>>,
+        effect: List<EffectTable>,
         /// Layers from back to front. Screen layers are drawn after all others.
-        layer: Vec<Key<LayerTable>>,
+        layer: List<LayerTable>,
         /// Images and solid rectangles, each at a place.
-        sprite: Vec<Key<SpriteTable>>,
+        sprite: List<SpriteTable>,
         /// Tile grids typed as rows of characters.
-        tilemap: Vec<Key<TilemapTable>>,
+        tilemap: List<TilemapTable>,
         /// Text on the pixel grid.
-        text: Vec<Key<TextTable>>,
+        text: List<TextTable>,
         /// Lines, polygons, rectangles and ellipses on the pixel grid.
-        shape: Vec<Key<ShapeTable>>,
+        shape: List<ShapeTable>,
         /// Sources of particles.
-        emitter: Vec<Key<EmitterTable>>,
+        emitter: List<EmitterTable>,
         /// Point lights and cones.
-        light: Vec<Key<LightTable>>,
+        light: List<LightTable>,
         /// Lines on the ground that block light. They are not drawn.
-        wall: Vec<Key<WallTable>>,
+        wall: List<WallTable>,
     }
 }

@@ -1,18 +1,13 @@
 //! Sprites and how they move.
 
-use super::declare::tables;
-use super::shader::ParamsTable;
-use crate::format::choices::*;
-use crate::format::key::Key;
-use crate::format::numbers::*;
-use crate::format::values::*;
+use super::prelude::*;
 
 tables! {
-    SpriteTable {
+    SpriteTable for Sprite {
         /// The name of an [image] table, or a file's path. Without it the sprite is a solid rectangle.
         image: String,
         /// The size of a solid rectangle, or the area that the image tiles or nine-slices.
-        size: SpriteSize,
+        size: UVec2 [pixels(0.0)] => size,
         /// The colour of a solid rectangle. Default: "#ffffff".
         color: Color,
         /// What `follow`, `parent`, `attach` and a game call it.
@@ -22,69 +17,69 @@ tables! {
         /// The sprite from whose pivot `position` counts, and whose transform, opacity and visibility it takes on.
         parent: String,
         /// Within a layer, or among things of equal depth, higher is in front. Default: 0.
-        order: Order,
+        order: i32 => order,
         /// Where its pivot is: [x, y] or [x, y, z]. Default: [0, 0].
-        position: Point,
+        position: DVec3 => position,
         /// Its point that stands at `position`. Default: the image's, else "bottom" if upright, else "top-left".
-        pivot: Pivot,
+        pivot: Pivot => pivot,
         /// On a screen layer: the point of the picture from which `position` counts. Default: "top-left".
-        anchor: Anchor,
+        anchor: Anchor => anchor,
         /// On a screen layer: the sprite from whose shown point `position` counts.
         attach: String,
         /// On a screen layer: the inset that it covers, or "all" for the whole picture.
-        fill: Fill,
+        fill: Fill => |sprite, fill| (sprite.fill, sprite.fill_all) = (fill.0, fill.0.is_none()),
         /// The frame shown while no clip plays: its number, or the name of an atlas's region. Default: 0.
         frame: Frame,
         /// The clip of its image that it plays.
         clip: String,
         /// The time of the clip's first frame. Default: 0.
-        clip_start: Number,
+        clip_start: f64 [needs("clip")] => |sprite, time| sprite.clip.iter_mut().for_each(|clip| clip.start = time),
         /// Multiplies the rate of all its clips; 0 holds the frame. Default: 1.
-        clip_speed: Strength,
+        clip_speed: f32 [not_negative()] => clip_speed,
         /// Clips that take over while it moves.
         walk: WalkTable,
         /// Clips for standing still after walking each way.
         idle: WalkTable,
         /// Mirrors the image left to right inside its rectangle. Default: false.
-        flip_x: bool,
+        flip_x: bool => flip_x,
         /// Mirrors the image top to bottom inside its rectangle. Default: false.
-        flip_y: bool,
+        flip_y: bool => flip_y,
         /// Degrees clockwise about the pivot, after flips and scale. Default: 0.
-        rotation: Number,
+        rotation: f64 => |sprite, degrees| sprite.rotation = (degrees % 360.0) as f32,
         /// Degrees a second, added to `rotation`. Default: 0.
-        spin: Number,
+        spin: f32 => spin,
         /// About the pivot. A negative scale mirrors. Default: 1.
-        scale: Scale,
+        scale: Vec2 [or_one()] => scale,
         /// Multiplies every colour. Default: "#ffffff".
-        tint: Color,
+        tint: Color => tint,
         /// Default: 1.
-        opacity: Fraction,
+        opacity: f32 [fraction()] => opacity,
         /// Default: true.
-        visible: bool,
+        visible: bool => visible,
         /// A colour laid over its own pixels, by that colour's alpha.
-        flash: Color,
+        flash: Color => flash,
         /// How it mixes with what is behind it. Default: "normal".
-        blend: Blend,
+        blend: Blend => blend,
         /// On an upright layer: whether it casts a shadow. Default: true.
-        shadow: bool,
+        shadow: bool => shadow,
         /// On an upright layer: whether water mirrors it. Default: true.
-        reflection: bool,
+        reflection: bool => reflection,
         /// Whether picking finds it. Default: true.
-        pickable: bool,
+        pickable: bool => pickable,
         /// Whether light and fog change it. Default: true.
-        lit: bool,
+        lit: bool => lit,
         /// The name of a [shader.NAME] table. Default: its layer's.
         shader: String,
         /// Values for the shader, which override its own one by one.
-        params: ParamsTable,
+        params: Named<Param>,
         /// The name of a [recolor.NAME] table. Default: its layer's.
         recolor: String,
         /// A walk at constant speed, in place of `position`.
         path: PathTable,
         /// The keys with which the viewer moves it.
-        control: Keys,
+        control: Keys => |sprite, keys| sprite.control = Some(Control::new(keys)),
         /// With `control`: units a second. Default: 60.
-        speed: Amount,
+        speed: f32 [amount()] => |sprite, speed| sprite.control.iter_mut().for_each(|keys| keys.speed = speed),
     }
 
     WalkTable {
@@ -100,10 +95,9 @@ tables! {
 
     PathTable {
         /// Each is [x, y] or [x, y, z]. The walk starts on the first.
-        #[schemars(extend("minItems" = 1))]
-        points: Vec<Key<Point>>,
+        points: Vec<DVec3> [wanted()],
         /// Units a second. Default: 30.
-        speed: Amount,
+        speed: f64 [amount()],
         /// What happens at the last point. Default: "loop", straight back to the first.
         repeat: Repeat,
     }

@@ -1,103 +1,104 @@
 //! The canvas, the camera, the split screen and the sun's shadow.
 
-use super::declare::tables;
-use crate::format::choices::*;
-use crate::format::numbers::*;
-use crate::format::values::*;
+use super::prelude::*;
 
 tables! {
-    CanvasTable {
+    CanvasTable for Canvas {
         /// The design area in art pixels. Default: [320, 180].
-        size: CanvasSize,
+        size: UVec2 [within(1.0, CANVAS_SIDE as f64)] => size,
         /// How the scale is chosen. Default: "expand".
-        fit: Fit,
+        fit: Fit => fit,
         /// How art pixels meet output pixels. Default: "sharp".
-        filter: Filter,
+        filter: Filter => filter,
         /// The most that an expanding fit shows; beyond it is border. Default: four times `size`.
-        max_size: Size,
+        max_size: UVec2 [pixels(1.0)] => max_size,
         /// Behind all layers. It may be translucent. Default: "#000000".
-        background: Color,
+        background: Color => background,
         /// Output that shows no canvas. Default: "#000000".
-        border: Color,
+        border: Color => border,
         /// Where translucent sprites mix. Default: "srgb".
-        blending: Blending,
+        blending: Blending => blending,
         /// Draws turned and scaled art at output resolution, free of the grid. Default: false.
-        native: bool,
+        native: bool => native,
         /// With `native`, false also frees positions and the camera from the grid. Default: true.
-        snap: bool,
+        snap: bool => snap,
     }
 
-    CameraTable {
+    CameraTable for Camera {
         /// The ground point shown at the focus. Default: the design area's centre.
-        position: Vector,
+        position: DVec2 => position,
         /// Added last and undamped, for look-ahead and shake. Default: [0, 0].
-        offset: Vector,
+        offset: DVec2 => offset,
         /// Multiplies the scale of world layers, about the focus. Default: 1.
-        zoom: Amount,
+        zoom: f64 [amount()] => zoom,
         /// Whether distant art is smaller. Default: "orthographic".
-        projection: Projection,
+        projection: Projection => projection,
         /// Degrees between the line of sight and the ground. Default: 90, straight down.
-        pitch: Pitch,
+        pitch: f64 [within(1.0, 90.0)] => pitch,
         /// The play area's vertical field of view, for perspective. Default: 60.
-        fov: FieldOfView,
+        fov: f64 [clamped(1.0, 179.0)] => fov,
         /// From the eye to the camera's position, for perspective. Default: what shows art at the focus 1:1.
-        distance: Factor,
+        distance: f64 [positive()] => distance,
         /// Where one unit of height moves a point on screen. Default: [0, -1].
-        height_axis: Vector,
+        height_axis: DVec2 => height_axis,
         /// The room that UI panels take. The focus is centred in what they leave.
-        inset: InsetTable,
+        inset: InsetTable => |camera| &mut camera.inset,
         /// One to four sprites to keep in view, in place of `position`. Several split the screen.
         follow: Names,
         /// Half-life in seconds of the lag behind a followed sprite. Default: 0.
-        damping: Amounts,
+        damping: DVec2 [amount().or_one()] => damping,
         /// Size of the box in which a followed sprite moves without moving the camera. Default: [0, 0].
-        dead_zone: Extent,
+        dead_zone: DVec2 [amount().size()] => dead_zone,
         /// [x, y, width, height] of the ground that the play area stays inside.
-        bounds: Bounds,
+        bounds: Rect => bounds,
         /// How an orthographic picture follows the camera. Default: "snapped".
-        scroll: Scroll,
+        scroll: Scroll => scroll,
         /// [width, height] of a grid from the origin. It aims at the centre of the cell that holds its target.
-        room: Resolution,
+        room: DVec2 [positive().size()] => room,
         /// Seconds over which it glides when `follow` changes. Default: 0.
-        transition: Amount,
+        transition: f64 [amount()] => transition,
     }
 
-    InsetTable {
+    InsetTable for Inset {
         /// From the picture's left edge. Default: 0.
-        left: Amount,
+        left: f64 [amount()] => sides.left,
         /// From the picture's right edge. Default: 0.
-        right: Amount,
+        right: f64 [amount()] => sides.right,
         /// From the picture's top edge. Default: 0.
-        top: Amount,
+        top: f64 [amount()] => sides.top,
         /// From the picture's bottom edge. Default: 0.
-        bottom: Amount,
+        bottom: f64 [amount()] => sides.bottom,
         /// The resolution that a UI is laid out for. Insets are then in its units, not design pixels.
-        reference: Resolution,
+        reference: DVec2 [positive().size()] => |inset, reference| match &mut inset.unit {
+            InsetUnit::Ui(scale) => scale.reference = reference,
+            unit => *unit = InsetUnit::Ui(UiScale::new(reference, UiMatch::default())),
+        },
         /// The side of the output that always measures the same as `reference`. Default: "width".
-        #[serde(rename = "match")]
-        matched: Match,
+        r#match: UiMatch [needs("reference")] => |inset, side| if let InsetUnit::Ui(scale) = &mut inset.unit {
+            *scale = UiScale::new(scale.reference, side);
+        },
     }
 
-    SplitTable {
+    SplitTable for Split {
         /// When the picture is divided. Default: "dynamic".
-        mode: SplitMode,
+        mode: SplitMode => mode,
         /// How far apart, in design pixels, targets may be and still share a view. Default: half the play area.
-        merge_distance: Amounts,
+        merge_distance: DVec2 [amount().or_one()] => merge_distance,
         /// The divider.
-        line: LineTable,
+        line: LineTable => |split| split,
     }
 
-    LineTable {
+    LineTable for Split {
         /// In design pixels. Default: 1.
-        width: Amount,
+        width: f64 [amount()] => line_width,
         /// Default: "#000000".
-        color: Color,
+        color: Color => line_color,
     }
 
-    ShadowTable {
+    ShadowTable for Shadow {
         /// How far along the ground a shadow falls for each unit of height. Default: [0.5, -0.25].
-        direction: Vector,
+        direction: DVec2 => direction,
         /// Laid over the ground once, however many shadows overlap. Default: "#00000060".
-        color: Color,
+        color: Color => color,
     }
 }

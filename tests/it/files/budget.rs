@@ -16,7 +16,7 @@ fn mebibyte(shade: u8) -> Vec<u8> {
 }
 
 /// Loads a scene that names four files of each kind. `image` gives the bytes of each PNG, by its name.
-fn load(budget: u64, image: impl Fn(&str) -> Vec<u8> + 'static) -> Result<Scene, LoadError> {
+fn load(budget: u64, image: impl Fn(&str) -> Vec<u8> + Send + 'static) -> Result<Scene, LoadError> {
     let tables = |n| {
         format!(
             "[[sprite]]\nimage = 's{n}.png'\n[[layer]]\nname = '{n}'\nmap = 'm{n}.tmx'\n[[text]]\ntext = 'A'\nfont = 'f{n}.fnt'\n"

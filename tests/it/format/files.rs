@@ -1,9 +1,9 @@
 //! How files are found and read.
 
-use std::cell::Cell;
 use std::fs;
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use pixloom::image::{Rgba, RgbaImage};
 use pixloom::{Image, Loader, Scene};
@@ -26,14 +26,14 @@ fn a_path_is_relative_to_its_file_with_either_slash() {
 fn an_image_is_read_once_however_often_it_is_named() {
     let text =
         "image.a.file = 'a.png'\nimage.b.file = './a.png'\nsprite = [{ image = 'a.png' }, { image = 'x/../a.png' }]";
-    let reads = Rc::new(Cell::new(0));
+    let reads = Arc::new(AtomicU32::new(0));
     let counter = reads.clone();
     let mut loader = Loader::new().reader(move |path| {
-        counter.set(counter.get() + 1);
+        counter.fetch_add(1, Ordering::Relaxed);
         Ok(if path == "scene.toml" { text.into() } else { png_of(&sheet()) })
     });
     let scene = loader.scene("scene.toml").unwrap();
-    assert_eq!((reads.get(), scene.iter::<Image>().count()), (2, 3));
+    assert_eq!((reads.load(Ordering::Relaxed), scene.iter::<Image>().count()), (2, 3));
 }
 
 #[test]

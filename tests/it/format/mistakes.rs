@@ -30,6 +30,8 @@ const MISTAKES: &[(&str, &str)] = &[
     ("[canvas];fit = 3", "expected one of \"expand\""),
     ("[canvas];fit = integer", "quoted"),
     ("[canvas];fit = expand", "quoted"),
+    ("[camera];follow = ['ana', top]", "quoted"),
+    ("[camera];inset = { top = 1, top = 2 }", "duplicate key"),
     ("[canvas];border = #fff", "quoted"),
     ("[canvas];size = [8, 8;fit = 'integer'", "may be missing"),
     ("[camera];inset = { left = 1;zoom = 2", "may be missing"),
@@ -136,10 +138,10 @@ const WARNINGS: &[(&str, &str)] = &[
     ("[camera];fov = 180", "counts as 179"),
     ("[camera];damping = [0, -1]", "counts as [0, 0]"),
     ("[camera];inset = { left = -1 }", "`left` is out of range"),
-    ("[camera];inset = { match = 'height' }", "without a `reference`"),
+    ("[camera];inset = { match = 'height' }", "without `reference`"),
     ("[camera];follow = ['ana', 'ana']", "`ana` twice"),
     ("[camera];follow = 'tag'", "not followed"),
-    ("[image.a];file = 'art/sheet.png';margin = 1", "without a `frame_size`"),
+    ("[image.a];file = 'art/sheet.png';margin = 1", "without `frame_size`"),
     ("[image.a];file = 'art/sheet.png';slices = [9, 0, 8, 0]", "larger than a frame of 16x8"),
     ("[[layer]];name = 'a';opacity = 50", "counts as 1"),
     ("[[sprite]];image = 'hero';path = { points = [] }", "empty"),
@@ -158,7 +160,7 @@ const WARNINGS: &[(&str, &str)] = &[
     ("[[layer]];name = 'a';period = 8", "without `repeat`"),
     ("[[sprite]]", "draws nothing"),
     ("[[sprite]];image = 'hero';color = '#f00'", "use `tint`"),
-    ("[[sprite]];image = 'hero';clip_start = 1", "without a `clip`"),
+    ("[[sprite]];image = 'hero';clip_start = 1", "without `clip`"),
     ("[[sprite]];image = 'hero';shadow = true", "upright"),
     ("[[sprite]];image = 'hero';path.points = [[0, 0]];speed = 9", "`path.speed`"),
     ("[[sprite]];image = 'hero';path.points = [[0, 0]];control = 'wasd'", "with a `path`"),
@@ -283,10 +285,15 @@ fn a_message_holds_nothing_that_a_terminal_would_obey() {
 }
 
 #[test]
-fn too_many_sprites_are_refused() {
-    let error = refuse(&"[[sprite]]\n".repeat((1 << 20) + 1));
-    assert_eq!(lines(&error), [(1 << 20) + 1]);
-    assert!(error.to_string().contains("1048576"));
+fn too_many_tables_are_refused_at_the_first_past_the_limit() {
+    let error = refuse(&"[[sprite]]\n".repeat((1 << 21) + 2));
+    assert_eq!(lines(&error), [(1 << 21) + 1]);
+    assert!(error.to_string().contains("2097152"));
+}
+
+#[test]
+fn a_missing_comma_is_reported_once() {
+    assert_eq!(lines(&refuse("sprite = [\n{ name = 'a' }\n{ name = 'b' },\n]\n[camera]\nzoom = 2")), [3]);
 }
 
 #[test]

@@ -1,0 +1,174 @@
+//! The words that keys choose among.
+
+use glam::BVec2;
+use serde_json::{Value as Json, json};
+
+use super::node::{Node, Value, number};
+use super::rule::Rule;
+use crate::format::report::Message;
+use crate::scene::{Dither, Side};
+use crate::{projection, scene};
+
+/// Each entry is a type, and the word for each of its values. Editors show the documentation.
+macro_rules! choices {
+    ($($data:ty { $($(#[doc = $doc:literal])* $word:literal => $value:expr,)* })*) => {$(
+        impl Value for $data {
+            fn read(node: Node<'_>, _: &Rule) -> Option<Self> {
+                match node.value.get_ref().as_str() {
+                    $(Some($word) => Some($value),)*
+                    written => unknown(node, written, &[$($word),*]),
+                }
+            }
+
+            fn schema(_: &Rule) -> Json {
+                json!({ "type": "string", "oneOf": [$(choice($word, concat!($($doc),*))),*] })
+            }
+        }
+    )*};
+}
+
+fn unknown<T>(node: Node<'_>, written: Option<&str>, words: &[&str]) -> Option<T> {
+    let written = written.or_else(|| node.expected(format_args!("one of \"{}\"", words.join("\", \""))))?;
+    node.report.error(node.span(), || {
+        Message::new(format!("unknown value `{written}` for `{}`", node.key)).suggest(written, words.iter().copied())
+    });
+    None
+}
+
+fn choice(word: &str, doc: &str) -> Json {
+    if doc.is_empty() { json!({ "const": word }) } else { json!({ "const": word, "description": doc.trim() }) }
+}
+
+/// The inset that a sprite covers, or `None` for the whole picture.
+#[derive(Clone, Copy)]
+pub(in crate::format) struct Fill(pub(in crate::format) Option<Side>);
+
+#[derive(Clone, Copy)]
+pub(in crate::format) enum ShapeKind {
+    Line,
+    Polygon,
+    Rect,
+    Ellipse,
+}
+
+choices! {
+    projection::Fit {
+        /// The largest scale that shows the whole design area, with more world around it.
+        "expand" => Self::Expand,
+        /// The largest scale that shows the whole design area, with border around it.
+        "letterbox" => Self::Letterbox,
+        /// The largest whole scale that shows the whole design area, with border around it.
+        "integer" => Self::Integer,
+        /// The largest whole scale that shows the whole design area, with more world around it.
+        "integer-expand" => Self::IntegerExpand,
+        /// The smallest whole scale that covers the output, cropping the design area.
+        "integer-crop" => Self::IntegerCrop,
+    }
+    scene::Filter {
+        /// The area average of the canvas under each output pixel.
+        "sharp" => Self::Sharp,
+        /// Bilinear between the centres of canvas pixels.
+        "smooth" => Self::Smooth,
+        /// The canvas pixel under each output pixel's centre.
+        "nearest" => Self::Nearest,
+    }
+    scene::Blending {
+        /// sRGB values, as Aseprite and Tiled mix them.
+        "srgb" => Self::Srgb,
+        /// Linear light.
+        "linear" => Self::Linear,
+    }
+    projection::Projection {
+        /// Art is the same size at every distance.
+        "orthographic" => Self::Orthographic,
+        /// Distant art is smaller.
+        "perspective" => Self::Perspective,
+    }
+    scene::Scroll {
+        /// By whole art pixels.
+        "snapped" => Self::Snapped,
+        /// By output pixels, while the art stays on its grid.
+        "smooth" => Self::Smooth,
+    }
+    scene::SplitMode {
+        /// Views part along a turning line and merge again.
+        "dynamic" => Self::Dynamic,
+        /// Halves or quadrants that never merge.
+        "fixed" => Self::Fixed,
+        /// One view on the targets' centre.
+        "off" => Self::Off,
+    }
+    scene::Repeat {
+        /// It starts again.
+        "loop" => Self::Loop,
+        /// It stays at its end.
+        "once" => Self::Once,
+        /// It runs back to its start, without doubling either end.
+        "ping-pong" => Self::PingPong,
+    }
+    scene::LayerKind {
+        /// Its content lies flat.
+        "ground" => Self::Ground,
+        /// Its content stands on its pivot and faces the camera.
+        "upright" => Self::Upright,
+        /// UI in design pixels, over all views and untouched by the camera.
+        "screen" => Self::Screen,
+    }
+    scene::Sort {
+        /// File order.
+        "order" => Self::Order,
+        /// North to south, and ties in file order.
+        "depth" => Self::Depth,
+    }
+    scene::Blend {
+        /// It covers, by its alpha.
+        "normal" => Self::Normal,
+        /// It lightens.
+        "add" => Self::Add,
+        /// It darkens.
+        "multiply" => Self::Multiply,
+    }
+    scene::Anchor {
+        "top-left" => Self::TopLeft, "top" => Self::Top, "top-right" => Self::TopRight,
+        "left" => Self::Left, "center" => Self::Center, "right" => Self::Right,
+        "bottom-left" => Self::BottomLeft, "bottom" => Self::Bottom, "bottom-right" => Self::BottomRight,
+    }
+    scene::Keys {
+        "wasd" => Self::Wasd, "arrows" => Self::Arrows, "ijkl" => Self::Ijkl, "numpad" => Self::Numpad,
+    }
+    scene::Align { "left" => Self::Left, "center" => Self::Center, "right" => Self::Right, }
+    projection::UiMatch { "width" => Self::Width, "height" => Self::Height, }
+    scene::EffectSource {
+        /// A view's finished world, in design pixels, under the screen layers.
+        "world" => Self::World,
+        /// The whole viewport, in output pixels.
+        "output" => Self::Output,
+    }
+    BVec2 { "none" => Self::FALSE, "x" => Self::new(true, false), "y" => Self::new(false, true), "both" => Self::TRUE, }
+    Fill {
+        "left" => Self(Some(Side::Left)), "right" => Self(Some(Side::Right)), "top" => Self(Some(Side::Top)),
+        "bottom" => Self(Some(Side::Bottom)), "all" => Self(None),
+    }
+    ShapeKind {
+        /// Straight lines through `points`.
+        "line" => Self::Line,
+        /// The closed figure through `points`.
+        "polygon" => Self::Polygon,
+        /// A box of `size`.
+        "rect" => Self::Rect,
+        /// The ellipse that touches all four sides of a box of `size`.
+        "ellipse" => Self::Ellipse,
+    }
+}
+
+impl Value for Dither {
+    fn read(node: Node<'_>, _: &Rule) -> Option<Self> {
+        let is_written = |dither: &Self| number(node.value.get_ref()) == Some(dither.side().unwrap_or(0).into());
+        let found = [Self::Off, Self::Bayer2, Self::Bayer4, Self::Bayer8].into_iter().find(is_written);
+        found.or_else(|| node.expected("0, 2, 4 or 8"))
+    }
+
+    fn schema(_: &Rule) -> Json {
+        json!({ "type": "integer", "enum": [0, 2, 4, 8] })
+    }
+}

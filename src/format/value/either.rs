@@ -1,0 +1,90 @@
+//! Values that can be written in more than one way.
+
+use glam::{DVec2, DVec3, DVec4, IVec2};
+use serde_json::{Value as Json, json};
+use toml::de::DeValue::{Array, Boolean, Float, Integer, String as Text};
+
+use super::node::{Node, Value};
+use super::rule::Rule;
+use crate::format::key::{Key, List};
+use crate::format::source::Span;
+use crate::limits::SPRITE_SIDE;
+use crate::scene::{Anchor, Color, Pivot};
+use crate::shader::Param;
+
+/// A name, or a list of names.
+pub(in crate::format) struct Names(List<String>);
+
+impl Key<Names> {
+    /// Each name, at its own place.
+    pub(in crate::format) fn listed(&self) -> Vec<(&String, Span)> {
+        self.value().into_iter().flat_map(|names| &names.0).filter_map(Key::given).collect()
+    }
+}
+
+/// What a character of a tilemap's `rows` stands for.
+pub(in crate::format) enum LegendEntry {
+    Frame(u32),
+    Clip(String),
+}
+
+/// A frame's number, or the name of a region in an atlas.
+pub(in crate::format) enum Frame {
+    Number(u32),
+    Named(String),
+}
+
+/// The height of a layer's walls, if it has any.
+#[derive(Clone)]
+pub(in crate::format) struct Walls(pub(in crate::format) Option<f64>);
+
+/// Each entry is a type, what a message says was expected, and for each kind of TOML value: the type that it is
+/// read as, with a rule, and the function that converts that.
+macro_rules! either {
+    ($($data:ty: $expected:literal { $($($kind:ident)|+: $way:ty $([$($rule:tt)*])? => $convert:expr,)* })*) => {$(
+        impl Value for $data {
+            fn read(node: Node<'_>, rule: &Rule) -> Option<Self> {
+                match node.value.get_ref() {
+                    $($($kind(_))|+ => <$way>::read(node, &(*rule)$(.$($rule)*)?).map($convert),)*
+                    _ => node.expected($expected),
+                }
+            }
+
+            fn schema(rule: &Rule) -> Json {
+                json!({ "anyOf": [$(<$way>::schema(&(*rule)$(.$($rule)*)?)),*] })
+            }
+        }
+    )*};
+}
+
+either! {
+    Pivot: "[x, y] or a name such as \"bottom\"" {
+        Text: Anchor => Self::At,
+        Array: IVec2 [pixels(-f64::from(SPRITE_SIDE))] => Self::Pixels,
+    }
+    Names: "a name or a list of names" {
+        Text: Key<String> => |name| Self(vec![name]),
+        Array: List<String> => Self,
+    }
+    LegendEntry: "a frame's number or a clip's name" {
+        Integer | Float: u32 [frame()] => Self::Frame,
+        Text: String => Self::Clip,
+    }
+    Frame: "a frame's number or name" {
+        Integer | Float: u32 [frame()] => Self::Number,
+        Text: String => Self::Named,
+    }
+    Walls: "true, false or a height" {
+        Boolean: bool => |is_on| Self(is_on.then_some(f64::INFINITY)),
+        Integer | Float: f64 [not_negative()] => |height| Self(Some(height)),
+    }
+    Param: "a number, a list of 2 to 4 numbers, or a colour such as \"#ff8800\"" {
+        Integer | Float: f64 => Self::Number,
+        Array: Vec<f64> [items(2, 4)] => |numbers| match numbers.len() {
+            2 => DVec2::from_slice(&numbers).into(),
+            3 => DVec3::from_slice(&numbers).into(),
+            _ => DVec4::from_slice(&numbers).into(),
+        },
+        Text: Color => Self::Color,
+    }
+}

@@ -1,0 +1,14 @@
+//! The types that keys take, how each is read from TOML, and how the schema describes it.
+
+mod choices;
+mod either;
+mod node;
+mod numbers;
+mod rule;
+mod table;
+
+pub(super) use choices::*;
+pub(super) use either::*;
+pub(super) use node::*;
+pub(super) use rule::*;
+pub(super) use table::*;
