@@ -1,6 +1,6 @@
 //! One error type for each phase: building data, loading files and drawing.
 
-use glam::UVec2;
+use glam::{IVec2, UVec2};
 
 /// A value that cannot become scene data.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -41,6 +41,30 @@ pub enum DataError {
     /// A frame that the image lacks.
     #[error("the image has no frame {0}")]
     NoSuchFrame(u32),
+    /// A [`SheetLayout`](crate::SheetLayout) whose block sticks out of its sheet.
+    #[error("that layout is {width} frames wide, and the sheet has {room} from its first frame to its edge")]
+    #[non_exhaustive]
+    LayoutTooWide {
+        /// The frames in a row of the block.
+        width: u32,
+        /// The frames that are left in the sheet's row.
+        room: u32,
+    },
+    /// A [`SheetLayout`](crate::SheetLayout) that has no frames for corners.
+    #[error("that layout is only for blobs")]
+    OnlyForBlobs,
+    /// A name that no terrain of a Tiled tileset has.
+    #[error("the tileset has no terrain named `{0}`")]
+    NoSuchTerrain(String),
+    /// A name that several terrains have. These are their full names.
+    #[error("several terrains have that name: write one of `{}`", .0.join("`, `"))]
+    AmbiguousTerrain(Vec<String>),
+    /// A name that no IntGrid layer of a map has.
+    #[error("the map has no IntGrid layer named `{0}`")]
+    NoSuchIntGrid(String),
+    /// A cell that its LDtk level lacks.
+    #[error("cell ({}, {}) is outside the level", .0.x, .0.y)]
+    OutsideLevel(IVec2),
     /// A normal or emission map that is not laid out as its image is. The text says how they differ.
     #[error("{0}")]
     OtherLayout(String),

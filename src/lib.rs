@@ -20,6 +20,7 @@
 //! One world unit is one art pixel: x runs east, y south and z up. Angles are degrees, clockwise on
 //! screen, and times are seconds. Without the default `cli` feature, nothing here needs a window.
 
+mod autotile;
 mod error;
 mod format;
 mod frame;
@@ -32,6 +33,7 @@ mod shader;
 
 pub use {glam, image, wgpu};
 
+pub use autotile::SheetLayout;
 pub use error::{DataError, RenderError};
 pub use format::{Diagnostic, LoadError, Loader, scene_schema};
 pub use frame::{Frame, Pick, PlanOptions, View, Viewport};
@@ -49,4 +51,5 @@ pub use shader::{Param, ParamError, Params, Shader, ShaderError};
 #[doc = include_str!("../docs/palettes.md")]
 #[doc = include_str!("../docs/shaders.md")]
 #[doc = include_str!("../docs/tiled.md")]
+#[doc = include_str!("../docs/tiles.md")]
 mod manual {}

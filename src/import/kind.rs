@@ -66,7 +66,7 @@ const SIGNATURES: &[(&[u8], Kind)] = &[
     (b"\xfe\xff", Kind::Other("UTF-16 text (save it as UTF-8)")),
 ];
 
-const TILESET: Kind = Kind::Other("a Tiled tileset");
+pub(super) const TILESET: Kind = Kind::Other("a Tiled tileset");
 const TEMPLATE: Kind = Kind::Other("a Tiled template");
 const LEVEL: Kind = Kind::Other("one level of an LDtk project (name the .ldtk file)");
 

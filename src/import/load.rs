@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::fault::Fault;
 use super::files::Files;
-use super::kind::Kind;
+use super::kind::{Kind, TILESET};
 use super::paths::extension;
 use super::{atlas, bmfont, ldtk, picture, tiled};
 use crate::scene::{Cel, Font, Image, Map};
@@ -16,6 +16,9 @@ pub(crate) fn image(files: &mut Files, path: &Path) -> Result<Image, Fault> {
     let (kind, bytes) = read_image(files, path)?;
     if kind.is_atlas() {
         return atlas::load(files, path, kind, bytes, None);
+    }
+    if kind == TILESET {
+        return tiled::load_tileset(files, path, bytes);
     }
     let image = picture::decode(files, path, &bytes)?;
     files.pictures.insert(path.to_owned(), Ok(image.clone()));

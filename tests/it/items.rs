@@ -3,6 +3,7 @@
 mod clips;
 mod editing;
 mod families;
+mod joining;
 mod lights;
 mod resting;
 mod warnings;

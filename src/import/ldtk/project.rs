@@ -42,10 +42,12 @@ pub(in crate::import) fn load(files: &mut Files, path: &Path, bytes: Vec<u8>) ->
         tilesets: Tilesets::read(files, path, &defs.tilesets)?,
         entities: Entities::new(path, &defs.entities, levels()),
         defs: defs.layers.iter().map(|def| (def.uid, (def, Arc::new(value_kinds(def))))).collect(),
+        rules: FxHashMap::default(),
         project: path,
         files,
     };
-    let own_layers: Vec<_> = levels().map(|level| read_layers(&mut reader, level)).collect::<Result<_, _>>()?;
+    let own_layers: Vec<_> =
+        levels().enumerate().map(|level| read_layers(&mut reader, level)).collect::<Result<_, _>>()?;
     let LayerReader { tilesets: Tilesets { all: tileset, sheets }, entities, files, .. } = reader;
     for unreadable in defs.tilesets.iter().filter_map(|def| sheets.get(&def.uid)?.fault.clone()) {
         files.warn(unreadable.so("no visible layer uses it"));
@@ -126,8 +128,8 @@ fn read_external(files: &mut Files, project: &Path, level: &mut Level) -> Result
 }
 
 /// Back to front.
-fn read_layers(reader: &mut LayerReader, level: &Level) -> Result<Vec<MapLayer>, Fault> {
-    level.layer_instances.iter().flatten().rev().map(|layer| reader.read(level, layer)).collect()
+fn read_layers(reader: &mut LayerReader, level: (usize, &Level)) -> Result<Vec<MapLayer>, Fault> {
+    level.1.layer_instances.iter().flatten().rev().map(|layer| reader.read(level, layer)).collect()
 }
 
 /// Where each level's corner is. A linear layout stores -1 for all, and its levels then follow each other with no gap.

@@ -55,6 +55,15 @@ pub(super) struct LayerDef {
     pub(super) tile_pivot_y: f64,
     #[serde(deserialize_with = "or_default")]
     pub(super) int_grid_values: Vec<IntGridValue>,
+    /// In the order in which they are tried. They are read only when a layer has them, by `rules`.
+    pub(super) auto_rule_groups: Value,
+    #[serde(deserialize_with = "or_default")]
+    pub(super) auto_source_layer_def_uid: Option<Uid>,
+    #[serde(deserialize_with = "or_default")]
+    pub(super) auto_tiles_killed_by_other_layer_uid: Option<Uid>,
+    /// The field of a level that has its biomes.
+    #[serde(deserialize_with = "or_default")]
+    pub(super) biome_field_uid: Option<Uid>,
 }
 
 #[derive(Deserialize)]
@@ -62,6 +71,8 @@ pub(super) struct IntGridValue {
     /// Before version 0.8, it is the entry's place, from 1.
     pub(super) value: Option<Whole<u32>>,
     pub(super) identifier: Option<String>,
+    #[serde(default, rename = "groupUid", deserialize_with = "or_default")]
+    pub(super) group: Option<Whole<u32>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -151,6 +162,8 @@ pub(super) struct Layer {
     pub(super) kind: String,
     #[serde(default, rename = "__cWid")]
     pub(super) columns: Whole<u32>,
+    #[serde(default, rename = "__cHei", deserialize_with = "or_default")]
+    pub(super) rows: Whole<u32>,
     #[serde(rename = "__gridSize")]
     pub(super) grid_size: Whole<u16>,
     #[serde(rename = "__opacity")]
@@ -164,6 +177,11 @@ pub(super) struct Layer {
     #[serde(default)]
     pub(super) layer_def_uid: Uid,
     pub(super) visible: Option<bool>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub(super) seed: Whole<i32>,
+    /// The optional groups of rules that are switched on.
+    #[serde(default, deserialize_with = "or_default")]
+    pub(super) optional_rules: Vec<Uid>,
     pub(super) int_grid_csv: Option<Vec<Whole<u32>>>,
     /// The form of `int_grid_csv` before version 0.8.
     #[serde(default, deserialize_with = "nullable")]
@@ -195,6 +213,9 @@ pub(super) struct PlacedTile {
     pub(super) flips: Whole<u8>,
     #[serde(rename = "a")]
     pub(super) alpha: Option<f64>,
+    /// For a tile of a rule: the rule, and the number of the cell that placed it.
+    #[serde(default, rename = "d", deserialize_with = "or_default")]
+    pub(super) origin: Option<(Whole<i32>, Whole<u32>)>,
 }
 
 #[derive(Deserialize)]
@@ -224,8 +245,17 @@ pub(super) struct Field {
     pub(super) identifier: String,
     #[serde(default, rename = "__type")]
     pub(super) kind: String,
+    #[serde(default, rename = "defUid", deserialize_with = "or_default")]
+    pub(super) def_uid: Option<Uid>,
     #[serde(default, rename = "__value")]
     pub(super) value: Value,
+}
+
+impl LayerDef {
+    /// Each IntGrid value with its number.
+    pub(super) fn values(&self) -> impl Iterator<Item = (u32, &IntGridValue)> {
+        self.int_grid_values.iter().zip(1..).map(|(entry, place)| (entry.value.map_or(place, |it| it.0), entry))
+    }
 }
 
 /// A pair of the file's numbers, in a range that keeps their sums and products finite.

@@ -99,6 +99,12 @@ impl<'a> Tilesets<'a> {
 }
 
 impl Sheet<'_> {
+    /// The tile with an id, and its column and row.
+    pub(super) fn tile(&self, id: u32) -> Option<(Tile, U64Vec2)> {
+        let id = Some(u64::from(id)).filter(|id| *id < self.grid.element_product())?;
+        Some((Tile::new(self.first + id as u32), u64vec2(id % self.grid.x, id / self.grid.x)))
+    }
+
     /// The tile that `placed` shows.
     pub(super) fn find(&self, placed: &PlacedTile) -> Option<Tile> {
         let Self { def, first, grid, .. } = self;

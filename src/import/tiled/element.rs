@@ -13,7 +13,7 @@ pub(super) struct Element {
 }
 
 impl Element {
-    /// About what a tag, an attribute or a JSON value takes, parsed and in this tree together.
+    /// About what a JSON value takes, parsed and in this tree together.
     pub(super) const BYTES_PER_NODE: u64 = 256;
 
     pub(super) fn new(name: &str, start: usize) -> Self {

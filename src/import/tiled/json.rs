@@ -66,6 +66,19 @@ fn element(name: &str, mut object: Object) -> Result<Element, Misshapen> {
                 let item = |text| Element { text, ..Element::new(&key, start) };
                 result.children.extend(scalars(items).map(item));
             }
+            ("wangsets", value) => {
+                result.children.push(Element { children: each("wangset", value)?, ..Element::new(&key, start) });
+            }
+            ("terrains", value) => {
+                result
+                    .children
+                    .push(Element { children: each("terrain", value)?, ..Element::new("terraintypes", start) });
+            }
+            ("colors", value) => result.children.extend(each("wangcolor", value)?),
+            ("wangtiles", value) => result.children.extend(each("wangtile", value)?),
+            ("wangid" | "terrain", Value::Array(items)) => {
+                result.attributes.push((key, scalars(items).collect::<Vec<_>>().join(",")));
+            }
             ("animation", value) => {
                 result.children.push(Element { children: each("frame", value)?, ..Element::new(&key, start) });
             }
@@ -82,7 +95,7 @@ fn element(name: &str, mut object: Object) -> Result<Element, Misshapen> {
                 let text = text.take_text("text").unwrap_or_default();
                 result.children.push(Element { text, ..Element::new(&key, start) });
             }
-            ("tileoffset" | "objectgroup" | "tileset" | "object", Value::Object(child)) => {
+            ("tileoffset" | "objectgroup" | "tileset" | "object" | "transformations", Value::Object(child)) => {
                 result.children.push(element(&key, child)?);
             }
             ("data", Value::Gids(gids)) => result.gids = gids,

@@ -66,6 +66,7 @@ impl Reader<'_, '_, '_> {
         Ok(match layer.name() {
             "layer" => {
                 let mut grid = TileGrid::on(layout.lattice, layout.order, catalog.tileset.clone());
+                grid.size = (layer.document.root().flag("infinite")? != Some(true)).then_some(layout.size);
                 cells::read(context, layer, is_shown, layout.size, catalog, &mut grid)?;
                 MapContent::Tiles(grid.into())
             }
@@ -117,8 +118,7 @@ impl Reader<'_, '_, '_> {
             blend,
             tint: parent.tint * self.context.color(node, "tintcolor").unwrap_or(Color::WHITE),
             opacity: parent.opacity * node.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0) as f32,
-            int_grid: None,
-            content: NOTHING,
+            ..MapLayer::new("", NOTHING)
         })
     }
 }

@@ -18,10 +18,13 @@ mod objects;
 mod project;
 mod properties;
 mod templates;
+mod terrains;
 mod tileset;
+mod tileset_image;
 mod tileset_list;
 mod world;
 mod xml;
 
 pub(super) use map::load;
+pub(super) use tileset_image::load as load_tileset;
 pub(super) use world::load as load_world;

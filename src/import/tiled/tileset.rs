@@ -9,7 +9,8 @@ use glam::{DVec2, UVec2, dvec2};
 use super::context::Context;
 use super::document::Node;
 use super::layout::Space;
-use super::{images, objects, properties};
+use super::{images, objects, properties, terrains};
+use crate::autotile::TerrainSet;
 use crate::import::fault::Fault;
 use crate::limits::IMAGE_FRAMES;
 use crate::scene::{Animation, Cel, Clip, Extent, Repeat, Sizing, Tile, TileKind};
@@ -26,6 +27,7 @@ pub(super) struct Tiles {
     pub(super) kinds: BTreeMap<u32, TileKind>,
     /// Those whose image could not be read, by rising id.
     pub(super) unreadable: Vec<(Range<u32>, Fault)>,
+    pub(super) terrain_sets: Vec<TerrainSet>,
 }
 
 /// Reads a tileset whose objects have `alignment` unless it says otherwise.
@@ -70,7 +72,7 @@ pub(super) fn read(context: &mut Context, tileset: Node, alignment: DVec2) -> Re
             kinds.entry(id).and_modify(|kind| kind.animation = animation.map(Arc::new));
         }
     }
-    Ok(Tiles { kinds, unreadable: unreadable.into_values().collect() })
+    Ok(Tiles { kinds, unreadable: unreadable.into_values().collect(), terrain_sets: terrains::read(context, tileset)? })
 }
 
 fn sizing(context: &mut Context, tileset: Node, unspecified: DVec2) -> Result<Sizing, Fault> {

@@ -85,6 +85,10 @@ impl Reader<'_, '_, '_> {
         for (id, kind) in tiles.kinds.into_iter().take_while(|(id, _)| global(*id) < ids.end) {
             all.push(global(id), kind);
         }
+        for mut set in tiles.terrain_sets {
+            set.first = ids.start;
+            all.terrain_sets.push(set);
+        }
         let label = tileset.string("source").or(tileset.string("name")).unwrap_or_default().to_owned();
         catalog.entries.push(Entry { ids, label });
         Ok(())

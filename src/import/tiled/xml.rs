@@ -1,27 +1,15 @@
 //! The XML syntax: `.tmx`, `.tsx` and `.tx`.
 
-use roxmltree::{Error, Node, ParsingOptions};
+use roxmltree::Node;
 
 use super::element::{Element, Malformed, whole};
 use crate::import::budget::Budget;
 use crate::import::fault::{excerpt, line_at};
-use crate::limits::{MAP_DEPTH, MAP_NODES};
+use crate::import::xml;
+use crate::limits::MAP_DEPTH;
 
 pub(super) fn parse(text: &str, budget: &Budget) -> Result<Element, Malformed> {
-    // Old maps have a doctype, so one is allowed. None has entities, which can unpack without end.
-    if let Some(start) = text.find("<!DOCTYPE").and_then(|_| text.find("<!ENTITY")) {
-        return Err(Malformed(line_at(text, start), "it declares an XML entity, which Tiled never does".into()));
-    }
-    let nodes = (text.matches('<').count() + text.matches('=').count()) as u64;
-    budget.lend(text.len() as u64 + nodes * Element::BYTES_PER_NODE).map_err(|message| Malformed(1, message))?;
-    let options = ParsingOptions { allow_dtd: true, nodes_limit: MAP_NODES, ..ParsingOptions::default() };
-    let document = roxmltree::Document::parse_with_options(text, options).map_err(|error| match error {
-        Error::NodesLimitReached => Malformed(1, format!("it has more XML nodes than the limit of {MAP_NODES}")),
-        Error::UnclosedRootNode | Error::UnexpectedEndOfStream => {
-            Malformed(text.lines().count().max(1), "it is cut short: the XML ends before its last tag".into())
-        }
-        error => Malformed(error.pos().row as usize, format!("it is not well-formed XML: {error}")),
-    })?;
+    let document = xml::parse(text, budget).map_err(|(line, message)| Malformed(line, message))?;
     element(document.root_element(), 1)
 }
 

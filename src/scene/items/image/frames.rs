@@ -7,7 +7,7 @@ use image::{RgbaImage, imageops};
 use super::bitmap::{Bitmap, Cel};
 use crate::error::DataError;
 use crate::limits;
-use crate::scene::{Clip, Pivot};
+use crate::scene::{Clip, Pivot, Tileset};
 
 /// Art for sprites and tiles: frames, and the clips that play them. Clones share their pixels.
 ///
@@ -33,6 +33,8 @@ pub struct Image {
     pub(crate) has_still: bool,
     /// The frames of an atlas, by the names of its regions.
     pub(crate) names: Arc<BTreeMap<String, u32>>,
+    /// The Tiled tileset whose tiles are its frames.
+    pub(crate) tileset: Option<Arc<Tileset>>,
     /// At least one.
     frames: Arc<[Cel]>,
     largest: UVec2,
@@ -92,6 +94,7 @@ impl Image {
             timeline: None,
             has_still: false,
             names: Arc::default(),
+            tileset: None,
             frames: frames.into(),
             largest,
             guides: Arc::default(),
@@ -132,6 +135,7 @@ impl Image {
         let cells = (0..count.y).flat_map(|row| (0..count.x).map(move |column| glam::u64vec2(column, row)));
         let frames = cells.filter_map(|cell| self.frames[0].part((cell * pitch).as_uvec2() + margin, frame_size));
         let frames = frames.collect();
+        self.tileset = None;
         if self.has_still {
             self.clips.remove(Self::DEFAULT_CLIP);
         }

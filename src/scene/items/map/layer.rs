@@ -1,5 +1,8 @@
+use std::sync::Arc;
+
 use glam::{BVec2, DVec2};
 
+use super::auto_layer::{AutoLayer, LayerKey};
 use super::object::MapObject;
 use super::property::{Properties, properties_bytes};
 use crate::scene::{Blend, Cel, Color, TileGrid};
@@ -26,6 +29,9 @@ pub struct MapLayer {
     pub(crate) tint: Color,
     pub(crate) opacity: f32,
     pub(crate) int_grid: Option<Box<TileGrid>>,
+    /// Only a layer of LDtk's has one.
+    pub(crate) key: Option<LayerKey>,
+    pub(crate) auto: Option<Arc<AutoLayer>>,
     pub(crate) content: MapContent,
 }
 
@@ -55,6 +61,8 @@ impl MapLayer {
             tint: Color::WHITE,
             opacity: 1.0,
             int_grid: None,
+            key: None,
+            auto: None,
             content,
         }
     }
@@ -83,7 +91,7 @@ impl MapLayer {
     }
 
     /// Its values, if it is an IntGrid layer of LDtk. A cell's [`Tile::index`](crate::Tile::index) is its value, and its
-    /// kind's `class` is that value's name. They are not drawn.
+    /// kind's `class` is that value's name. They are not drawn. [`Map::set_int_grid`](crate::Map::set_int_grid) changes one.
     pub fn int_grid(&self) -> Option<&TileGrid> {
         self.int_grid.as_deref()
     }

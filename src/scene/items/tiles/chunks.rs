@@ -50,6 +50,15 @@ impl Chunks {
         self.chunk(slot)?.tiles[within(slot.y)][within(slot.x)]
     }
 
+    /// The tiles in slots near `middle`, whose chunk is looked up once.
+    pub(super) fn near<const N: usize>(&self, middle: I64Vec2, slots: [I64Vec2; N]) -> [Option<Tile>; N] {
+        let own = self.chunk(middle);
+        slots.map(|slot| {
+            let chunk = if slot >> SHIFT == middle >> SHIFT { own } else { self.chunk(slot) };
+            chunk?.tiles[within(slot.y)][within(slot.x)]
+        })
+    }
+
     /// Fills slots, looking a chunk up once for all the neighbours that fall in it.
     pub(super) fn fill(&mut self, tiles: impl Iterator<Item = (I64Vec2, Tile)>) {
         let mut tiles = tiles.peekable();

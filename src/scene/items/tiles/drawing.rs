@@ -4,9 +4,12 @@ use glam::{BVec2, DMat2, DVec2, I64Vec2, dvec2};
 use rustc_hash::FxHashMap;
 
 use super::grid::TileGrid;
+use super::joining::roll;
 use super::loose::LooseTile;
 use super::tile::{Tile, TileArt};
-use crate::projection::Rect;
+use super::tileset::TileKind;
+use crate::autotile::STEPS;
+use crate::projection::{Rect, snap2};
 
 impl TileGrid {
     /// The box around the cells that hold tiles, with art that sticks out of them, as it is drawn.
@@ -32,7 +35,17 @@ impl TileGrid {
         if self.is_loose {
             return self.sorted_loose(slots).into_iter().for_each(|loose| self.show_loose(loose, 0, time, &mut visit));
         }
-        self.chunks.visit(slots, self.backwards(), |slot, tile| self.show(slot, tile, 0, time, &mut visit));
+        // Tiles on corners reach into the cells around them, so they come last, in their tileset's order.
+        let mut on_corners = Vec::new();
+        self.chunks.visit(slots, self.backwards(), |slot, tile| {
+            if self.tileset.has_corners && self.tileset.kind(tile).is_some_and(TileKind::joins_at_corners) {
+                on_corners.push((slot, tile));
+            } else {
+                self.show(slot, tile, 0, time, &mut visit);
+            }
+        });
+        on_corners.sort_by_key(|(_, tile)| tile.index());
+        on_corners.into_iter().for_each(|(slot, tile)| self.show(slot, tile, 0, time, &mut visit));
     }
 
     /// Visits at least the tiles whose foot is in `area`. A vertical run shares its lowest foot.
@@ -95,13 +108,24 @@ impl TileGrid {
     /// Visits the art of a tile that stands on the cell `storey` rows below its own.
     #[inline]
     fn show(&self, slot: I64Vec2, tile: Tile, storey: i64, time: f64, visit: &mut impl FnMut(TileArt)) {
-        if let Some(art) = self.art(slot, tile, storey, time) {
-            self.show_framed(art, visit);
-        }
+        let Some(kind) = self.tileset.kind(tile) else { return };
+        let Some(join) = &kind.join else {
+            return self.art(slot, (tile, kind), storey, time).into_iter().for_each(|art| self.show_framed(art, visit));
+        };
+        let around = STEPS.map(|step| self.lattice.beside(slot, step));
+        let roll = roll(self.seed, self.lattice.cell(slot));
+        self.tileset.join((tile, join), self.chunks.near(slot, around), roll, |tile, corner| {
+            if let Some(art) = self.tileset.kind(tile).and_then(|kind| self.art(slot, (tile, kind), storey, time)) {
+                let halfway =
+                    |corner: usize| snap2((self.lattice.origin(around[corner]) - self.lattice.origin(slot)) / 2.0);
+                self.show_framed(TileArt { corner: art.corner + corner.map_or(DVec2::ZERO, halfway), ..art }, visit);
+            }
+        });
     }
 
     fn show_loose(&self, loose: &LooseTile, storey: i64, time: f64, visit: &mut impl FnMut(TileArt)) {
-        if let Some(art) = self.art(loose.cell.into(), loose.tile, storey, time) {
+        let kind = self.tileset.kind(loose.tile);
+        if let Some(art) = kind.and_then(|kind| self.art(loose.cell.into(), (loose.tile, kind), storey, time)) {
             let corner = art.corner + loose.offset.as_dvec2();
             self.show_framed(TileArt { corner, opacity: loose.opacity, ..art }, visit);
         }
@@ -116,8 +140,13 @@ impl TileGrid {
     }
 
     #[inline]
-    fn art(&self, slot: I64Vec2, tile: Tile, storey: i64, time: f64) -> Option<TileArt<'_>> {
-        let kind = self.tileset.kind(tile)?;
+    fn art<'a>(
+        &self,
+        slot: I64Vec2,
+        (tile, kind): (Tile, &'a TileKind),
+        storey: i64,
+        time: f64,
+    ) -> Option<TileArt<'a>> {
         let cel = kind.cel_at(time)?;
         let (size, target) = (cel.size.as_dvec2(), kind.target(&self.lattice));
         let (corner, axes) = if tile.is_plain() && size == target.size() && size == kind.size() {

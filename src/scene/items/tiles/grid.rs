@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, I64Vec2, IVec2, UVec2};
@@ -7,7 +8,7 @@ use super::lattice::{Lattice, Stagger};
 use super::level_frame::LevelFrame;
 use super::loose::LooseTile;
 use super::tile::Tile;
-use super::tileset::{TileKind, Tileset};
+use super::tileset::{Terrain, TileKind, Tileset};
 use crate::projection::Rect;
 
 /// Which way rows, and the tiles in a row, are drawn. The default is rightwards and down.
@@ -15,6 +16,20 @@ use crate::projection::Rect;
 pub(crate) struct RenderOrder {
     pub(crate) leftwards: bool,
     pub(crate) upwards: bool,
+}
+
+/// A cell in or beside which terrain has been painted.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Painted {
+    /// Its tile before any painting.
+    pub(super) saved: Option<Tile>,
+    pub(super) stroke: Option<Stroke>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Stroke {
+    Terrain(Terrain),
+    Erase,
 }
 
 /// Tiles in cells, without bounds. It takes four bytes a cell, and nothing where it is empty.
@@ -33,6 +48,8 @@ pub(crate) struct RenderOrder {
 /// ```
 #[derive(Clone, Debug)]
 pub struct TileGrid {
+    /// Varies which of a terrain's equal tiles each cell gets.
+    pub seed: u64,
     pub(super) tileset: Arc<Tileset>,
     pub(super) lattice: Lattice,
     pub(super) order: RenderOrder,
@@ -40,6 +57,9 @@ pub struct TileGrid {
     /// Whether it is drawn from its loose tiles. Only an orthogonal grid can be.
     pub(super) is_loose: bool,
     pub(crate) level_frame: Option<LevelFrame>,
+    /// The columns and rows of its map, past which painted terrain does not spill.
+    pub(crate) size: Option<UVec2>,
+    pub(super) painted: BTreeMap<[i32; 2], Painted>,
     // These three only grow, so no edit has to look at the whole grid, and a repeating layer keeps
     // its period when a tile is taken away.
     pub(super) bounds: Rect,
@@ -79,7 +99,20 @@ impl TileGrid {
     pub(crate) fn on(lattice: Lattice, order: RenderOrder, tileset: Arc<Tileset>) -> Self {
         let (bounds, overhang) = (Rect::NOTHING, lattice.outline());
         let (chunks, longest_run) = (Chunks::default(), OnceLock::new());
-        Self { tileset, lattice, order, chunks, is_loose: false, level_frame: None, bounds, overhang, longest_run }
+        Self {
+            tileset,
+            lattice,
+            order,
+            chunks,
+            is_loose: false,
+            level_frame: None,
+            seed: 0,
+            size: None,
+            painted: BTreeMap::new(),
+            bounds,
+            overhang,
+            longest_run,
+        }
     }
 
     /// The tiles that it can hold.
@@ -105,6 +138,11 @@ impl TileGrid {
 
     /// Fills or empties a cell, in place of all that it held.
     pub fn set(&mut self, cell: IVec2, tile: Option<Tile>) {
+        self.painted.remove(&cell.to_array());
+        self.put(cell, tile);
+    }
+
+    pub(super) fn put(&mut self, cell: IVec2, tile: Option<Tile>) {
         if self.is_loose {
             let added = Vec::from_iter(tile.map(|tile| LooseTile::plain(cell, tile)));
             return self.replace_loose([cell; 2], |_| true, added);

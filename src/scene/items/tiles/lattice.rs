@@ -140,6 +140,19 @@ impl Lattice {
         cell.clamp(IVec2::MIN.into(), IVec2::MAX.into()).as_ivec2()
     }
 
+    /// The slot that is `step` columns and rows from another. Where cells interlock, those run along the diagonals as
+    /// an isometric map's do, which is how Tiled's terrains join there.
+    #[inline]
+    pub(super) fn beside(&self, slot: I64Vec2, step: IVec2) -> I64Vec2 {
+        let step = step.as_i64vec2();
+        if self.bevel.is_none() {
+            return slot + step;
+        }
+        let (row, push) = (slot.y + step.x + step.y, self.shift.signum() as i64);
+        let half_cells = 2 * slot.x + push * (slot.y & 1) + step.x - step.y;
+        i64vec2((half_cells - push * (row & 1)) >> 1, row)
+    }
+
     /// The top left corner of a cell, in whole pixels. `outline`, `corners` and `anchor` are relative to it.
     #[inline]
     pub(super) fn origin(&self, slot: I64Vec2) -> DVec2 {

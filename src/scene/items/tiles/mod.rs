@@ -3,10 +3,13 @@
 mod chunks;
 mod drawing;
 mod edges;
+mod from_image;
 mod grid;
+mod joining;
 mod lattice;
 mod level_frame;
 mod loose;
+mod painting;
 #[cfg(test)]
 mod tests;
 mod tile;

@@ -5,8 +5,9 @@ use glam::{DMat2, DVec2, dvec2};
 
 use super::lattice::Lattice;
 use super::tile::{Tile, TileArt};
+use crate::autotile::TerrainSet;
 use crate::projection::{Rect, snap2};
-use crate::scene::{Cel, Clip, Image, MapObject, Properties, properties_bytes};
+use crate::scene::{Cel, Clip, MapObject, Properties, properties_bytes};
 
 /// One tile of a [`Tileset`].
 #[derive(Clone, Debug, Default)]
@@ -22,6 +23,27 @@ pub struct TileKind {
     pub(crate) cel: Option<Cel>,
     pub(crate) animation: Option<Arc<Animation>>,
     pub(crate) sizing: Sizing,
+    /// With this, a cell shows other tiles of the set in place of `cel`.
+    pub(crate) join: Option<Arc<Join>>,
+}
+
+/// How a tile's neighbours choose what it shows.
+#[derive(Debug)]
+pub(crate) enum Join {
+    /// The tile for each mask of neighbours.
+    Blob(Box<[Tile; 256]>),
+    /// The tile for each sum of the cells around a corner.
+    Corners([Tile; 16]),
+    Terrain(Terrain),
+}
+
+/// One terrain of a tileset.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Terrain {
+    /// An index into the tileset's `terrain_sets`.
+    pub(super) set: usize,
+    /// Its number in that set, from 1.
+    pub(super) number: u8,
 }
 
 #[derive(Debug)]
@@ -77,6 +99,10 @@ impl TileKind {
         }
     }
 
+    pub(super) fn joins_at_corners(&self) -> bool {
+        matches!(self.join.as_deref(), Some(Join::Corners(_)))
+    }
+
     /// The box that it is drawn in before its offset and its flips, from its cell's origin.
     #[inline]
     pub(super) fn target(&self, lattice: &Lattice) -> Rect {
@@ -91,6 +117,9 @@ impl TileKind {
     /// The box around every frame of a tile of this kind, from its cell's origin.
     pub(super) fn cover(&self, tile: Tile, lattice: &Lattice) -> Rect {
         let target = self.target(lattice);
+        if self.joins_at_corners() {
+            return target.moved(self.sizing.offset).grown((lattice.outline().size() / 2.0).ceil());
+        }
         if tile.is_plain() && self.sizing.extent == Extent::Art {
             return target.moved(self.sizing.offset);
         }
@@ -128,28 +157,12 @@ pub struct Tileset {
     /// Numbers may have gaps. Each unbroken run has its first number and its start in `kinds`.
     runs: Vec<(u32, usize)>,
     animated: bool,
+    /// Whether any tile joins at its corners.
+    pub(super) has_corners: bool,
+    pub(crate) terrain_sets: Vec<TerrainSet>,
 }
 
 impl Tileset {
-    /// One tile for each frame of the image, numbered as the frames are.
-    pub fn new(image: &Image) -> Self {
-        let mut tileset = Self { kinds: Vec::with_capacity(image.frame_count() as usize), ..Self::default() };
-        for frame in 0..image.frame_count() {
-            tileset.push(frame, TileKind { cel: image.cel(frame).cloned(), ..TileKind::default() });
-        }
-        tileset
-    }
-
-    /// Adds a tile that plays a clip of the image.
-    pub fn add_animated(&mut self, image: &Image, clip: &Clip) -> Tile {
-        let cels = (0..image.frame_count()).map(|frame| image.cel(frame).cloned()).collect();
-        let cel = image.cel(clip.frame_at(0.0)).or(image.cel(0)).cloned();
-        let animation = Some(Arc::new(Animation { clip: clip.clone(), cels, lag: 0.0 }));
-        let index = self.end();
-        self.push(index, TileKind { cel, animation, ..TileKind::default() });
-        Tile::new(index)
-    }
-
     /// What a tile is, if the set has it.
     #[inline]
     pub fn kind(&self, tile: Tile) -> Option<&TileKind> {
@@ -175,6 +188,13 @@ impl Tileset {
         self.runs.last().map_or(0, |&(first, start)| first + (self.kinds.len() - start) as u32)
     }
 
+    /// Adds a tile after the last.
+    pub(super) fn append(&mut self, kind: TileKind) -> Tile {
+        let index = self.end();
+        self.push(index, kind);
+        Tile::new(index)
+    }
+
     pub(crate) fn try_reserve(&mut self, tiles: usize) -> Result<(), TryReserveError> {
         self.kinds.try_reserve(tiles)
     }
@@ -186,6 +206,7 @@ impl Tileset {
             self.runs.push((index, self.kinds.len()));
         }
         self.animated |= kind.animation.as_ref().is_some_and(|animation| animation.clip.is_running(0.0));
+        self.has_corners |= kind.joins_at_corners();
         self.kinds.push(kind);
     }
 
