@@ -197,6 +197,58 @@ fn pages_without_alpha_and_packed_channels_become_white_ink() {
 }
 
 #[test]
+fn characters_are_found_in_the_font_s_code_page() {
+    for (set, number, letter) in
+        [("RUSSIAN", 224, 'а'), ("ANSI", 128, '€'), ("EASTEUROPE", 179, 'ł'), ("GREEK", 945, 'α')]
+    {
+        let file = FONT.replace("charset=\"\"", &format!("charset=\"{set}\"")).replace("=114", &format!("={number}"));
+        let (font, warnings) = load(file).unwrap();
+        assert_eq!((&*picture(Some(&font), Text::new(format!("{letter}b"))), &*warnings), ("rb", ""), "{set}");
+    }
+}
+
+#[test]
+fn a_distance_field_is_cut_at_its_edge() {
+    let page = png(&[[[200, 140, 10, 255], [250, 100, 90, 255], [255, 255, 255, 130], CLEAR]]);
+    let file = format!("{FONT}distanceField fieldType=msdf");
+    let mut loader = loader(&[("a.fnt", file.as_bytes()), ("first.png", &page), ("pages/second one.png", &page)]);
+    assert_eq!(picture(Some(&loader.font("a.fnt").unwrap()), Text::new("rg-")), "-.-");
+}
+
+#[test]
+fn hebrew_in_a_bitmap_font_runs_from_right_to_left() {
+    let font = load(FONT.replace("id=114", "id=1488").replace("id=103", "id=1489")).unwrap().0;
+    assert_eq!(picture(Some(&font), Text::new("אאב b")), ".b.grr");
+    assert_eq!(picture(Some(&font), Text::new("\u{202d}אאב")), "rrg");
+}
+
+#[test]
+fn a_page_s_name_may_have_spaces_and_no_quotes() {
+    for page in ["page id=1 file=pages/second one.png ", "page file=pages/second one.png id=1"] {
+        let (font, warnings) = load(FONT.replace("page id=1 file=\"pages\\second one.png\"", page)).unwrap();
+        assert_eq!((&*picture(Some(&font), Text::new("b")), &*warnings), (".b", ""));
+    }
+}
+
+#[test]
+fn a_font_of_heaps_has_its_offsets_kerning_and_page() {
+    let xml = r#"<?xml version="1.0" encoding="utf-8"?>
+        <Font size="2" family="Dots" height="2" style="Regular">
+         <Char width="1" offset="0 2" rect="1 1 0 0" code=" "/>
+         <Char width="2" offset="1 1" rect="0 0 1 1" code="&quot;"><Kerning advance="-1" id="é"/></Char>
+         <Char width="1" offset="0 0" rect="1 0 1 1" code="é"/>
+         <Char width="2" offset="0 0" rect="1 0 2 1" code="&amp;#9829;"/>
+        </Font>"#;
+    let load =
+        |name: &str, xml: &str| loader(&[(name, xml.as_bytes()), ("dots.png", &png(&[[RED, GREEN, BLUE]]))]).font(name);
+    for name in ["dots.xml", "dots.fnt"] {
+        assert_eq!(picture(Some(&load(name, xml).unwrap()), Text::new("\"é é\"♥")), ".g.g..gb/.r...r..");
+    }
+    let message = load("dots.xml", &xml.replace("1 0 1 1", "1 0 1")).unwrap_err().to_string();
+    assert!(message.contains("dots.xml:5") && message.contains("`rect`"), "{message}");
+}
+
+#[test]
 fn a_font_s_mistakes_are_named() {
     for (from, to, cause) in
         [("first.png", "gone.png", "gone.png"), ("x=2", "x=left", "dots.fnt:7"), ("common", "rare", "not a BMFont")]
@@ -207,8 +259,7 @@ fn a_font_s_mistakes_are_named() {
     for (font, cause) in [
         (FONT.replace("count=7", "count=4000000000"), "cut short"),
         (FONT.replace("first.png", "solid.png"), "no transparency"),
-        (FONT.replace("charset=\"\"", "charset=\"RUSSIAN\"").replace("id=45", "id=224"), "RUSSIAN"),
-        (format!("{FONT}distanceField fieldType=msdf"), "distance fields"),
+        (FONT.replace("charset=\"\"", "charset=\"SYMBOL\"").replace("id=45", "id=224"), "SYMBOL"),
     ] {
         assert!(load(font).unwrap().1.contains(cause), "no warning of `{cause}`");
     }

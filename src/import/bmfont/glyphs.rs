@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::ops::Range;
 use std::path::Path;
 
-use bmfont_rs::{Char, Charset, Chnl, Packing};
+use bmfont_rs::{Char, Chnl, Packing};
 use glam::{ivec2, uvec2};
 use image::Rgba;
 use rustc_hash::FxHashMap;
+use yore::{CodePage, code_pages};
 
-use super::records::{self, STAND_IN};
+use super::records::{self, Records, STAND_IN};
 use crate::import::budget::area;
 use crate::import::fault::Fault;
 use crate::import::files::Files;
@@ -20,22 +22,23 @@ use crate::scene::{Cel, Font, Glyph};
 const BYTES_PER_RECORD: u64 = 128;
 
 pub(in crate::import) fn load(files: &mut Files, path: &Path, bytes: Vec<u8>) -> Result<Font, Fault> {
-    let source = records::font(files, path, bytes)?;
+    let Records { font: source, lacks_baseline, is_distance_field, .. } = records::read(files, path, bytes)?;
     if source.chars.is_empty() {
         return Err(Fault::new(path, "it has no characters"));
     }
     let records = (source.chars.len() + source.kernings.len()) as u64;
     files.budget.keep(BYTES_PER_RECORD * records).map_err(|message| Fault::new(path, message))?;
-    if has_legacy_numbers(&source) {
-        let message = format!("its characters are numbered in the {} set but are read as Unicode", source.info.charset);
-        files.warn(Fault::new(path, message));
-    }
+    let code_page = code_page(&source).map_err(|message| files.warn(Fault::new(path, message))).unwrap_or_default();
+    let character = |id: u32| match code_page.zip(u8::try_from(id).ok()) {
+        Some((code_page, byte)) => code_page.decode(&[byte]).ok()?.chars().next(),
+        None => char::from_u32(id),
+    };
 
-    let mut pages = Pages { files, path, source: &source, loaded: BTreeMap::new() };
+    let mut pages = Pages { files, path, source: &source, is_distance_field, loaded: BTreeMap::new() };
     let (mut glyphs, mut stand_in) = (FxHashMap::default(), None);
     for entry in &source.chars {
         let Some(glyph) = pages.glyph(entry)? else { continue };
-        match char::from_u32(entry.id) {
+        match character(entry.id) {
             Some(character) => _ = glyphs.insert(character, glyph),
             None if entry.id == STAND_IN => stand_in = Some(glyph).filter(|glyph| glyph.cel.size.min_element() > 0),
             // Half of a surrogate pair, which no text can hold.
@@ -43,20 +46,38 @@ pub(in crate::import) fn load(files: &mut Files, path: &Path, bytes: Vec<u8>) ->
         }
     }
     let kerning = (source.kernings.iter())
-        .filter_map(|pair| Some(((char::from_u32(pair.first)?, char::from_u32(pair.second)?), pair.amount.into())))
+        .filter_map(|pair| Some(((character(pair.first)?, character(pair.second)?), pair.amount.into())))
         .collect();
-    Ok(Font::from_glyphs(source.common.line_height.into(), source.common.base.into(), glyphs, kerning, stand_in))
+    let baseline = (!lacks_baseline).then_some(source.common.base.into());
+    Ok(Font::from_glyphs(source.common.line_height.into(), baseline, glyphs, kerning, stand_in))
 }
 
-/// Whether it has a character whose number in a Windows code page is not its number in Unicode.
-fn has_legacy_numbers(source: &bmfont_rs::Font) -> bool {
-    let differing = match source.info.charset {
-        _ if source.info.unicode => return false,
-        Charset::Tagged(bmfont_rs::ANSI) => 0x80..0xa0,
-        Charset::Tagged(_) => 0x80..0x100,
-        Charset::Null | Charset::Undefined(_) => return false,
-    };
-    source.chars.iter().any(|entry| differing.contains(&entry.id))
+/// The Windows code page in which its characters are numbered. `None` is Unicode.
+fn code_page(source: &bmfont_rs::Font) -> Result<Option<&'static dyn CodePage>, String> {
+    use bmfont_rs::*;
+    let has = |numbers: Range<u32>| source.chars.iter().any(|entry| numbers.contains(&entry.id));
+    // Some tools name a set, but write Unicode's numbers all the same.
+    let is_unicode = source.info.unicode || has(0x100..STAND_IN) || !has(0x80..0x100);
+    let (Charset::Tagged(set), false) = (&source.info.charset, is_unicode) else { return Ok(None) };
+    Ok(Some(match *set {
+        EASTEUROPE => &code_pages::CP1250,
+        RUSSIAN => &code_pages::CP1251,
+        ANSI | DEFAULT => &code_pages::CP1252,
+        GREEK => &code_pages::CP1253,
+        TURKISH => &code_pages::CP1254,
+        HEBREW => &code_pages::CP1255,
+        ARABIC => &code_pages::CP1256,
+        BALTIC => &code_pages::CP1257,
+        VIETNAMESE => &code_pages::CP1258,
+        THAI => &code_pages::CP874,
+        OEM => &code_pages::CP437,
+        _ => {
+            return Err(format!(
+                "its characters are numbered in the {} set but are read as Unicode",
+                source.info.charset
+            ));
+        }
+    }))
 }
 
 /// The pages that glyphs have asked for.
@@ -64,6 +85,7 @@ struct Pages<'a, 'f> {
     files: &'a mut Files<'f>,
     path: &'a Path,
     source: &'a bmfont_rs::Font,
+    is_distance_field: bool,
     /// By page, and by channel where glyphs are packed into single channels.
     loaded: BTreeMap<(u8, Option<usize>), Cel>,
 }
@@ -109,7 +131,7 @@ impl Pages<'_, '_> {
         let is_grey = || pixels().all(|Rgba([red, green, blue, _])| red == green && green == blue);
         let outlined = source.info.outline > 0 && source.common.alpha_chnl == Packing::GlyphOutline;
         let unpacked = || ((is_opaque || outlined) && is_grey()).then_some(if is_opaque { 0 } else { 3 });
-        let Some(channel) = packed.or_else(unpacked) else {
+        let Some(channel) = packed.or(self.is_distance_field.then_some(3)).or_else(unpacked) else {
             if is_opaque {
                 let message =
                     format!("page `{name}` has no transparency, so its glyphs are drawn with their background");
@@ -118,7 +140,9 @@ impl Pages<'_, '_> {
             return Ok(Some(slot.insert(cel)));
         };
         let mut white = self.files.budget.pixels(cel.size).map_err(fault)?;
-        white.pixels_mut().zip(pixels()).for_each(|(pixel, stored)| *pixel = coverage(stored[channel], outlined));
+        for (pixel, stored) in white.pixels_mut().zip(pixels()) {
+            *pixel = if self.is_distance_field { inside(stored) } else { coverage(stored[channel], outlined) };
+        }
         Ok(Some(slot.insert(Cel::whole(white))))
     }
 }
@@ -132,4 +156,10 @@ fn coverage(value: u8, outlined: bool) -> Rgba<u8> {
         _ => (2 * (value - 128) + (value - 128) / 64, 255),
     };
     Rgba([grey, grey, grey, alpha])
+}
+
+/// White inside the glyph of a distance field. The distance is in alpha, or is the median of the colour channels.
+fn inside(Rgba([red, green, blue, alpha]): Rgba<u8>) -> Rgba<u8> {
+    let median = red.min(green).max(red.max(green).min(blue));
+    Rgba([255, 255, 255, if median.min(alpha) >= 128 { 255 } else { 0 }])
 }

@@ -1,4 +1,4 @@
-//! BMFont files, as text, XML, JSON or binary, with their pages.
+//! BMFont files, as text, XML, JSON or binary, and FontBuilder's XML, with their pages.
 
 mod glyphs;
 mod records;

@@ -1,10 +1,11 @@
-//! The four forms of BMFont, which hold the same records.
+//! The four forms of BMFont, which hold the same records, and the XML of FontBuilder, which Heaps games use.
 //!
 //! `bmfont_rs` reads the binary form. It reads the others too, but refuses what common tools write: the id -1, negative
 //! spacing, fractions and extra keys. It also reserves memory for whatever count a file declares.
 
 use std::cell::LazyCell;
 use std::path::Path;
+use std::str::FromStr;
 
 use bmfont_rs::{Char, Charset, Chnl, Font, Kerning, LoadSettings, Packing};
 use serde_json::Value;
@@ -16,18 +17,33 @@ use crate::import::json;
 /// The id, written -1, of the glyph that stands for missing characters.
 pub(super) const STAND_IN: u32 = u32::MAX;
 
-pub(super) fn font(files: &mut Files, path: &Path, bytes: Vec<u8>) -> Result<Font, Fault> {
+/// What a font's file says.
+#[derive(Default)]
+pub(super) struct Records {
+    pub(super) font: Font,
+    /// Whether the baseline is not given, and must be found from the glyphs.
+    pub(super) lacks_baseline: bool,
+    pub(super) is_distance_field: bool,
+    has_common: bool,
+    declared_chars: usize,
+    /// In FontBuilder's XML, a character holds the kerning pairs that it starts.
+    last_char: Option<u32>,
+}
+
+pub(super) fn read(files: &mut Files, path: &Path, bytes: Vec<u8>) -> Result<Records, Fault> {
     if bytes.starts_with(b"BMF") {
-        return binary(bytes).map_err(|error| Fault::new(path, format!("it is not a whole BMFont file: {error}")));
+        let font =
+            binary(bytes).map_err(|error| Fault::new(path, format!("it is not a whole BMFont file: {error}")))?;
+        return Ok(Records { font, ..Records::default() });
     }
     // Only the face's name, which is not used, is commonly in another encoding.
     let text = String::from_utf8_lossy(&bytes);
     let text = text.trim_start_matches('\u{feff}');
     files.budget.lend(16 * text.len() as u64).map_err(|message| Fault::new(path, message))?;
-    let mut builder = Builder::default();
+    let mut records = Records::default();
     if text.trim_start().starts_with('{') {
         let root: Value = json::parse(files, path, text, "a BMFont file")?;
-        builder.add_json("font", &root).map_err(|message| Fault::new(path, message))?;
+        records.add_json("font", &root).map_err(|message| Fault::new(path, message))?;
     } else if text.trim_start().starts_with('<') {
         let cleaned = LazyCell::new(|| without_names(text));
         let xml =
@@ -36,17 +52,17 @@ pub(super) fn font(files: &mut Files, path: &Path, bytes: Vec<u8>) -> Result<Fon
             })?;
         for node in xml.descendants() {
             let values = node.attributes().map(|attribute| (attribute.name(), attribute.value())).collect();
-            builder.add(&Record { tag: node.tag_name().name(), values }).map_err(|message| {
+            records.add(&Record { tag: node.tag_name().name(), values }).map_err(|message| {
                 Fault::new(path, message).at_line(xml.text_pos_at(node.range().start).row as usize)
             })?;
         }
     } else {
         for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
-            builder.add(&Record::from_line(line)).map_err(|message| Fault::new(path, message).at_line(number))?;
+            records.add(&Record::from_line(line)).map_err(|message| Fault::new(path, message).at_line(number))?;
         }
     }
 
-    let Builder { font, has_common, declared_chars, is_distance_field } = builder;
+    let Records { ref mut font, has_common, declared_chars, .. } = records;
     if !has_common {
         return Err(Fault::new(path, "it is not a BMFont file in the text, XML, JSON or binary form"));
     }
@@ -56,10 +72,11 @@ pub(super) fn font(files: &mut Files, path: &Path, bytes: Vec<u8>) -> Result<Fon
             format!("it declares {declared_chars} characters and has {}; it may be cut short", font.chars.len());
         files.warn(Fault::new(path, message));
     }
-    if is_distance_field {
-        files.warn(Fault::new(path, "its pages are distance fields, but are drawn as plain pixels"));
+    // FontBuilder names no page: it has the font's own name.
+    if records.last_char.is_some() {
+        font.pages.push(format!("{}.png", path.file_stem().unwrap_or_default().to_string_lossy()));
     }
-    Ok(font)
+    Ok(records)
 }
 
 fn binary(mut bytes: Vec<u8>) -> bmfont_rs::Result<Font> {
@@ -97,6 +114,12 @@ impl<'a> Record<'a> {
                     let mut quotes = quoted.match_indices('"').map(|(at, _)| (&quoted[..at], &quoted[at + 1..]));
                     quotes.find(|(_, rest)| rest.chars().next().is_none_or(char::is_whitespace)).unwrap_or((quoted, ""))
                 }
+                // Some tools leave a name with spaces unquoted. It lasts until the next key.
+                None if matches!(key.trim(), "file" | "face") => {
+                    let next_key = after.find('=').map(|at| after[..at].rfind([' ', '\t']).unwrap_or(0));
+                    let (name, rest) = after.split_at(next_key.unwrap_or(after.len()));
+                    (name.trim_end(), rest)
+                }
                 // Old versions of Hiero leave no space after a long number: `id=128512x=0`.
                 None if word(after).0.contains('=') => after.split_at(after.find(char::is_alphabetic).unwrap_or(0)),
                 None => word(after),
@@ -127,17 +150,23 @@ impl<'a> Record<'a> {
     fn character(&self, key: &str) -> Result<u32, String> {
         if self.text(key) == Some("-1") { Ok(STAND_IN) } else { self.number(key) }
     }
+
+    /// A character that is written as itself, or as `&#N;` escaped once more.
+    fn letter(&self, key: &str) -> Result<u32, String> {
+        let text = self.text(key).unwrap_or_default();
+        let escaped = text.strip_prefix("&#").and_then(|number| number.strip_suffix(';')?.parse().ok());
+        escaped.or(text.chars().next().map(u32::from)).ok_or_else(|| format!("`{}` has no `{key}`", self.tag))
+    }
+
+    /// Whole numbers with spaces between them.
+    fn list<T: FromStr, const N: usize>(&self, key: &str) -> Result<[T; N], String> {
+        let numbers = self.text(key).unwrap_or_default().split_whitespace().map(|number| number.parse().ok());
+        let numbers = numbers.collect::<Option<Vec<T>>>().and_then(|numbers| numbers.try_into().ok());
+        numbers.ok_or_else(|| format!("`{}` must have {N} whole numbers in `{key}`", self.tag))
+    }
 }
 
-#[derive(Default)]
-struct Builder {
-    font: Font,
-    has_common: bool,
-    declared_chars: usize,
-    is_distance_field: bool,
-}
-
-impl Builder {
+impl Records {
     /// Adds a JSON value whose key is `tag`. Lists are `"chars": [..]` or, converted from XML, `"chars": {"char": [..]}`.
     fn add_json(&mut self, tag: &str, value: &Value) -> Result<(), String> {
         match value {
@@ -208,6 +237,19 @@ impl Builder {
                     record.character("second")?,
                     record.number("amount")?,
                 ));
+            }
+            "Font" if record.text("height").is_some() => {
+                (self.has_common, self.lacks_baseline, info.unicode) = (true, true, true);
+                common.line_height = record.number("height")?;
+            }
+            "Char" => {
+                let ([x, y, width, height], [xoffset, yoffset]) = (record.list("rect")?, record.list("offset")?);
+                let (id, xadvance) = (*self.last_char.insert(record.letter("code")?), record.number("width")?);
+                chars.push(Char { id, x, y, width, height, xoffset, yoffset, xadvance, ..Char::default() });
+            }
+            "Kerning" => {
+                let first = self.last_char.ok_or("`Kerning` is not inside a `Char`")?;
+                kernings.push(Kerning::new(first, record.letter("id")?, record.number("advance")?));
             }
             "distanceField" => self.is_distance_field = true,
             _ => {}

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
+use super::characters::lookalike;
 use super::cluster::LineMetrics;
 use super::glyph::{Glyph, SharedGlyph};
 use crate::limits::IMAGE_PIXELS;
@@ -54,10 +55,7 @@ impl BitmapFont {
 
     /// The character's glyph, or one that looks the same.
     pub(super) fn glyph(&self, character: char) -> Option<&Arc<SharedGlyph>> {
-        self.glyphs.get(&character).or_else(|| match character {
-            '\u{2010}' | '\u{2011}' | '\u{2212}' => self.glyphs.get(&'-'),
-            _ if character.is_whitespace() => self.glyphs.get(&' '),
-            _ => None,
-        })
+        let same = || lookalike(character).or(character.is_whitespace().then_some(' '));
+        self.glyphs.get(&character).or_else(|| self.glyphs.get(&same()?))
     }
 }

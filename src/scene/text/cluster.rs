@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
+use super::characters::is_invisible;
 use super::glyph::SharedGlyph;
 use super::problem::TextProblem;
 
@@ -28,7 +29,7 @@ pub(super) struct Cluster {
     pub(super) kind: ClusterKind,
     /// Its embedding level in the Unicode bidirectional algorithm. Odd is right to left.
     pub(super) level: u8,
-    /// Added to the pen before it, except at the start of a line.
+    /// With the cluster before it in the text. It is added to the pen, except at the start of a line.
     pub(super) kerning: i32,
     pub(super) advance: i32,
     /// The blank that ends the advance, and that the end of a line does not count.
@@ -51,7 +52,7 @@ impl ShapedText {
         let kind = match &text[bytes.clone()] {
             "\t" => ClusterKind::Tab,
             "\u{ad}" => ClusterKind::SoftHyphen,
-            characters if characters.chars().all(is_space) => ClusterKind::Space,
+            characters if characters.chars().all(|it| is_space(it) || is_invisible(it)) => ClusterKind::Space,
             _ => ClusterKind::Ink,
         };
         let glyphs = self.glyphs.len()..self.glyphs.len();

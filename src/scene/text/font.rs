@@ -87,11 +87,12 @@ impl Font {
     /// A font of these glyphs. `missing` stands for every other character; `None` is a box.
     pub(crate) fn from_glyphs(
         line_height: i32,
-        baseline: i32,
+        baseline: Option<i32>,
         glyphs: FxHashMap<char, Glyph>,
         kerning: FxHashMap<(char, char), i32>,
         missing: Option<Glyph>,
     ) -> Self {
+        let baseline = baseline.or_else(|| baseline_of(&glyphs)).unwrap_or(line_height);
         let mut font = BitmapFont::new(line_height, baseline, glyphs);
         font.kerning = kerning;
         font.missing = missing.map_or(font.missing, |glyph| SharedGlyph::new(glyph, baseline));
@@ -170,12 +171,16 @@ fn from_frames(image: &Image, characters: &str, glyph: impl Fn(&Cel) -> Glyph) -
         glyphs.insert(character, glyph(image.cel(frame).ok_or(DataError::NoSuchFrame(frame))?));
     }
     let height = glyphs.values().map(|glyph| glyph.cel.size.y).max().unwrap_or(1);
-    // The baseline, on which fallback fonts stand, is under the ink of a character with no descender.
-    let baseline = "Hx0".chars().find_map(|character| {
-        let cel = &glyphs.get(&character)?.cel;
-        (1..=cel.size.y).rfind(|y| (0..cel.size.x).any(|x| cel.pixel(uvec2(x, y - 1))[3] > 0))
-    });
-    Ok(BitmapFont::new(height as i32, baseline.unwrap_or(height) as i32, glyphs))
+    Ok(BitmapFont::new(height as i32, baseline_of(&glyphs).unwrap_or(height as i32), glyphs))
+}
+
+/// The baseline, on which fallback fonts stand, is under the ink of a character with no descender.
+fn baseline_of(glyphs: &FxHashMap<char, Glyph>) -> Option<i32> {
+    "Hx0".chars().find_map(|character| {
+        let Glyph { cel, offset, .. } = glyphs.get(&character)?;
+        let rows = (1..=cel.size.y).rfind(|y| (0..cel.size.x).any(|x| cel.pixel(uvec2(x, y - 1))[3] > 0))?;
+        Some(offset.y + rows as i32)
+    })
 }
 
 #[cfg(test)]

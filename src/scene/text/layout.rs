@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2, dvec2};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::cluster::{LineMetrics, ShapedText};
 use super::font::Font;
 use super::glyph::SharedGlyph;
 use super::lines::{self, Align, Placed};
@@ -60,8 +61,8 @@ impl TextLayout {
         } else {
             StyledText::plain(&input.text)
         };
-        let shaped = shaping::shape(&styled.text, &input.fonts);
         let metrics = input.fonts.first.metrics(input.fonts.size);
+        let shaped = shaped_for_lines(&styled.text, &input, metrics);
         let (size, placed) = lines::place(&styled.text, &shaped.clusters, metrics, input.wrap, input.align);
 
         let mut graphemes = styled.text.grapheme_indices(true).peekable();
@@ -83,4 +84,17 @@ impl TextLayout {
         problems.extend(shaped.problems);
         Self { size, bounds, problems, length: revealed_at + graphemes.count(), input, glyphs, wave }
     }
+}
+
+/// Shapes a text, and takes apart the ligatures in which a line breaks, as at the soft hyphen of `of-fice`.
+fn shaped_for_lines(text: &str, input: &LayoutInput, metrics: LineMetrics) -> ShapedText {
+    let whole = shaping::shape(text, &input.fonts, &[]);
+    let mut cuts = input.wrap.map_or(Vec::new(), |_| lines::breaks_in_ligatures(text, &whole.clusters));
+    if cuts.is_empty() {
+        return whole;
+    }
+    let apart = shaping::shape(text, &input.fonts, &cuts);
+    let (_, placed) = lines::place(text, &apart.clusters, metrics, input.wrap, input.align);
+    cuts.retain(|cut| lines::is_broken_at(&placed, *cut));
+    shaping::shape(text, &input.fonts, &cuts)
 }

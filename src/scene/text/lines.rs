@@ -42,8 +42,11 @@ pub(super) fn place<'a>(
     let mut breaker = LineBreaker { metrics, room, pen: Pen::default(), hyphen: None, placed, lines: Vec::new() };
     let mut rest = clusters;
     for (end, opportunity) in linebreaks(text) {
-        let word;
-        (word, rest) = rest.split_at(rest.iter().take_while(|cluster| cluster.bytes.start < end).count());
+        let (word, after) = rest.split_at(rest.partition_point(|cluster| cluster.bytes.start < end));
+        if word.last().is_some_and(|last| last.bytes.end > end) {
+            continue;
+        }
+        rest = after;
         breaker.write_word(word, end);
         if opportunity == BreakOpportunity::Mandatory {
             breaker.end_line();
@@ -63,6 +66,21 @@ pub(super) fn place<'a>(
         first = line.end;
     }
     (clamped(i64vec2(width, lines.len().max(1) as i64 * i64::from(metrics.height))), placed)
+}
+
+/// The bytes at which a line could break, were they not inside a ligature.
+pub(super) fn breaks_in_ligatures(text: &str, clusters: &[Cluster]) -> Vec<usize> {
+    let is_inside = |end: &usize| {
+        let before = &clusters[..clusters.partition_point(|cluster| cluster.bytes.start < *end)];
+        before.last().is_some_and(|last| last.bytes.end > *end)
+    };
+    linebreaks(text).map(|(end, _)| end).filter(is_inside).collect()
+}
+
+/// Whether one line of `placed` ends and the next starts at this byte.
+pub(super) fn is_broken_at(placed: &[Placed], byte: usize) -> bool {
+    let (before, after) = placed.split_at(placed.partition_point(|placed| placed.cluster.bytes.start < byte));
+    before.last().zip(after.first()).is_some_and(|(last, next)| last.pen.y != next.pen.y)
 }
 
 pub(super) fn clamped(point: I64Vec2) -> IVec2 {

@@ -6,7 +6,10 @@
 
 mod bitmap_font;
 mod cache;
+mod characters;
 mod cluster;
+#[cfg(feature = "outline-fonts")]
+mod embedded;
 mod font;
 mod glyph;
 mod item;

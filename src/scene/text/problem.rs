@@ -17,7 +17,7 @@ pub(crate) enum TextProblem {
     MissingCharacter(char),
     #[error("`{0}` is not valid markup here, so it shows as it is: write `[[` for a bracket")]
     UnknownTag(String),
-    #[error("a glyph is damaged or far larger than its font's size, so it shows as a box")]
+    #[error("a glyph is damaged, far larger than its font's size or painted with COLRv1, so it shows as a box")]
     BadGlyph,
     #[error("a text in a TrueType or OpenType font may have at most {SHAPED_BYTES} bytes")]
     TooLong,

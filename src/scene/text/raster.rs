@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{IVec2, Vec2, vec2};
+use glam::{IVec2, UVec2, Vec2, vec2};
 use rustc_hash::FxHashMap;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::pen::PathElement;
@@ -10,6 +10,7 @@ use skrifa::outline::{DrawSettings, HintingInstance, OutlineGlyphCollection, Tar
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use zeno::{Command, Mask, Point};
 
+use super::embedded;
 use super::glyph::{Glyph, SharedGlyph, white_cel};
 use super::problem::{RASTER_PIXELS, TextProblem};
 
@@ -17,6 +18,9 @@ use super::problem::{RASTER_PIXELS, TextProblem};
 const MAX_EMS: f32 = 16.0;
 /// The least coverage, summed across a stroke, that hard edges keep. 255 is one pixel wide.
 const THINNEST_STROKE: u32 = 100;
+/// Pixel fonts centre narrow letters on half pixels, give or take the rounding of their units. The tie is
+/// well past a half, so that both edges of such a stroke go the same way and it keeps its width.
+const ROUNDS_UP_FROM: f32 = 0.57;
 /// Unused glyphs are kept until the cache holds this many pixels.
 const KEPT_PIXELS: u64 = 1 << 20;
 
@@ -28,7 +32,7 @@ pub(super) struct RasterStyle {
 }
 
 pub(super) struct Rasterizer {
-    /// Hinting would only distort a pixel font.
+    /// Hinting would only distort a pixel font, so its corners are moved to whole pixels instead.
     is_pixel_font: bool,
     /// For the size that was last drawn.
     hinting: Option<HintingInstance>,
@@ -94,6 +98,28 @@ impl Rasterizer {
 
     /// The glyph, with its offset from the baseline.
     fn rasterize(&mut self, font: &FontRef, id: GlyphId, style: RasterStyle) -> Option<Glyph> {
+        let own = self.outline(font, id, style);
+        let layers = embedded::layers(font, id);
+        if !layers.is_empty() {
+            let layers = layers.into_iter().map(|(id, color)| Some((self.outline(font, id, style)?, color)));
+            return embedded::stack(layers, own?.advance);
+        }
+        // A font of bitmaps has empty outlines, or none.
+        if own.as_ref().is_some_and(|own| own.cel.size != UVec2::ZERO) {
+            return own;
+        }
+        match font.bitmap_strikes().glyph_for_size(Size::new(style.size), id) {
+            Some(bitmap) => embedded::bitmap(font, id, &bitmap, style.size),
+            None if font.color_glyphs().get(id).is_some() => None,
+            None if font.outline_glyphs().format().is_none() => {
+                Some(Glyph::blank(embedded::advance(font, id, style.size)))
+            }
+            None => own,
+        }
+    }
+
+    /// The glyph's outline, filled in white.
+    fn outline(&mut self, font: &FontRef, id: GlyphId, style: RasterStyle) -> Option<Glyph> {
         let (outlines, size) = (font.outline_glyphs(), Size::new(style.size));
         // Without hinting, thin stems fall between pixel centres and vanish when edges are hard.
         let is_hinted = !style.antialias && !self.is_pixel_font;
@@ -110,7 +136,8 @@ impl Rasterizer {
             hinted.advance_width.or_else(|| font.glyph_metrics(size, LocationRef::default()).advance_width(id));
         let advance = advance.unwrap_or(0.0).round().clamp(0.0, MAX_EMS * style.size) as i32;
 
-        let path: Vec<_> = path.into_iter().map(flipped).collect();
+        let is_snapped = self.is_pixel_font && !style.antialias;
+        let path: Vec<_> = path.into_iter().map(|element| command(element, is_snapped)).collect();
         let bounds = zeno::bounds(&path, zeno::Fill::NonZero, None);
         let (min, max) = (vec2(bounds.min.x, bounds.min.y).floor(), vec2(bounds.max.x, bounds.max.y).ceil());
         if !min.cmplt(max).all() {
@@ -153,15 +180,17 @@ fn cost(glyph: &Result<Arc<SharedGlyph>, TextProblem>) -> u64 {
     64 + glyph.as_ref().map_or(0, |glyph| glyph.area())
 }
 
-/// The same path element with y down.
-fn flipped(element: PathElement) -> Command {
+/// The same path element with y down and, if `is_snapped`, its end on a corner of the pixels.
+fn command(element: PathElement, is_snapped: bool) -> Command {
     let point = |x, y: f32| Point::new(x, -y);
+    let snapped = |at: f32| if is_snapped { (at + 1.0 - ROUNDS_UP_FROM).floor() } else { at };
+    let end = |x, y: f32| Point::new(snapped(x), snapped(-y));
     match element {
-        PathElement::MoveTo { x, y } => Command::MoveTo(point(x, y)),
-        PathElement::LineTo { x, y } => Command::LineTo(point(x, y)),
-        PathElement::QuadTo { cx0, cy0, x, y } => Command::QuadTo(point(cx0, cy0), point(x, y)),
+        PathElement::MoveTo { x, y } => Command::MoveTo(end(x, y)),
+        PathElement::LineTo { x, y } => Command::LineTo(end(x, y)),
+        PathElement::QuadTo { cx0, cy0, x, y } => Command::QuadTo(point(cx0, cy0), end(x, y)),
         PathElement::CurveTo { cx0, cy0, cx1, cy1, x, y } => {
-            Command::CurveTo(point(cx0, cy0), point(cx1, cy1), point(x, y))
+            Command::CurveTo(point(cx0, cy0), point(cx1, cy1), end(x, y))
         }
         PathElement::Close => Command::Close,
     }

@@ -7,16 +7,16 @@
 use std::ops::Range;
 
 use glam::IVec2;
+use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::bitmap_font::BitmapFont;
+use super::characters::{SOFT_HYPHEN, is_control, is_invisible};
 use super::cluster::ShapedText;
 use super::font::{Face, Font};
 use super::problem::TextProblem;
 #[cfg(feature = "outline-fonts")]
 use super::raster::RasterStyle;
-
-const SOFT_HYPHEN: char = '\u{ad}';
 
 /// A text's fonts, and how those with outlines are rasterised.
 #[derive(Clone, Debug)]
@@ -49,7 +49,8 @@ struct Run<'a> {
     level: u8,
 }
 
-pub(super) fn shape(text: &str, fonts: &FontChain) -> ShapedText {
+/// No cluster reaches across one of `cuts`, which are bytes in rising order.
+pub(super) fn shape(text: &str, fonts: &FontChain, cuts: &[usize]) -> ShapedText {
     let mut shaped = ShapedText::default();
     #[cfg(feature = "outline-fonts")]
     for font in fonts.iter() {
@@ -57,13 +58,13 @@ pub(super) fn shape(text: &str, fonts: &FontChain) -> ShapedText {
             font.trim();
         }
     }
-    for run in runs(text, fonts) {
+    for run in runs(text, fonts, cuts) {
         match &run.font.0 {
             Face::Bitmap(font) => look_up(font, text, &run, &mut shaped),
             #[cfg(feature = "outline-fonts")]
             Face::Outline(font) => match &text[run.bytes.clone()] {
                 "\t" => _ = shaped.begin_cluster(text, run.bytes, run.level),
-                characters if characters.chars().map(shown_as).all(is_invisible) => {}
+                characters if characters.starts_with(is_control) => {}
                 _ => {
                     let style = RasterStyle { size: fonts.size, antialias: fonts.antialias };
                     font.shape(text, run.bytes, run.level, style, &mut shaped);
@@ -74,17 +75,20 @@ pub(super) fn shape(text: &str, fonts: &FontChain) -> ShapedText {
     shaped
 }
 
-fn runs<'a>(text: &str, fonts: &'a FontChain) -> Vec<Run<'a>> {
-    // Text in bitmap fonts alone is never reordered: such fonts are made for text in visual order.
-    let levels = if fonts.iter().any(Font::is_outline) { levels_and_script_changes(text) } else { Vec::new() };
+fn runs<'a>(text: &str, fonts: &'a FontChain, cuts: &[usize]) -> Vec<Run<'a>> {
+    let levels = if text.is_ascii() { Vec::new() } else { levels_and_script_changes(text) };
     let (mut runs, mut follows_control) = (Vec::<Run>::new(), false);
     for (start, grapheme) in text.grapheme_indices(true) {
         let (font, (level, changes_script)) = (fonts.choose(grapheme), levels.get(start).copied().unwrap_or_default());
         // Controls are kept from the shaper, as runs of their own.
-        let is_control = font.is_outline() && grapheme.chars().all(is_invisible);
-        let splits = std::mem::replace(&mut follows_control, is_control) || is_control || changes_script;
+        let is_control = grapheme.starts_with(is_control);
+        let is_cut = changes_script && font.is_outline() || cuts.binary_search(&start).is_ok();
+        let splits = std::mem::replace(&mut follows_control, is_control) || is_control || is_cut;
+        // What is not seen stays in the run, so that the letters around it are still kerned and joined.
+        let is_unseen =
+            |run: &Run| grapheme.chars().all(|it| is_invisible(it) && (it != SOFT_HYPHEN || run.font.has('-')));
         match runs.last_mut() {
-            Some(run) if !splits && std::ptr::eq(run.font, font) && run.level == level => {
+            Some(run) if !splits && (std::ptr::eq(run.font, font) && run.level == level || is_unseen(run)) => {
                 run.bytes.end += grapheme.len()
             }
             _ => runs.push(Run { bytes: start..start + grapheme.len(), font, level }),
@@ -94,10 +98,7 @@ fn runs<'a>(text: &str, fonts: &'a FontChain) -> Vec<Run<'a>> {
 }
 
 /// For each byte, its bidi level, and whether a character starts there whose script is not the last one's.
-#[cfg(feature = "outline-fonts")]
 fn levels_and_script_changes(text: &str) -> Vec<(u8, bool)> {
-    use unicode_script::{Script, UnicodeScript};
-
     let levels = unicode_bidi::BidiInfo::new(text, None).levels;
     let mut bytes: Vec<_> = levels.iter().map(|level| (level.number(), false)).collect();
     let mut current = None;
@@ -108,11 +109,6 @@ fn levels_and_script_changes(text: &str) -> Vec<(u8, bool)> {
         }
     }
     bytes
-}
-
-#[cfg(not(feature = "outline-fonts"))]
-fn levels_and_script_changes(_: &str) -> Vec<(u8, bool)> {
-    Vec::new()
 }
 
 /// Appends a cluster for each visible character of a run in a bitmap font.
@@ -130,7 +126,9 @@ fn look_up(font: &BitmapFont, text: &str, run: &Run, shaped: &mut ShapedText) {
                 TextProblem::MissingCharacter(shown).report(&mut shaped.problems);
                 &font.missing
             });
-            let kerning = previous.filter(|_| !is_rtl).and_then(|previous| font.kerning.get(&(previous, shown)));
+            // A font lists each pair from left to right.
+            let pair = |previous| if is_rtl { (shown, previous) } else { (previous, shown) };
+            let kerning = previous.and_then(|previous| font.kerning.get(&pair(previous)));
             let cluster = shaped.begin_cluster(text, bytes, run.level);
             (cluster.kerning, cluster.gap) = (kerning.copied().unwrap_or(0), font.gap);
             shaped.push_glyph(glyph, IVec2::ZERO, glyph.advance);
@@ -147,22 +145,4 @@ fn shown_as(character: char) -> char {
 fn mirrored(character: char) -> char {
     const PAIRS: [char; 12] = ['(', ')', '[', ']', '{', '}', '<', '>', '«', '»', '‹', '›'];
     PAIRS.iter().position(|&bracket| bracket == character).map_or(character, |index| PAIRS[index ^ 1])
-}
-
-/// Controls, line separators, and what Unicode says to leave unseen: joiners, direction marks, variation selectors.
-fn is_invisible(character: char) -> bool {
-    character.is_control()
-        || matches!(
-            character,
-            SOFT_HYPHEN
-                | '\u{34f}'
-                | '\u{61c}'
-                | '\u{180b}'..='\u{180f}'
-                | '\u{200b}'..='\u{200f}'
-                | '\u{2028}'..='\u{202e}'
-                | '\u{2060}'..='\u{206f}'
-                | '\u{fe00}'..='\u{fe0f}'
-                | '\u{feff}'
-                | '\u{e0000}'..='\u{e0fff}'
-        )
 }

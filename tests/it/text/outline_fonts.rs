@@ -3,9 +3,9 @@
 use pixloom::glam::uvec2;
 use pixloom::{Align, Font, LoadError, Scene, Text};
 
-use super::truetype::Writer;
-use super::{picture, wrapped};
-use crate::art::{corrupted, loader, warnings};
+use super::truetype::{Writer, longs, shorts};
+use super::{BLUE, GREEN, RED, picture, wrapped};
+use crate::art::{corrupted, loader, png, warnings};
 use crate::support::draw;
 
 const ALEF: char = 'א';
@@ -23,9 +23,13 @@ fn bars() -> Writer {
 }
 
 /// The row above each line's baseline, in `bars`.
-fn shown(mut text: Text) -> String {
+fn shown(text: Text) -> String {
+    shown_in(&bars(), text)
+}
+
+fn shown_in(font: &Writer, mut text: Text) -> String {
     text.font_size = 8.0;
-    let picture = picture(Some(&Font::from_bytes(bars().bytes()).unwrap()), text);
+    let picture = picture(Some(&Font::from_bytes(font.bytes()).unwrap()), text);
     picture.split('/').skip(6).step_by(8).collect::<Vec<_>>().join("/")
 }
 
@@ -50,6 +54,92 @@ fn a_pixel_font_comes_out_exactly_at_multiples_of_its_size() {
             rows.iter().chain([&".".repeat(6)]).map(|row| vec![widened(row); times].join("/")).collect::<Vec<_>>();
         assert_eq!(picture(Some(&font), text), expected.join("/"));
     }
+}
+
+#[test]
+fn a_pixel_font_keeps_its_strokes_wherever_they_lie_between_pixels() {
+    let shown = |shift, size: f32| {
+        let font = Writer { shift, ..Writer::of(&[('a', ".#.../...../.#.##/.#.#./.###./.....")]) };
+        let mut text = Text::new("aa");
+        text.font_size = size;
+        // The ink alone, since a glyph may move by a fraction of its pixel.
+        let rows: Vec<String> =
+            picture(Some(&Font::from_bytes(font.bytes()).unwrap()), text).split('/').map(Into::into).collect();
+        let (left, width) = (rows.iter().filter_map(|row| row.find('-')).min().unwrap(), rows[0].len());
+        let rows: Vec<_> = rows.iter().map(|row| format!("{:.<width$}", &row[left..])).collect();
+        rows.join("/").trim_matches(['.', '/']).to_owned()
+    };
+    // Half a pixel is 62.5 units.
+    for shift in [[62, 0], [63, 0], [0, 62], [0, -63], [63, 62], [-62, 63], [31, 94], [42, -42]] {
+        for size in [8.0, 16.0, 24.0, 40.0] {
+            assert_eq!(shown(shift, size), shown([0, 0], size), "{shift:?} at {size}");
+        }
+    }
+}
+
+/// `bars`, with every pair of its letters, its space and its hyphen kerned by odd and even amounts.
+fn kerned() -> Writer {
+    let pairs = (1..=6).flat_map(|left| (1..=6).map(move |right| [left, right, (left * 2 + right) % 4 - 1]));
+    Writer { kerning: pairs.collect(), ..bars() }
+}
+
+#[test]
+fn a_pair_is_kerned_by_its_exact_amount() {
+    for (pixels, expected) in [(-1, "---."), (1, "-..--."), (3, "-....--.")] {
+        assert_eq!(shown_in(&Writer { kerning: vec![[1, 2, pixels]], ..bars() }, Text::new("ab")), expected);
+    }
+}
+
+#[test]
+fn a_wrapped_line_equals_one_that_is_broken_by_hand() {
+    let cases = [
+        ("ab ba", "ab\nba"),
+        ("ba ab", "ba\nab"),
+        ("bb-ab", "bb-\nab"),
+        ("bb\u{ad}bbb", "bb-\nbbb"),
+        ("אב בא", "אב\nבא"),
+    ];
+    for ((text, by_hand), align) in cases.iter().flat_map(|case| [Align::Left, Align::Right].map(|align| (case, align)))
+    {
+        let by_hand = |wrap| shown_in(&kerned(), wrapped(by_hand, wrap, align));
+        // The narrowest box that holds the two lines.
+        let wrap = (1..).find(|wrap| by_hand(*wrap).matches('/').count() == 1).unwrap();
+        assert_eq!(shown_in(&kerned(), wrapped(text, wrap, align)), by_hand(wrap), "{text}");
+    }
+}
+
+#[test]
+fn letters_are_kerned_and_joined_across_what_is_not_seen() {
+    let font = Writer { ligature: Some([1, 1, 10]), ..kerned() };
+    for unseen in ["\u{ad}", "\u{200b}", "\u{2060}", "\u{feff}"] {
+        for word in ["ba|b|b", "|ba|a|", "ب|ب"] {
+            let shown = |between| shown_in(&font, Text::new(word.replace('|', between)));
+            assert_eq!(shown(unseen), shown(""), "{word} {unseen:?}");
+        }
+    }
+    // A ligature comes apart only where the line breaks in it.
+    let font = Writer { ligature: Some([1, 1, 10]), ..bars() };
+    assert_eq!(shown_in(&font, wrapped("ba\u{ad}abb a\u{ad}a", 10, Align::Left)), "--.-.-.-../-.--...--./----......");
+}
+
+#[test]
+fn a_hyphen_stands_for_one_that_does_not_break() {
+    assert_eq!(shown(Text::new("a\u{2011}b\u{2010}a\u{2212}")), shown(Text::new("a-b-a-")));
+}
+
+#[test]
+fn colour_layers_and_embedded_bitmaps_are_drawn() {
+    let font = |tables| Writer { tables, ..Writer::of(&[('a', "..."), ('b', "###"), ('c', ".#"), ('d', "..#")]) };
+    // `a` is `b` in red, under `c` in blue, under `d` in the text's colour.
+    let layers = [shorts(&[0, 1]), longs(&[14, 20]), shorts(&[3, 1, 0, 3, 2, 0, 3, 1, 4, -1])].concat();
+    let palette = [shorts(&[0, 2, 1, 2]), longs(&[14]), shorts(&[0]), vec![0, 0, 255, 255, 255, 0, 0, 255]].concat();
+    assert_eq!(shown_in(&font(vec![("COLR", layers), ("CPAL", palette)]), Text::new("ab")), "rb-.---.");
+
+    // One strike, at 4 pixels to the em, in which `a` is a PNG.
+    let data = [shorts(&[0, 0]), b"png ".to_vec(), png(&[[RED, GREEN], [BLUE, RED]])].concat();
+    let offsets = [28, 28, 28 + data.len(), 28 + data.len(), 28 + data.len(), 28 + data.len()];
+    let bitmaps = [shorts(&[1, 1]), longs(&[1, 12]), shorts(&[4, 72]), longs(&offsets), data].concat();
+    assert_eq!(shown_in(&font(vec![("sbix", bitmaps)]), Text::new("ab")), "bbrr---.");
 }
 
 #[test]

@@ -12,13 +12,19 @@ pub struct Writer {
     pub kerning: Vec<[i32; 3]>,
     /// A feature of the Arabic script, and the glyph that it replaces with another.
     pub forms: Vec<(&'static str, [i32; 2])>,
+    /// Two glyphs of the Latin script, and the ligature that replaces them.
+    pub ligature: Option<[i32; 3]>,
+    /// Font units by which every outline is moved right and up.
+    pub shift: [i32; 2],
+    /// Further tables, by their tags.
+    pub tables: Vec<(&'static str, Vec<u8>)>,
 }
 
-fn shorts(values: &[i32]) -> Vec<u8> {
+pub fn shorts(values: &[i32]) -> Vec<u8> {
     values.iter().flat_map(|&value| (value as u16).to_be_bytes()).collect()
 }
 
-fn longs(values: &[usize]) -> Vec<u8> {
+pub fn longs(values: &[usize]) -> Vec<u8> {
     values.iter().flat_map(|&value| (value as u32).to_be_bytes()).collect()
 }
 
@@ -35,7 +41,7 @@ fn list(items: &[(&str, Vec<u8>)]) -> Vec<u8> {
 }
 
 /// One square contour for each pixel.
-fn outline(rows: &str) -> Vec<u8> {
+fn outline(rows: &str, shift: [i32; 2]) -> Vec<u8> {
     let pixels =
         (0..).zip(rows.rsplit('/')).flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| [x as i32, y]));
     let points: Vec<_> = pixels.flat_map(|[x, y]| [[x, y], [x, y + 1], [x + 1, y + 1], [x + 1, y]]).collect();
@@ -44,8 +50,8 @@ fn outline(rows: &str) -> Vec<u8> {
     }
     let ends: Vec<_> = (3..points.len() as i32).step_by(4).collect();
     let deltas = |axis: usize| {
-        let deltas =
-            points.iter().scan(0, |last, point| Some((point[axis] - std::mem::replace(last, point[axis])) * UNIT));
+        let units = points.iter().map(|point| point[axis] * UNIT + shift[axis]);
+        let deltas = units.scan(0, |last, at| Some(at - std::mem::replace(last, at)));
         shorts(&deltas.collect::<Vec<_>>())
     };
     let header = shorts(&[ends.len() as i32, 0, 0, 8 * UNIT, 7 * UNIT]);
@@ -64,13 +70,16 @@ impl Writer {
     }
 
     fn substitutions(&self) -> Vec<u8> {
-        let count = self.forms.len() as i32;
+        let single =
+            |&(tag, [from, to]): &(&'static str, [i32; 2])| (tag, shorts(&[1, 0, 1, 8, 1, 6, to - from, 1, 1, from]));
+        let ligature = |[a, b, both]: [i32; 3]| ("liga", shorts(&[4, 0, 1, 8, 1, 8, 1, 14, 1, 1, a, 1, 4, both, 2, b]));
+        let lookups: Vec<_> = self.forms.iter().map(single).chain(self.ligature.map(ligature)).collect();
+        let count = lookups.len() as i32;
         let script = [shorts(&[4, 0, 0, -1, count]), shorts(&(0..count).collect::<Vec<_>>())].concat();
-        let scripts = list(&[("arab", script)]);
-        let features = (0..).zip(&self.forms).map(|(index, (tag, _))| (*tag, shorts(&[0, 1, index])));
+        let scripts = list(&[("arab", script.clone()), ("latn", script)]);
+        let features = (0..).zip(&lookups).map(|(index, (tag, _))| (*tag, shorts(&[0, 1, index])));
         let features = list(&features.collect::<Vec<_>>());
-        let lookups =
-            self.forms.iter().map(|&(_, [from, to])| ("", shorts(&[1, 0, 1, 8, 1, 6, to - from, 1, 1, from])));
+        let lookups = lookups.iter().map(|(_, lookup)| ("", lookup.clone()));
         let header = [1, 0, 10, 10 + scripts.len() as i32, 10 + (scripts.len() + features.len()) as i32];
         [shorts(&header), scripts, features, list(&lookups.collect::<Vec<_>>())].concat()
     }
@@ -79,7 +88,7 @@ impl Writer {
         let count = self.glyphs.len() as i32 + 1;
         let (mut glyf, mut loca, mut hmtx) = (Vec::new(), vec![0, 0], vec![UNIT, 0]);
         for (rows, advance) in &self.glyphs {
-            glyf.extend(outline(rows));
+            glyf.extend(outline(rows, self.shift));
             loca.push(glyf.len());
             hmtx.extend([advance * UNIT, 0]);
         }
@@ -95,7 +104,7 @@ impl Writer {
             self.kerning.iter().flat_map(|&[left, right, pixels]| [left, right, pixels * UNIT]).collect();
         let kern = [0, 1, 0, 14 + 2 * pairs.len() as i32, 1, self.kerning.len() as i32, 0, 0, 0];
         let head = [&[1, 0, 0, 0, 0, 0, 0x5f0f, 0x3cf5, 0, 8 * UNIT][..], &[0; 15], &[1, 0]].concat();
-        let tables = [
+        let mut tables = vec![
             ("GSUB", self.substitutions()),
             ("cmap", cmap.concat()),
             ("glyf", glyf),
@@ -106,6 +115,8 @@ impl Writer {
             ("loca", longs(&loca)),
             ("maxp", shorts(&[&[1, 0, count, 256, 64][..], &[0; 11]].concat())),
         ];
+        tables.extend(self.tables.clone());
+        tables.sort_by_key(|(tag, _)| *tag);
 
         let (mut directory, mut body) = (shorts(&[1, 0, tables.len() as i32, 0, 0, 0]), Vec::new());
         for (tag, table) in &tables {
