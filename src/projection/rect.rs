@@ -19,6 +19,12 @@ impl Rect {
         Self { min, max }
     }
 
+    /// The rectangle with this top left corner and this size, as a scene file gives one.
+    pub fn from_size(corner: impl Into<DVec2>, size: impl Into<DVec2>) -> Self {
+        let min = corner.into();
+        Self { min, max: min + size.into() }
+    }
+
     /// Its width and height.
     pub fn size(self) -> DVec2 {
         self.max - self.min

@@ -7,7 +7,6 @@ use crate::projection::Fit;
 
 /// The design area, and how it meets the output.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Canvas {
     /// The design area in art pixels. Each side is held between 1 and 8192.
     pub size: UVec2,

@@ -38,4 +38,5 @@ pub(crate) use update::follow::*;
 pub(crate) use update::particles::Particle;
 pub(crate) use update::pixel_grid::PixelGrid;
 pub(crate) use update::placed_light::PlacedLight;
+pub use update::play::PlayError;
 pub use warnings::SceneWarning;

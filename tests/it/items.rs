@@ -1,5 +1,6 @@
 //! Scene data as a game edits it: families, clips, clocks, lights and warnings. None needs a GPU.
 
+mod calls;
 mod clips;
 mod editing;
 mod families;

@@ -184,7 +184,7 @@ fn a_walker_faces_where_it_goes_and_rests_when_it_stops() {
     let ana = scene.find::<Sprite>("ana").unwrap();
     scene[ana].path = None;
     for (step, frame) in [((-1.0, 0.5), 3), ((0.5, -1.0), 1), ((0.0, 0.0), 5)] {
-        scene[ana].step(step.into());
+        scene[ana].step(step);
         assert_eq!(shown(&draw(&scene, 24, 16)), Some(frame), "after {step:?}");
     }
 }

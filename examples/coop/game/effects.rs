@@ -16,12 +16,16 @@ pub fn flash(scene: &mut Scene, sprite: Id<Sprite>, color: Color, hit_at: f64) {
 
 /// Throws particles up from a point. The scene removes them when they have died.
 pub fn spray(scene: &mut Scene, layer: Id<Layer>, at: DVec2, colors: [Color; 2], count: u32) {
-    let mut emitter = Emitter::default().on(layer).at(at);
-    emitter.position.z = 6.0;
-    (emitter.velocity, emitter.scatter) = (dvec3(0.0, 0.0, 55.0), dvec3(45.0, 25.0, 20.0));
-    (emitter.gravity, emitter.life) = (dvec3(0.0, 0.0, -240.0), 0.3..=0.5);
-    (emitter.size, emitter.colors) = (Some(UVec2::splat(2)), colors.into());
-    scene.burst(emitter, count);
+    let emitter = Emitter {
+        velocity: dvec3(0.0, 0.0, 55.0),
+        scatter: dvec3(45.0, 25.0, 20.0),
+        gravity: dvec3(0.0, 0.0, -240.0),
+        life: 0.3..=0.5,
+        size: Some(UVec2::splat(2)),
+        colors: colors.into(),
+        ..Emitter::default()
+    };
+    scene.burst(emitter.on(layer).at(at).raised(6.0), count);
 }
 
 /// The damage numbers in the air, each with its age.

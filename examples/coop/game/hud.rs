@@ -39,7 +39,7 @@ impl Hud {
             }
         }
         scene[self.goal].text = goal;
-        scene[self.fade].opacity = darkness as f32;
+        scene[self.fade].set_opacity(darkness);
     }
 }
 
@@ -53,9 +53,7 @@ pub fn label(words: &str, layer: Id<Layer>, anchor: Anchor, offset: DVec2) -> Te
 
 /// A nine-slice panel, placed as a label is.
 pub fn panel(art: &Art, size: UVec2, layer: Id<Layer>, anchor: Anchor, offset: DVec2) -> Sprite {
-    let mut panel = Sprite::new(art.panel).on(layer).at(offset);
-    (panel.size, panel.anchor, panel.pivot) = (Some(size), anchor, Some(anchor.into()));
-    panel
+    Sprite { size: Some(size), ..Sprite::new(art.panel).on(layer).at(offset).anchored(anchor).with_pivot(anchor) }
 }
 
 /// A colour over the whole picture.

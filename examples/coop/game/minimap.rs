@@ -44,9 +44,7 @@ impl Minimap {
 
     /// Gives a sprite a dot on the map, which follows it and goes when it does.
     pub fn mark(&self, scene: &mut Scene, sprite: Id<Sprite>, color: Color) {
-        let mut dot = Sprite::solid(UVec2::splat(3 * SHRINK), color).on(self.dots).child_of(sprite);
-        dot.pivot = Some(Anchor::Center.into());
-        scene.add(dot);
+        scene.add(Sprite::solid([3 * SHRINK; 2], color).on(self.dots).child_of(sprite).with_pivot(Anchor::Center));
     }
 
     /// `main` is the frame in whose corner the map goes.

@@ -41,12 +41,10 @@ impl Player {
         (scene[weapon].frame, scene[weapon].shadow) = (index as u32, false);
 
         if scene.lighting.is_some() {
-            let mut lantern = Sprite::new(art.lantern).child_of(body);
-            (lantern.position, lantern.lit, lantern.shadow) = (dvec3(-7.0, 0.0, 2.0), false, false);
-            scene.add(lantern);
-            let mut light = Light::new(Color::rgb(255, 220, 170), 72.0).child_of(body);
-            (light.position, light.intensity) = (dvec3(-4.0, 6.0, 20.0), 0.8);
-            scene.add(light);
+            let lantern = Sprite::new(art.lantern).child_of(body).at([-7.0, 0.0]).raised(2.0).unlit();
+            scene.add(Sprite { shadow: false, ..lantern });
+            let light = Light::new(Color::rgb(255, 220, 170), 72.0).child_of(body).at([-4.0, 6.0]).raised(20.0);
+            scene.add(Light { intensity: 0.8, ..light });
         }
         let never = f64::NEG_INFINITY;
         Self { body, health: FULL_HEALTH, weapon, facing: DVec2::Y, swung_at: never, hurt_at: never }
@@ -91,10 +89,11 @@ impl Player {
         let swing = (scene.time() - self.swung_at) / SWING_SECONDS;
         let side = if self.facing.x < 0.0 { -1.0 } else { 1.0 };
         let weapon = &mut scene[self.weapon];
-        (weapon.scale.x, weapon.order) = (side as f32, if self.facing.y < 0.0 { -1 } else { 0 });
+        weapon.set_scale(side, 1.0);
+        weapon.order = if self.facing.y < 0.0 { -1 } else { 0 };
         if swing < 1.0 {
             let heading = DVec2::NEG_Y.angle_to(self.facing).to_degrees();
-            weapon.rotation = (heading + side * 150.0 * (swing - 0.5)) as f32;
+            weapon.set_rotation(heading + side * 150.0 * (swing - 0.5));
             weapon.position = (6.0 * self.facing).extend(8.0);
         } else {
             (weapon.rotation, weapon.position) = (0.0, dvec3(8.0 * side, 0.0, 5.0));

@@ -74,7 +74,7 @@ impl Game {
                 None => {}
             }
         } else {
-            self.play(input, seconds);
+            self.play(input, seconds)?;
         }
         self.fade(seconds);
 
@@ -89,7 +89,7 @@ impl Game {
         Ok(())
     }
 
-    fn play(&mut self, input: &Input, seconds: f64) {
+    fn play(&mut self, input: &Input, seconds: f64) -> Result {
         let is_cleared = self.slimes_left() == 0;
         let world = &mut self.worlds[self.place as usize];
         let greets = |cy| {
@@ -107,12 +107,13 @@ impl Game {
         }
 
         let is_busy = was_talking || world.talk.page().is_some() || self.destination.is_some();
-        world.update(if is_busy { [Pad::default(); 2] } else { input.pads }, is_busy, seconds);
+        world.update(if is_busy { [Pad::default(); 2] } else { input.pads }, is_busy, seconds)?;
         if world.standing().next().is_none() {
             self.destination = Some(Place::Meadow);
         } else if world.anyone_near(world.level.door, DOOR_RANGE) {
             self.destination = Some(if self.place == Place::Meadow { Place::Cellar } else { Place::Meadow });
         }
+        Ok(())
     }
 
     /// Darkens the screen while there is a destination, goes there, and brightens it again.

@@ -1,9 +1,9 @@
 //! A slime: it hops at the nearest player, and carries a health bar as its child.
 
-use pixloom::glam::{DVec2, dvec3, uvec2};
+use pixloom::glam::{DVec2, uvec2};
 use pixloom::{Color, Geometry, Id, Primitive, Scene, Sprite};
 
-use super::assets::{Art, INK, RED};
+use super::assets::{Art, INK, RED, Result};
 use super::effects::flash;
 use super::level::{Level, ground};
 
@@ -28,32 +28,32 @@ pub struct Slime {
 }
 
 impl Slime {
-    pub fn new(scene: &mut Scene, level: &Level, art: &Art, at: DVec2) -> Self {
+    pub fn new(scene: &mut Scene, level: &Level, art: &Art, at: DVec2) -> Result<Self> {
         let body = scene.add(Sprite::new(art.slime).on(level.things).at(at));
-        scene.play(body, "hop");
-        let mut add_box = |size, color, corner| {
-            let mut shape = Primitive::rect(size, color).filled(color).on(level.labels).child_of(body);
-            shape.position = corner;
-            scene.add(shape)
+        scene.play(body, "hop")?;
+        let mut add_box = |size: [u32; 2], color, left: f64, top: f64| {
+            let shape = Primitive::rect(size, color).filled(color).on(level.labels).child_of(body);
+            scene.add(shape.at([left, 0.0]).raised(top))
         };
-        add_box(uvec2(FULL_HEALTH + 2, 4), INK, dvec3(-7.0, 0.0, 21.0));
-        let bar = add_box(uvec2(FULL_HEALTH, 2), RED, dvec3(-6.0, 0.0, 20.0));
-        Self { body, health: FULL_HEALTH, bar, hit_at: f64::NEG_INFINITY, knockback: DVec2::ZERO }
+        add_box([FULL_HEALTH + 2, 4], INK, -7.0, 21.0);
+        let bar = add_box([FULL_HEALTH, 2], RED, -6.0, 20.0);
+        Ok(Self { body, health: FULL_HEALTH, bar, hit_at: f64::NEG_INFINITY, knockback: DVec2::ZERO })
     }
 
     pub fn is_alive(&self) -> bool {
         self.health > 0
     }
 
-    pub fn hit(&mut self, scene: &mut Scene, damage: u32, from: DVec2) {
+    pub fn hit(&mut self, scene: &mut Scene, damage: u32, from: DVec2) -> Result {
         (self.health, self.hit_at) = (self.health.saturating_sub(damage), scene.time());
         self.knockback = 130.0 * (ground(scene, self.body) - from).normalize_or_zero();
         scene[self.bar].geometry = Geometry::Rect(uvec2(self.health, 2));
         if self.is_alive() {
-            scene.play_once(self.body, "flinch");
+            scene.play_once(self.body, "flinch")?;
         } else {
-            scene.play_and_hold(self.body, "melt");
+            scene.play_and_hold(self.body, "melt")?;
         }
+        Ok(())
     }
 
     /// Chases the nearest of `players`. Returns `false` once it has melted and left the scene.

@@ -37,11 +37,12 @@ impl World {
         let (mut scene, level) = Level::load(place)?;
         let art = Art::add_to(&mut scene)?;
         let players = [0, 1].map(|index| Player::new(&mut scene, &level, &art, index));
-        let slimes: Vec<_> = level.slimes.iter().map(|&at| Slime::new(&mut scene, &level, &art, at)).collect();
+        let slimes = level.slimes.iter().map(|&at| Slime::new(&mut scene, &level, &art, at));
+        let slimes = slimes.collect::<Result<Vec<_>>>()?;
         let coins: Vec<_> =
             level.coins.iter().map(|&at| scene.add(Sprite::new(art.coin).on(level.things).at(at))).collect();
         for &coin in &coins {
-            scene.play(coin, "spin");
+            scene.play(coin, "spin")?;
         }
 
         let hud = Hud::new(&mut scene, &art);
@@ -86,10 +87,10 @@ impl World {
     }
 
     /// Moves everyone on. In a `truce`, slimes neither chase nor hurt.
-    pub fn update(&mut self, pads: [Pad; 2], truce: bool, seconds: f64) {
+    pub fn update(&mut self, pads: [Pad; 2], truce: bool, seconds: f64) -> Result {
         for (index, pad) in pads.into_iter().enumerate() {
             if self.players[index].update(&mut self.scene, &self.level, pad, seconds) {
-                self.strike(index);
+                self.strike(index)?;
             }
             let body = self.players[index].body;
             if !truce
@@ -113,19 +114,21 @@ impl World {
             spray(&mut self.scene, self.level.labels, at, [CREAM, GOLD], 6);
             self.scene.remove(coin);
         }
+        Ok(())
     }
 
-    fn strike(&mut self, player: usize) {
+    fn strike(&mut self, player: usize) -> Result {
         let Self { scene, level, players, slimes, numbers, .. } = self;
         let (from, aim) = (ground(scene, players[player].body), players[player].aim(scene));
         for slime in slimes.iter_mut().filter(|slime| slime.is_alive()) {
             let at = ground(scene, slime.body);
             if at.distance(aim) < REACH {
-                slime.hit(scene, DAMAGE[player], from);
+                slime.hit(scene, DAMAGE[player], from)?;
                 numbers.add(scene, level.labels, at, DAMAGE[player], GOLD);
                 spray(scene, level.labels, at, [PINK, PURPLE], if slime.is_alive() { 8 } else { 30 });
             }
         }
+        Ok(())
     }
 
     fn hurt(&mut self, player: usize) {

@@ -2,7 +2,6 @@ use crate::scene::{Camera, Canvas, Id, Layer};
 
 /// Another way to look at a scene, as a minimap or an editor needs.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct PlanOptions {
     /// Used in place of the scene's camera. For it to have a `damping`, `dead_zone` or `transition` of its own,
     /// also [`add`](crate::Scene::add) it to the scene, which then keeps its lag.

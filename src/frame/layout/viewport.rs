@@ -12,13 +12,13 @@ pub struct Viewport {
 
 impl Viewport {
     /// A viewport in the target's top left corner.
-    pub fn new(width: u32, height: u32) -> Self {
+    pub const fn new(width: u32, height: u32) -> Self {
         Self { origin: IVec2::ZERO, size: UVec2::new(width, height) }
     }
 
     /// The same viewport with its top left corner elsewhere.
     #[must_use]
-    pub fn at(self, origin: IVec2) -> Self {
+    pub const fn at(self, origin: IVec2) -> Self {
         Self { origin, ..self }
     }
 }

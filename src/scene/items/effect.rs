@@ -8,7 +8,6 @@ use crate::shader::{Params, Shader};
 
 /// A shader that is run over the whole picture. Effects run in the order in which they were added.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Effect {
     /// The shader that each pixel goes through.
     pub shader: Id<Shader>,

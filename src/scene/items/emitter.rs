@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use glam::{DVec2, DVec3, UVec2};
+use glam::{DVec3, UVec2};
 
+use super::builders::builders;
 use super::image::Image;
 use super::layer::Layer;
 use super::material::Material;
@@ -23,13 +24,16 @@ use crate::scene::store::kind::{Kind, Place, Reach};
 /// ```
 /// use pixloom::{Color, Emitter, Scene, glam::DVec3};
 ///
-/// let mut smoke = Emitter::default();
-/// (smoke.velocity, smoke.scatter) = (DVec3::new(0.0, 0.0, 20.0), DVec3::new(4.0, 0.0, 2.0));
-/// (smoke.life, smoke.colors) = (1.0..=2.0, vec![Color::WHITE, Color::rgba(90, 90, 90, 0)]);
+/// let smoke = Emitter {
+///     velocity: DVec3::new(0.0, 0.0, 20.0),
+///     scatter: DVec3::new(4.0, 0.0, 2.0),
+///     life: 1.0..=2.0,
+///     colors: vec![Color::WHITE, Color::rgba(90, 90, 90, 0)],
+///     ..Emitter::default()
+/// };
 /// Scene::new().add(smoke);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Emitter {
     /// As a sprite's.
     pub position: DVec3,
@@ -87,27 +91,11 @@ pub struct Emitter {
     pub seed: Option<u32>,
 }
 
+builders!(Emitter: at, on, child_of, with_order, with_opacity, unlit);
+
 impl Emitter {
     /// The most particles that one emitter has alive. Past it, the oldest are left out.
     pub const MAX_PARTICLES: u32 = 1 << 20;
-
-    /// The same emitter at a ground point.
-    #[must_use]
-    pub fn at(self, ground: DVec2) -> Self {
-        Self { position: ground.extend(self.position.z), ..self }
-    }
-
-    /// The same emitter on a layer.
-    #[must_use]
-    pub fn on(self, layer: Id<Layer>) -> Self {
-        Self { layer: Some(layer), ..self }
-    }
-
-    /// The same emitter as a sprite's child.
-    #[must_use]
-    pub fn child_of(self, parent: Id<Sprite>) -> Self {
-        Self { parent: Some(parent), ..self }
-    }
 
     pub(in crate::scene) fn shortest_life(&self) -> f64 {
         self.life.start().min(*self.life.end()).max(0.0)

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
+use super::builders::{builders, setters};
 use super::path::Path;
 use super::sprite::Sprite;
 use crate::projection::Rect;
@@ -24,7 +25,6 @@ use crate::scene::store::kind::{Kind, Place, Reach};
 /// scene.add(torch);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Light {
     /// As a sprite's. Its height sets the length of its shadows.
     pub position: DVec3,
@@ -52,16 +52,19 @@ pub struct Light {
     pub visible: bool,
 }
 
+builders!(Light: at, child_of);
+setters!(Light: set_radius => radius, set_intensity => intensity, set_direction => direction, set_angle => angle);
+
 impl Light {
     /// A point light at the origin.
-    pub fn new(color: Color, radius: f32) -> Self {
+    pub fn new(color: Color, radius: impl Into<f64>) -> Self {
         Self {
             position: DVec3::ZERO,
             path: None,
             parent: None,
             color,
             intensity: 1.0,
-            radius,
+            radius: radius.into() as f32,
             direction: 0.0,
             angle: 360.0,
             softness: 10.0,
@@ -69,18 +72,6 @@ impl Light {
             shadows: true,
             visible: true,
         }
-    }
-
-    /// The same light over a ground point.
-    #[must_use]
-    pub fn at(self, ground: DVec2) -> Self {
-        Self { position: ground.extend(self.position.z), ..self }
-    }
-
-    /// The same light, carried by a sprite.
-    #[must_use]
-    pub fn child_of(self, parent: Id<Sprite>) -> Self {
-        Self { parent: Some(parent), ..self }
     }
 
     pub(in crate::scene) fn is_finite(&self) -> bool {
@@ -120,7 +111,6 @@ impl Kind for Light {
 
 /// A line on the ground that blocks light. It is not drawn.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Wall {
     /// Its corners. It needs at least two.
     pub points: Vec<DVec2>,

@@ -4,7 +4,6 @@ use crate::scene::color::Color;
 
 /// What all lights have in common. Lighting is on in a scene that has this, or any [`Light`](crate::Light).
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Lighting {
     /// The light that is everywhere.
     pub ambient: Color,
@@ -29,7 +28,6 @@ impl Default for Lighting {
 
 /// Hides the world by its ground distance from the nearest followed sprite, or else from the camera.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Fog {
     /// What distant pixels mix towards, by its alpha.
     pub color: Color,

@@ -2,6 +2,7 @@
 
 use glam::{DMat2, DVec2, DVec3, UVec2};
 
+use super::builders::builders;
 use super::layer::Layer;
 use super::placement::Anchor;
 use super::sprite::Sprite;
@@ -26,7 +27,6 @@ const FARTHEST: f64 = (1 << 29) as f64;
 /// scene.add(Primitive::ellipse(UVec2::new(15, 7), Color::WHITE).filled(Color::BLACK).at(DVec2::new(8.0, 20.0)));
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Primitive {
     /// What it draws, measured from `position`.
     pub geometry: Geometry,
@@ -68,6 +68,8 @@ pub enum Geometry {
     Ellipse(UVec2),
 }
 
+builders!(Primitive: at, on, child_of, anchored, with_order, with_opacity, unlit);
+
 impl Primitive {
     /// A one-pixel outline, at the origin.
     pub fn new(geometry: Geometry, color: Color) -> Self {
@@ -88,28 +90,29 @@ impl Primitive {
     }
 
     /// A line through points.
-    pub fn line(points: impl IntoIterator<Item = DVec2>, color: Color) -> Self {
-        Self::new(Geometry::Line(points.into_iter().collect()), color)
+    pub fn line(points: impl IntoIterator<Item = impl Into<DVec2>>, color: Color) -> Self {
+        Self::new(Geometry::Line(points.into_iter().map(Into::into).collect()), color)
     }
 
     /// The outline of a polygon.
-    pub fn polygon(points: impl IntoIterator<Item = DVec2>, color: Color) -> Self {
-        Self::new(Geometry::Polygon(points.into_iter().collect()), color)
+    pub fn polygon(points: impl IntoIterator<Item = impl Into<DVec2>>, color: Color) -> Self {
+        Self::new(Geometry::Polygon(points.into_iter().map(Into::into).collect()), color)
     }
 
     /// The outline of a box whose top left corner is the position.
-    pub fn rect(size: UVec2, color: Color) -> Self {
-        Self::new(Geometry::Rect(size), color)
+    pub fn rect(size: impl Into<UVec2>, color: Color) -> Self {
+        Self::new(Geometry::Rect(size.into()), color)
     }
 
     /// The outline of the ellipse in such a box.
-    pub fn ellipse(size: UVec2, color: Color) -> Self {
-        Self::new(Geometry::Ellipse(size), color)
+    pub fn ellipse(size: impl Into<UVec2>, color: Color) -> Self {
+        Self::new(Geometry::Ellipse(size.into()), color)
     }
 
     /// The outline of a circle around a ground point.
-    pub fn circle(center: DVec2, radius: u32, color: Color) -> Self {
-        Self::ellipse(UVec2::splat(radius.saturating_mul(2).saturating_add(1)), color).at(center - f64::from(radius))
+    pub fn circle(center: impl Into<DVec2>, radius: u32, color: Color) -> Self {
+        Self::ellipse(UVec2::splat(radius.saturating_mul(2).saturating_add(1)), color)
+            .at(center.into() - f64::from(radius))
     }
 
     /// The same shape with its inside in a colour.
@@ -118,22 +121,10 @@ impl Primitive {
         Self { fill: Some(color), ..self }
     }
 
-    /// The same shape at a ground point.
+    /// The same shape with an outline of this many pixels. With 0 it has only its inside.
     #[must_use]
-    pub fn at(self, ground: DVec2) -> Self {
-        Self { position: ground.extend(self.position.z), ..self }
-    }
-
-    /// The same shape on a layer.
-    #[must_use]
-    pub fn on(self, layer: Id<Layer>) -> Self {
-        Self { layer: Some(layer), ..self }
-    }
-
-    /// The same shape as a sprite's child.
-    #[must_use]
-    pub fn child_of(self, parent: Id<Sprite>) -> Self {
-        Self { parent: Some(parent), ..self }
+    pub fn with_width(self, width: u32) -> Self {
+        Self { width, ..self }
     }
 
     /// A box around its pixels, measured from its pivot, when it is drawn through a parent's `axes`.

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3, UVec2, Vec2};
 
+use super::builders::{builders, setters};
 use super::image::Image;
 use super::layer::Layer;
 use super::material::Material;
@@ -17,7 +18,6 @@ use crate::scene::store::id::Id;
 /// A sprite that cannot be drawn is left out: one whose position is not finite, or whose image,
 /// frame or layer does not exist.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 // The fields that planning reads for every sprite come first. Moving one touches a single cache line: its handle,
 // `position`, and `size`, whose tag also says whether the slot is in use.
 #[repr(C)]
@@ -83,8 +83,9 @@ pub struct Sprite {
     pub pickable: bool,
     /// Whether light and fog change it.
     pub lit: bool,
-    /// Set through the scene, which keeps the clip from jumping.
-    pub(crate) clip_speed: f32,
+    /// Multiplies the rate of its clips. [`Scene::set_clip_speed`](crate::Scene::set_clip_speed) changes it without
+    /// making a clip jump.
+    pub clip_speed: f32,
     /// The keys with which the viewer moves it. The library only carries this.
     pub control: Option<Control>,
     /// On a screen layer: the sprite from whose shown point `position` counts. A chain may have 16 links.
@@ -134,6 +135,9 @@ impl Default for Sprite {
     }
 }
 
+builders!(Sprite: at, on, child_of, anchored, with_pivot, with_order, with_opacity, set_scale, unlit);
+setters!(Sprite: set_rotation => rotation, set_spin => spin);
+
 impl Sprite {
     /// The image's first frame, at the origin.
     pub fn new(image: Id<Image>) -> Self {
@@ -141,30 +145,13 @@ impl Sprite {
     }
 
     /// A solid rectangle, at the origin.
-    pub fn solid(size: UVec2, color: Color) -> Self {
-        Self { size: Some(size), tint: color, ..Self::default() }
-    }
-
-    /// The same sprite at a ground point.
-    #[must_use]
-    pub fn at(self, ground: DVec2) -> Self {
-        Self { position: ground.extend(self.position.z), ..self }
-    }
-
-    /// The same sprite on a layer.
-    #[must_use]
-    pub fn on(self, layer: Id<Layer>) -> Self {
-        Self { layer: Some(layer), ..self }
-    }
-
-    /// The same sprite as another's child.
-    #[must_use]
-    pub fn child_of(self, parent: Id<Sprite>) -> Self {
-        Self { parent: Some(parent), ..self }
+    pub fn solid(size: impl Into<UVec2>, color: Color) -> Self {
+        Self { size: Some(size.into()), tint: color, ..Self::default() }
     }
 
     /// Moves it along the ground, and shows its `walk` clip for that direction until a step of zero.
-    pub fn step(&mut self, offset: DVec2) {
+    pub fn step(&mut self, offset: impl Into<DVec2>) {
+        let offset = offset.into();
         self.position += offset.extend(0.0);
         if let Some(walk) = &mut self.walk {
             walk.heading = offset;
@@ -183,11 +170,6 @@ impl Sprite {
     #[inline]
     pub(crate) fn plays(&self) -> bool {
         self.walk.is_some() | self.clip.is_some()
-    }
-
-    /// How fast its clips run. [`Scene::set_clip_speed`](crate::Scene::set_clip_speed) changes it.
-    pub fn clip_speed(&self) -> f32 {
-        self.clip_speed
     }
 
     pub(crate) fn frame_at(&self, image: &Image, time: f64) -> u32 {
@@ -219,7 +201,6 @@ impl Sprite {
 
 /// How the viewer moves a sprite.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Control {
     /// Which keys move it.
     pub keys: Keys,

@@ -11,6 +11,6 @@ pub(super) mod particles;
 mod particles_tests;
 pub(super) mod pixel_grid;
 pub(super) mod placed_light;
-mod play;
+pub(super) mod play;
 pub(super) mod temporary;
 pub(super) mod trail;

@@ -222,7 +222,7 @@ fn stale_and_foreign_handles_find_nothing_and_draw_nothing() {
         scene[heir].visible = false;
 
         assert!(scene.get(image).is_none() && scene.get_mut(layer).is_none() && scene.remove(sprite).is_none());
-        assert!(!scene.play(sprite, "idle") && !scene.clip_ended(sprite) && scene.position(sprite).is_none());
+        assert!(scene.play(sprite, "idle").is_err() && !scene.clip_ended(sprite) && scene.position(sprite).is_none());
         assert!(scene.get(heir).is_some());
 
         let white = Sprite::solid(UVec2::splat(8), Color::WHITE);

@@ -20,9 +20,13 @@ fn hero() -> (Scene, Id<Sprite>) {
 }
 
 /// The frames shown in the next tenths of a second, with a call before each.
-fn frames<const N: usize>(scene: &mut Scene, hero: Id<Sprite>, call: impl Fn(&mut Scene) -> bool) -> [u32; N] {
+fn frames<const N: usize>(
+    scene: &mut Scene,
+    hero: Id<Sprite>,
+    call: impl Fn(&mut Scene) -> Result<(), PlayError>,
+) -> [u32; N] {
     std::array::from_fn(|_| {
-        assert!(call(scene));
+        call(scene).unwrap();
         let frame = scene.frame(hero).unwrap();
         scene.advance(0.1);
         frame
@@ -33,8 +37,10 @@ fn frames<const N: usize>(scene: &mut Scene, hero: Id<Sprite>, call: impl Fn(&mu
 fn a_clip_played_once_interrupts_the_walk_and_hands_back() {
     let (mut scene, hero) = hero();
     scene[hero].step(DVec2::X);
-    assert!(scene.play_once(hero, "hit") && !scene.play_once(hero, "nothing"));
-    assert_eq!(frames(&mut scene, hero, |_| true), [4, 5, 6, 3, 0]);
+    scene.play_once(hero, "hit").unwrap();
+    let misspelt = scene.play_once(hero, "wlak").unwrap_err();
+    assert_eq!(misspelt.to_string(), "the sprite has no clip named `wlak`: did you mean `walk`?");
+    assert_eq!(frames(&mut scene, hero, |_| Ok(())), [4, 5, 6, 3, 0]);
     assert!(scene.clip_ended(hero));
     assert_eq!(frames(&mut scene, hero, |scene| scene.play_once(hero, "hit")), [4, 5, 6, 4, 5]);
 }
@@ -42,8 +48,8 @@ fn a_clip_played_once_interrupts_the_walk_and_hands_back() {
 #[test]
 fn play_waits_for_a_clip_played_once_and_does_not_restart_after_it() {
     let (mut scene, hero) = hero();
-    scene.play(hero, "stand");
-    scene.play_once(hero, "hit");
+    scene.play(hero, "stand").unwrap();
+    scene.play_once(hero, "hit").unwrap();
     assert_eq!(frames(&mut scene, hero, |scene| scene.play(hero, "stand")), [4, 5, 6, 8, 7]);
     assert_eq!(scene[hero].clip.as_deref(), Some(&Playback::new("stand", 0.0)));
 }
@@ -64,13 +70,13 @@ fn a_change_of_speed_never_changes_the_frame() {
     for walks in [false, true] {
         let (mut scene, hero) = hero();
         scene[hero].step(DVec2::X * f64::from(walks));
-        scene.play(hero, "walk");
+        scene.play(hero, "walk").unwrap();
         let mut played = 0.0;
         for _ in 0..200 {
             let (speed, seconds) = (f32::from(rng.u8(..8)) / 2.0, rng.f64() / 10.0);
             scene.set_clip_speed(hero, speed);
             assert_eq!(scene.frame(hero), Some((played * 10.0) as u32 % 4));
-            assert_eq!((scene[hero].clip_speed(), scene.is_animated()), (speed, speed > 0.0));
+            assert_eq!((scene[hero].clip_speed, scene.is_animated()), (speed, speed > 0.0));
             scene.advance(seconds);
             played += seconds * f64::from(speed);
         }
@@ -100,12 +106,12 @@ fn a_pause_stops_the_world_and_not_the_screen_layers() {
     let (mut scene, hero) = hero();
     let menu = scene.add(Layer::new(LayerKind::Screen));
     let cursor = scene.add(scene[hero].clone().on(menu));
-    scene.play(hero, "walk");
+    scene.play(hero, "walk").unwrap();
     scene.advance(0.1);
     scene.paused = true;
     scene.advance(5.0);
     assert!(!scene.is_animated());
-    scene.play(cursor, "hit");
+    scene.play(cursor, "hit").unwrap();
     scene.advance(0.2);
     assert_eq!([hero, cursor].map(|id| scene.frame(id).unwrap()), [1, 6]);
     assert!(scene.is_animated() && scene.time() == 0.1 && (scene.screen_time() - 5.3).abs() < 1e-9);

@@ -29,7 +29,7 @@ const CASES: &[(Edit, &str)] = &[
     (|scene, _| scene.camera.follow.extend(foreign(Sprite::default())), "camera: its `follow` was removed"),
     (|scene, hero| add(scene, Text::new("a")).attach = Some(hero), "text `it`: `attach` has an effect only"),
     (|scene, _| add(scene, Primitive::rect(UVec2::ONE, Color::WHITE)).color = None, "neither an outline"),
-    (|scene, _| _ = scene.add(Primitive::line([], Color::WHITE)), "shape Id("),
+    (|scene, _| _ = scene.add(Primitive::line([DVec2::ZERO; 0], Color::WHITE)), "shape Id("),
     (|scene, _| add(scene, Emitter::default()).rate = 0.0, "a `rate` or a `burst`"),
     (|scene, _| add(scene, Emitter::default()).rate = 2e6, "asks for 2000000 particles"),
     (|scene, _| add(scene, Light::default()).radius = -1.0, "light `it`: its `radius`"),
