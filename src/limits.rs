@@ -30,13 +30,3 @@ pub(crate) const ATTACHMENTS: usize = 16;
 pub(crate) const MAP_DEPTH: usize = 32;
 /// XML nodes or JSON values in one of a map's files, apart from a JSON layer's cells.
 pub(crate) const MAP_NODES: u32 = 1 << 23;
-
-/// Whether this much can be allocated now. It guards allocations that abort if they fail: those of other crates, and
-/// many small ones. A large buffer of ours is allocated fallibly instead.
-pub(crate) fn has_room(bytes: u64) -> bool {
-    let mut probe = Vec::<u8>::new();
-    let found = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
-    // The optimiser may take an unused allocation to succeed.
-    std::hint::black_box(probe);
-    found
-}

@@ -7,23 +7,19 @@ use bytemuck::Zeroable;
 use glam::UVec2;
 use image::RgbaImage;
 
-use crate::limits::{IMAGE_PIXELS, has_room};
+use crate::limits::IMAGE_PIXELS;
 
 const RAISE: &str = "raise it with `--memory` or `Loader::budget`";
-/// Small allocations are checked against the system's memory in batches of this many bytes.
-const BATCH: u64 = 8 << 20;
 
 pub(crate) struct Budget {
     limit: u64,
     bytes: u64,
     steps: u64,
-    /// Bytes charged since the system's memory was last checked.
-    unchecked: u64,
 }
 
 impl Budget {
     pub(super) fn new(limit: u64) -> Self {
-        Self { limit, bytes: 0, steps: 0, unchecked: 0 }
+        Self { limit, bytes: 0, steps: 0 }
     }
 
     pub(super) fn limit(&self) -> u64 {
@@ -43,23 +39,11 @@ impl Budget {
         Ok(())
     }
 
-    /// Charges data that is kept in many small allocations.
+    /// Charges data that the load keeps.
     pub(crate) fn keep(&mut self, bytes: u64) -> Result<(), String> {
-        self.check(bytes)?;
-        self.unchecked = self.unchecked.saturating_add(bytes);
-        if self.unchecked > BATCH {
-            self.unchecked = 0;
-            probe(bytes)?;
-        }
+        self.lend(bytes)?;
         self.bytes += bytes;
         Ok(())
-    }
-
-    /// Checks that there is room for allocations that would abort if they failed, such as another crate's, and that are
-    /// soon freed. Nothing is charged.
-    pub(super) fn lend(&self, bytes: u64) -> Result<(), String> {
-        self.check(bytes)?;
-        if bytes < BATCH { Ok(()) } else { probe(bytes) }
     }
 
     /// Takes back the charge for what has been freed.
@@ -70,7 +54,7 @@ impl Budget {
     /// A zeroed buffer that is soon freed. Nothing is charged.
     pub(super) fn scratch<T: Zeroable>(&self, length: u64) -> Result<Vec<T>, String> {
         let bytes = length.saturating_mul(size_of::<T>() as u64);
-        self.check(bytes)?;
+        self.lend(bytes)?;
         let buffer = usize::try_from(length).ok().and_then(|length| bytemuck::try_zeroed_vec(length).ok());
         buffer.ok_or_else(|| out_of_memory(bytes))
     }
@@ -83,7 +67,8 @@ impl Budget {
         Ok(pixels)
     }
 
-    fn check(&self, bytes: u64) -> Result<(), String> {
+    /// Checks that the budget has room for data that is soon freed. Nothing is charged.
+    pub(super) fn lend(&self, bytes: u64) -> Result<(), String> {
         let total = self.bytes.saturating_add(bytes);
         if total > self.limit {
             let (needed, limit) = (total.div_ceil(1 << 20), self.limit >> 20);
@@ -91,11 +76,6 @@ impl Budget {
         }
         Ok(())
     }
-}
-
-/// The margin covers the batch of small allocations that may follow unchecked.
-fn probe(bytes: u64) -> Result<(), String> {
-    if has_room(bytes.saturating_add(2 * BATCH)) { Ok(()) } else { Err(out_of_memory(bytes)) }
 }
 
 pub(super) fn area(size: UVec2) -> u64 {

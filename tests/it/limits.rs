@@ -35,9 +35,6 @@ fn maps() {
     // Its data is too short, which decoding it would find.
     let layer = r#"<group><layer><data encoding="csv">0</data></layer></group>"#;
     assert_refused("a.tmx", map(&layer.repeat(5)), "the limit is 4096 MiB: raise it with `--memory`");
-    assert_refused("a.tmx", map(layer), "not enough memory");
-    assert_refused("a.tmx", map(&"<a/>".repeat(2_000_000)), "not enough memory");
-    assert_refused("a.tmj", format!(r#"{{"layers": [{}1]}}"#, r#"{"a":1},"#.repeat(1_000_000)), "not enough memory");
 }
 
 #[test]
@@ -52,19 +49,9 @@ fn aseprite_files() {
 }
 
 #[test]
-fn images_atlases_and_projects() {
-    // Each header claims 8192x8192.
-    assert_refused(
-        "a.gif",
-        b"GIF89a\0\x20\0\x20\x80\0\0abcdef,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;",
-        "not enough memory",
-    );
+fn images_and_atlases() {
+    // The header claims 8192x8192.
     assert_refused("a.qoi", b"qoif\0\0\x20\0\0\0\x20\0\x04\0\0\0\0\0\0\0\0\x01", "not enough memory");
     let trimmed = "frame\nbounds:0,0,1,1\noffsets:0,0,1024,1024\n";
-    assert_refused("a.atlas", format!("dot.png\n{}", trimmed.repeat(100)), "not enough memory");
     assert_refused("a.atlas", format!("dot.png\n{}", trimmed.repeat(2000)), "the limit is 4096 MiB");
-    let tileset = r#"{"relPath": "dot.png", "pxWid": 1024, "pxHei": 1024, "tileGridSize": 1}"#;
-    let level = r#"{"identifier": "A", "pxWid": 1, "pxHei": 1}"#;
-    let project = format!(r#"{{"defs": {{"tilesets": [{tileset}, {tileset}]}}, "levels": [{level}]}}"#);
-    assert_refused("a.ldtk", project, "not enough memory");
 }

@@ -87,7 +87,7 @@ impl App {
             .with_title(format!("{name} - Pixloom (H for help)"))
             .with_inner_size(PhysicalSize::new(size.x, size.y));
         let window = events.create_window(attributes);
-        let window = window.map_err(|error| Failure::Failed(format!("cannot open a window: {}", cause(&error))))?;
+        let window = window.map_err(|error| Failure::Failed(format!("cannot open a window: {error}")))?;
         self.unscaled_size = window.current_monitor().is_none().then_some(PhysicalSize::new(size.x, size.y));
         Ok(Screen::new(Arc::new(window), events)?)
     }
@@ -321,13 +321,4 @@ impl ApplicationHandler<FileChanged> for App {
         // The surface must be dropped while its display is still connected.
         self.screen = None;
     }
-}
-
-/// A winit error, without its leading source location.
-pub fn cause(error: &dyn std::error::Error) -> String {
-    let text = error.to_string();
-    text.strip_prefix("os error at ")
-        .and_then(|rest| rest.split_once(": "))
-        .map_or(&*text, |(_, cause)| cause)
-        .to_owned()
 }

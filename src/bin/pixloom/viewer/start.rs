@@ -4,7 +4,7 @@ use pixloom::Scene;
 use pixloom::glam::UVec2;
 use winit::event_loop::EventLoop;
 
-use super::app::{self, App};
+use super::app::App;
 use super::session::Session;
 use super::watch::Watch;
 use crate::args::ViewArgs;
@@ -31,16 +31,15 @@ pub fn run(ViewArgs { file, picture, paused }: ViewArgs) -> Result<(), Failure> 
         (Err(error), Some(file)) => {
             return Err(Failure::Failed(format!(
                 "there is no display for a window. To draw without one, run:\n\n    \
-                 pixloom render \"{}\" -o picture.png\n\nnote: {}",
-                file.display(),
-                app::cause(&error)
+                 pixloom render \"{}\" -o picture.png\n\nnote: {error}",
+                file.display()
             )));
         }
     };
     let mut watch = Watch::new(events.create_proxy());
     watch.follow(&loaded.files, started);
     let mut app = App::new(source, Session::new(scene, paused), watch, &picture);
-    events.run_app(&mut app).map_err(|error| Failure::Failed(format!("the window failed: {}", app::cause(&error))))?;
+    events.run_app(&mut app).map_err(|error| Failure::Failed(format!("the window failed: {error}")))?;
     app.outcome
 }
 
