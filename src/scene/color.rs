@@ -41,6 +41,21 @@ impl Color {
         Self { r, g, b, a }
     }
 
+    /// The colour that is `share` of the way from this one to `other`, mixed in sRGB with alpha as a fourth channel.
+    /// `share` is held between 0 and 1.
+    ///
+    /// ```
+    /// use pixloom::Color;
+    ///
+    /// assert_eq!(Color::rgb(0, 200, 10).lerp(Color::rgba(100, 0, 10, 55), 0.25), Color::rgba(25, 150, 10, 205));
+    /// ```
+    #[must_use]
+    pub fn lerp(self, other: Self, share: impl Into<f64>) -> Self {
+        let share = Some(share.into()).filter(|share| *share > 0.0).map_or(0.0, |share| share.min(1.0));
+        let mix = |from: u8, to: u8| (f64::from(from) + (f64::from(to) - f64::from(from)) * share).round() as u8;
+        Self::rgba(mix(self.r, other.r), mix(self.g, other.g), mix(self.b, other.b), mix(self.a, other.a))
+    }
+
     /// All four channels in one number, with red in the lowest byte.
     #[inline]
     pub(crate) fn to_bits(self) -> u32 {
