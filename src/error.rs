@@ -1,6 +1,8 @@
 //! One error type for each phase: building data, loading files and drawing.
 
-use glam::{IVec2, UVec2};
+use glam::{IVec2, UVec2, UVec3};
+
+use crate::limits::{MODEL_CUBES, MODEL_SIDE};
 
 /// A value that cannot become scene data.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -65,6 +67,18 @@ pub enum DataError {
     /// A cell that its LDtk level lacks.
     #[error("cell ({}, {}) is outside the level", .0.x, .0.y)]
     OutsideLevel(IVec2),
+    /// A model that would be empty or too large.
+    #[error(
+        "a model of {}x{}x{} is not possible: a side is at least 1 and at most {}, and the limit is {} cells",
+        .0.x, .0.y, .0.z, MODEL_SIDE, MODEL_CUBES
+    )]
+    ModelSize(UVec3),
+    /// The sizes of two slices of one model, which differ.
+    #[error("a model's slices must be of one size, and these are {}x{} and {}x{}", .0.x, .0.y, .1.x, .1.y)]
+    UnequalSlices(UVec2, UVec2),
+    /// A cell, and the size of the model that it is not in.
+    #[error("{} is not inside a model of {}x{}x{}", .0, .1.x, .1.y, .1.z)]
+    OutsideModel(UVec3, UVec3),
     /// A normal or emission map that is not laid out as its image is. The text says how they differ.
     #[error("{0}")]
     OtherLayout(String),

@@ -12,6 +12,16 @@ pub(crate) const SCENE_TABLES: u64 = 1 << 21;
 pub(crate) const SCENE_VALUES: u64 = 1 << 24;
 /// Frames in one image, or tiles in one sheet.
 pub(crate) const IMAGE_FRAMES: u64 = 1 << 20;
+/// Cells along one side of a model.
+pub(crate) const MODEL_SIDE: u32 = 4096;
+/// Cells in one model.
+pub(crate) const MODEL_CUBES: u64 = 1 << 27;
+/// Uncovered sides of cubes in one model that is loaded.
+pub(crate) const MODEL_SURFACE: u64 = 1 << 23;
+/// Frames in a MagicaVoxel file.
+pub(crate) const MODEL_FRAMES: u64 = 4096;
+/// Nodes of a MagicaVoxel file's scene graph, counted for each place and frame in which they are shown.
+pub(crate) const MODEL_NODES: u64 = 1 << 20;
 /// Groups around one layer.
 pub(crate) const GROUP_DEPTH: usize = 64;
 /// Pixels along one side of the design area.

@@ -14,6 +14,7 @@ use super::paths::extension;
 pub(crate) enum Kind {
     Raster(ImageFormat),
     Aseprite,
+    Vox,
     /// An Aseprite sheet or a TexturePacker atlas.
     JsonAtlas,
     GdxAtlas,
@@ -36,6 +37,7 @@ const MP3: Kind = Kind::Other("an MP3 sound");
 const SIGNATURES: &[(&[u8], Kind)] = &[
     (b"GIMP Palette", Kind::Palette),
     (b"JASC-PAL", Kind::Palette),
+    (b"VOX ", Kind::Vox),
     (b"ASEF", Kind::Palette),
     (b"RIFF????PAL ", Kind::Palette),
     (b"%PDF", Kind::Other("a PDF document")),
@@ -96,6 +98,7 @@ impl Kind {
         let is_gdx = path.to_string_lossy().to_lowercase().ends_with(".atlas.txt");
         match extension(path).as_str() {
             "ase" | "aseprite" => Self::Aseprite,
+            "vox" => Self::Vox,
             "atlas" | "pack" => Self::GdxAtlas,
             "txt" if is_gdx => Self::GdxAtlas,
             "tmx" | "tmj" => Self::TiledMap,
@@ -112,7 +115,7 @@ impl Kind {
     }
 
     pub(crate) fn is_image(self) -> bool {
-        self.is_atlas() || matches!(self, Self::Raster(_) | Self::Aseprite)
+        self.is_atlas() || matches!(self, Self::Raster(_) | Self::Aseprite | Self::Vox)
     }
 
     pub(crate) fn is_atlas(self) -> bool {
@@ -128,6 +131,7 @@ impl Kind {
         let name = match self {
             Self::Raster(format) => &format!("a {} image", format_name(format)),
             Self::Aseprite => "an Aseprite file",
+            Self::Vox => "a MagicaVoxel model",
             Self::JsonAtlas => "a JSON sprite sheet",
             Self::GdxAtlas => "a libGDX atlas",
             Self::XmlAtlas => "an XML atlas",

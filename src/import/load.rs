@@ -6,7 +6,7 @@ use super::fault::Fault;
 use super::files::Files;
 use super::kind::{Kind, TILESET};
 use super::paths::extension;
-use super::{atlas, bmfont, ldtk, picture, tiled};
+use super::{aseprite, atlas, bmfont, ldtk, picture, tiled};
 use crate::scene::{Cel, Font, Image, Map};
 
 pub(crate) fn image(files: &mut Files, path: &Path) -> Result<Image, Fault> {
@@ -30,6 +30,13 @@ pub(crate) fn image(files: &mut Files, path: &Path) -> Result<Image, Fault> {
 pub(crate) fn cut_as_atlas(files: &mut Files, path: &Path, page: &Cel) -> Option<Image> {
     let (kind, bytes) = read_image(files, path).ok()?;
     kind.is_atlas().then(|| atlas::load(files, path, kind, bytes, Some(page)).ok())?
+}
+
+/// Each visible layer of each frame of an Aseprite file, as a frame. `None` if it is another kind of file.
+pub(crate) fn layers(files: &mut Files, path: &Path) -> Result<Option<Image>, Fault> {
+    let (kind, bytes) = read_image(files, path)?;
+    let layers = (kind == Kind::Aseprite).then(|| aseprite::layers(&bytes, &mut files.budget));
+    layers.transpose().map_err(|message| Fault::new(path, message))
 }
 
 fn read_image(files: &mut Files, path: &Path) -> Result<(Kind, Vec<u8>), Fault> {

@@ -14,6 +14,7 @@ mod json;
 mod kind;
 mod ldtk;
 pub(crate) mod load;
+pub(crate) mod models;
 mod pack;
 pub(crate) mod palette;
 mod paths;
@@ -21,6 +22,7 @@ pub(crate) mod picture;
 mod raster;
 mod reader;
 mod tiled;
+mod vox;
 mod world;
 mod xml;
 

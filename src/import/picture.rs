@@ -1,4 +1,4 @@
-//! Files that hold pixels: raster images and Aseprite files. A load decodes each once, however it is named.
+//! Files that hold pixels: raster images, Aseprite files and models. A load decodes each once, however it is named.
 
 use std::collections::HashMap;
 use std::hash::BuildHasher;
@@ -13,7 +13,7 @@ use super::fault::{Fault, Warnings};
 use super::files::{Change, Files, ambiguous};
 use super::kind::Kind;
 use super::paths::extension;
-use super::{aseprite, raster};
+use super::{aseprite, raster, vox};
 use crate::scene::{Cel, Color, Image, LightMap};
 
 const WANTED: &str = "a PNG, JPEG, GIF, BMP, TGA, WebP, QOI or Aseprite image";
@@ -51,6 +51,7 @@ pub(super) fn decode(files: &mut Files, path: &Path, bytes: &[u8]) -> Result<Ima
     let image = match kind {
         Kind::Raster(format) => raster::decode(bytes, format, &mut files.budget, &mut warnings).map_err(fault),
         Kind::Aseprite => aseprite::decode(bytes, &mut files.budget, &mut warnings).map_err(fault),
+        Kind::Vox => vox::decode(bytes, &mut files.budget, &mut warnings).map_err(fault),
         other => Err(other.is_not(path, WANTED)),
     };
     let kind = if image::guess_format(bytes).is_ok() { kind } else { Kind::named(path) };

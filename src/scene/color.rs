@@ -81,6 +81,12 @@ impl From<[u8; 4]> for Color {
     }
 }
 
+impl From<Color> for [u8; 4] {
+    fn from(Color { r, g, b, a }: Color) -> Self {
+        [r, g, b, a]
+    }
+}
+
 /// Multiplies channel by channel, as a tint does.
 impl std::ops::Mul for Color {
     type Output = Self;

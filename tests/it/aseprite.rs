@@ -263,6 +263,30 @@ fn wide_pixels_are_drawn_wide() {
 }
 
 #[test]
+fn layers_stack_into_a_model_for_each_frame() {
+    let stacked = |file: &Ase, keys: &str| {
+        let text = format!("image.a = {{ file = 'a.ase', {keys} }}");
+        let scene = loader(&[("s.toml", text.as_bytes()), ("a.ase", &file.bytes())]).scene("s.toml").unwrap();
+        scene[scene.find::<Image>("a").unwrap()].clone()
+    };
+    let column = |image: &Image, frame| {
+        let model = image.model(frame).unwrap();
+        Vec::from_iter((0..model.size().z).map(|z| model.get((0, 0, z).into()).map_or(CLEAR, |cube| cube.color.into())))
+    };
+    let dot = |layer, color: Pixel| on(layer).image([1, 1], &color);
+    let layers = [LAYER.chunk(), Layer { flags: 0, ..LAYER }.chunk(), LAYER.chunk(), tag("idle", [0, 0], 0, 0)];
+    let mut file = Ase::new([1, 1], [&layers[..], &[dot(0, RED), dot(1, WHITE), dot(2, GREEN)]].concat());
+    assert_eq!(column(&stacked(&file, "stack = 'top-first'"), 0), [GREEN, RED]);
+
+    file.frames.push((100, vec![dot(2, BLUE)]));
+    let image = stacked(&file, "stack = 'layers', emission = 'a.ase'");
+    assert_eq!([0, 1].map(|frame| column(&image, frame)), [[RED, GREEN], [CLEAR, BLUE]]);
+    assert_eq!(image.model(1).unwrap().get((0, 0, 1).into()).unwrap().emission, BLUE.into());
+    assert!(image.clips.contains_key("idle"));
+    assert_eq!(column(&stacked(&file, "stack = 'bottom-first'"), 0), [GREEN, BLUE]);
+}
+
+#[test]
 fn what_is_not_drawn_is_warned_of() {
     let odd = [
         Layer { blend: 99, ..LAYER }.chunk(),

@@ -6,6 +6,7 @@ mod budget;
 mod fonts;
 mod fuzz;
 mod ldtk;
+mod models;
 mod raster;
 mod renamed;
 mod worlds;

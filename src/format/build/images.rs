@@ -37,8 +37,7 @@ impl Builder<'_, '_> {
     /// `None` if its frames or clips are unknown, so that those who use it report nothing more.
     pub(super) fn image(&mut self, table: &ImageTable) -> Option<Image> {
         let whole = table.file.given().and_then(|file| self.assets.images.copy(file, self.files, self.report));
-        let whole = self.add_light_maps(whole, table);
-        let image = self.cut(whole, table);
+        let image = self.frames(whole, table);
         let clips = table.clips.value().into_iter().flatten();
         let clips: Vec<_> = clips.map(|(name, clip)| (name.clone(), self.clip(clip, image.as_ref()))).collect();
 
@@ -53,6 +52,19 @@ impl Builder<'_, '_> {
             }
         }
         (!table.clips.is_mistaken()).then_some(image)
+    }
+
+    /// The frames that the table makes of its whole file.
+    fn frames(&mut self, whole: Option<Image>, table: &ImageTable) -> Option<Image> {
+        if whole.as_ref().is_some_and(|image| image.model(0).is_some()) {
+            self.check_voxel_keys(table);
+            return whole;
+        } else if let Some(stacked) = whole.as_ref().and_then(|merged| self.stack_layers(merged, table)) {
+            return stacked;
+        }
+        let whole = self.add_light_maps(whole, table);
+        let image = self.cut(whole, table)?;
+        if table.stack.is_absent() { Some(image) } else { self.stack(&image, image.frame_count(), table) }
     }
 
     fn add_light_maps(&mut self, mut image: Option<Image>, table: &ImageTable) -> Option<Image> {

@@ -11,6 +11,7 @@ mod names;
 mod pieces;
 mod shaders;
 mod sprites;
+mod stacks;
 mod steps;
 mod texts;
 mod tilemaps;

@@ -4,7 +4,7 @@ use super::prelude::*;
 
 tables! {
     ImageTable for Image {
-        /// A PNG, JPEG, GIF, BMP, TGA, WebP or QOI image, an Aseprite file or sheet, or a TexturePacker or libGDX atlas.
+        /// A PNG, JPEG, GIF, BMP, TGA, WebP or QOI image, an Aseprite file or sheet, an atlas, or a MagicaVoxel model.
         file: String [required()],
         /// A normal map of the same layout: red is right, green is up and blue faces the viewer.
         normals: String,
@@ -16,6 +16,8 @@ tables! {
         margin: u32 [pixels(0.0).needs("frame_size")],
         /// Pixels between frames. Default: 0.
         spacing: u32 [pixels(0.0).needs("frame_size")],
+        /// Makes it a model, whose slices are its frames or its layers, seen from above.
+        stack: Stack,
         /// The default pivot of sprites that use it.
         pivot: Pivot => pivot,
         /// [left, top, right, bottom]: edges that keep their size when a sprite has a `size`.

@@ -51,7 +51,22 @@ pub(in crate::format) enum ShapeKind {
     Ellipse,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::format) enum Stack {
+    BottomFirst,
+    TopFirst,
+    Layers,
+}
+
 choices! {
+    Stack {
+        /// Frame 0 is the lowest slice.
+        "bottom-first" => Self::BottomFirst,
+        /// Frame 0 is the highest slice.
+        "top-first" => Self::TopFirst,
+        /// The layers of an Aseprite file are the slices, and each frame is a model.
+        "layers" => Self::Layers,
+    }
     projection::Fit {
         /// The largest scale that shows the whole design area, with more world around it.
         "expand" => Self::Expand,

@@ -14,18 +14,27 @@ use crate::import::budget::{Budget, area};
 use crate::import::fault::Warnings;
 use crate::import::pack::Packed;
 use crate::limits::IMAGE_PIXELS;
-use crate::scene::{Guides, Pivot};
+use crate::scene::{Cel, Guides, Pivot};
 
 pub(super) fn animation(document: Document, budget: &mut Budget, warnings: &mut Warnings) -> Result<Animation, String> {
-    let (stacks, originals) = (stacks(&document), originals(&document));
-    check_sizes(&document, &stacks)?;
+    let frames = frames(&document, budget, warnings)?;
+    let milliseconds = document.frames.iter().map(|frame| frame.milliseconds.into()).collect();
+    let guides = slices::guides(document.slices, 0..document.frames.len() as u32, document.size, warnings);
+    let guides = guides.into_iter().map(|guides| stretched(guides, document.pixel_size)).collect();
+    Ok(Animation { frames, milliseconds, tags: document.tags, guides })
+}
+
+/// The picture of each frame.
+pub(super) fn frames(document: &Document, budget: &mut Budget, warnings: &mut Warnings) -> Result<Vec<Cel>, String> {
+    let (stacks, originals) = (stacks(document), originals(document));
+    check_sizes(document, &stacks)?;
     let distinct = document.frames.iter().enumerate().filter(|(number, _)| originals[*number] == *number);
     for (_, frame) in distinct {
-        budget.work(steps(&document, &stacks, frame))?;
+        budget.work(steps(document, &stacks, frame))?;
     }
     let mut packed = Packed::new(&vec![document.size * document.pixel_size; document.frames.len()], budget)?;
-    let tilesets = unpack_tilesets(&document, budget, warnings)?;
-    let mut flattener = Flattener { document: &document, stacks, tilesets, budget, warnings };
+    let tilesets = unpack_tilesets(document, budget, warnings)?;
+    let mut flattener = Flattener { document, stacks, tilesets, budget, warnings };
     for (number, frame) in document.frames.iter().enumerate() {
         if originals[number] == number {
             let canvas = flattener.frame(frame).map_err(|message| format!("frame {number}, {message}"))?;
@@ -34,10 +43,7 @@ pub(super) fn animation(document: Document, budget: &mut Budget, warnings: &mut 
             packed.copy(originals[number], number);
         }
     }
-    let milliseconds = document.frames.iter().map(|frame| frame.milliseconds.into()).collect();
-    let guides = slices::guides(document.slices, 0..document.frames.len() as u32, document.size, warnings);
-    let guides = guides.into_iter().map(|guides| stretched(guides, document.pixel_size)).collect();
-    Ok(Animation { frames: packed.into_cels(), milliseconds, tags: document.tags, guides })
+    Ok(packed.into_cels())
 }
 
 fn stretched(Guides { pivot, slices }: Guides, by: UVec2) -> Guides {

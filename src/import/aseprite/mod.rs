@@ -12,5 +12,5 @@ mod parse;
 mod slices;
 
 pub(super) use animation::{Animation, Direction, Tag};
-pub(super) use file::{decode, palette};
+pub(super) use file::{decode, layers, palette};
 pub(super) use slices::{Bounds, Slice, SliceKey, guides};

@@ -22,6 +22,10 @@ pub(crate) struct Bitmap {
 }
 
 impl Bitmap {
+    pub(super) fn with_emission(pixels: RgbaImage, emission: Option<RgbaImage>) -> Self {
+        Self { emission: emission.map(Arc::new), ..pixels.into() }
+    }
+
     pub(crate) fn size(&self) -> UVec2 {
         self.pixels.dimensions().into()
     }

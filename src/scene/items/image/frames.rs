@@ -5,6 +5,7 @@ use glam::UVec2;
 use image::{RgbaImage, imageops};
 
 use super::bitmap::{Bitmap, Cel};
+use super::model::Model;
 use crate::error::DataError;
 use crate::limits;
 use crate::scene::{Clip, Pivot, Tileset};
@@ -42,6 +43,8 @@ pub struct Image {
     guides: Arc<[Guides]>,
     /// The most that a pivot in `guides` lies outside its frame.
     guide_reach: f64,
+    /// One for each frame, or none. The frames are then the models seen from above.
+    models: Arc<[Model]>,
 }
 
 /// The pivot and the nine-slice edges of one frame.
@@ -85,6 +88,47 @@ impl Image {
         }
     }
 
+    /// An image whose frames are models. On an upright layer a sprite shows one as a solid, and anywhere else it is
+    /// seen from above.
+    ///
+    /// # Errors
+    ///
+    /// If there are none.
+    pub fn from_models(models: impl IntoIterator<Item = Model>) -> Result<Self, DataError> {
+        let models: Arc<[Model]> = models.into_iter().collect();
+        (!models.is_empty()).then(|| Self::of_models(models)).ok_or(DataError::NoSuchFrame(0))
+    }
+
+    fn of_models(models: Arc<[Model]>) -> Self {
+        let top_views = models.iter().map(|model| model.top_view().clone()).collect();
+        Self { models, ..Self::from_cels(top_views) }
+    }
+
+    /// The model that a frame shows, if the frames are models.
+    #[inline]
+    pub fn model(&self, frame: u32) -> Option<&Model> {
+        self.models.get(frame as usize)
+    }
+
+    /// Changes the model of a frame, for every sprite that shows this image. Clones of the image keep the old one.
+    ///
+    /// The model is meshed again when it is next drawn, so make all of a moment's changes in one call.
+    ///
+    /// # Errors
+    ///
+    /// If that frame is no model, or with the error of `edit`, whose earlier changes then stay.
+    pub fn edit_model(
+        &mut self,
+        frame: u32,
+        edit: impl FnOnce(&mut Model) -> Result<(), DataError>,
+    ) -> Result<(), DataError> {
+        let model = Arc::make_mut(&mut self.models).get_mut(frame as usize).ok_or(DataError::NoSuchFrame(frame))?;
+        let result = edit(model);
+        self.largest = self.largest.max(model.size().truncate());
+        Arc::make_mut(&mut self.frames)[frame as usize] = model.top_view().clone();
+        result
+    }
+
     pub(crate) fn from_cels(frames: Vec<Cel>) -> Self {
         let largest = frames.iter().fold(UVec2::ZERO, |largest, cel| largest.max(cel.size));
         Self {
@@ -99,6 +143,7 @@ impl Image {
             largest,
             guides: Arc::default(),
             guide_reach: 0.0,
+            models: Arc::default(),
         }
     }
 
@@ -212,6 +257,13 @@ impl Image {
     /// No pixel of any frame is farther than this from the image's pivot.
     pub(crate) fn reach(&self) -> f64 {
         self.largest.as_dvec2().length() + self.pivot.map_or(self.guide_reach, Pivot::reach)
+    }
+}
+
+/// An image of one frame, which is the model.
+impl From<Model> for Image {
+    fn from(model: Model) -> Self {
+        Self::of_models([model].into())
     }
 }
 

@@ -1,9 +1,11 @@
-//! Art: immutable bitmaps, and the images whose frames are rectangles of them.
+//! Art: immutable bitmaps, models of cubes, and the images whose frames are either.
 
 mod bitmap;
 mod frames;
 mod light_maps;
+mod model;
 
 pub(crate) use bitmap::{Bitmap, Cel, LightMap};
 pub(crate) use frames::Guides;
 pub use frames::Image;
+pub use model::{Cube, Model};
