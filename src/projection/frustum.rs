@@ -14,6 +14,9 @@ pub enum Projection {
     Orthographic,
     /// They do.
     Perspective,
+    /// As `Orthographic`, but an isometric map lies on square cells, which the camera's yaw turns into
+    /// diamonds. [`Camera::isometric`](crate::Camera::isometric) has the angles that go with it.
+    Isometric,
 }
 
 /// An off-centre frustum whose line of sight passes through the middle of the play area.

@@ -1,4 +1,4 @@
-//! The maths of a tilted, inset camera, useful without the renderer.
+//! The maths of a turned, tilted and inset camera, useful without the renderer.
 //!
 //! World space has x east, y south and z up. View space is right-handed with y up, looking along
 //! -z, and clip space is wgpu's, with depth from 0 to 1. Screen points are pixels from the top left.
@@ -18,6 +18,7 @@
 //! assert!(ground.unwrap().abs_diff_eq(camera, 1e-9));
 //! ```
 
+mod axes;
 mod fit;
 mod frustum;
 mod ground;
@@ -25,13 +26,14 @@ mod insets;
 mod rect;
 mod view;
 
+pub(crate) use axes::ScreenAxes;
 pub use fit::Fit;
 pub(crate) use frustum::screen_from_clip;
 pub use frustum::{Projection, orthographic, perspective};
 pub use ground::ScreenToGround;
 pub use insets::{Insets, UiMatch, UiScale};
 pub use rect::Rect;
-pub use view::{mirror, shadow, view};
+pub use view::{mirror, shadow, turn, view};
 
 /// The nearest whole number, with halves going up: the one rounding of positions, on CPU and GPU.
 ///

@@ -5,24 +5,29 @@ use glam::DVec2;
 use super::color::Color;
 use super::items::sprite::Sprite;
 use super::store::id::Id;
-use crate::projection::{Insets, Projection, Rect, UiScale};
+use crate::projection::{Insets, Projection, Rect, ScreenAxes, UiScale};
 
 /// What the world is seen through.
 ///
 /// A number that is out of range is held to its range, and one that is not finite counts as its
 /// default.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Camera {
     /// The ground point shown at the focus. `None` is the design centre, so that world and design
     /// coordinates agree.
     pub position: Option<DVec2>,
+    /// The z of `position`. A camera that follows aims at the floor under its target instead.
+    pub height: f64,
     /// Added last and undamped: for look-ahead and shake.
     pub offset: DVec2,
     /// Multiplies the scale of world layers, about the focus.
     pub zoom: f64,
     /// Orthographic or perspective.
     pub projection: Projection,
+    /// Degrees by which it has turned clockwise from looking north. At 90, east is up on screen.
+    pub yaw: f64,
+    /// Multiplies ground distances on screen, from 1/64 to 64. Height and upright art keep their size.
+    pub ground_scale: f64,
     /// Degrees between the line of sight and the ground, 1 to 90.
     pub pitch: f64,
     /// The play area's vertical field of view in degrees, 1 to 179, for perspective.
@@ -35,9 +40,9 @@ pub struct Camera {
     pub inset: Inset,
     /// Up to four sprites to keep in view, in place of `position`. Several split the screen.
     pub follow: Vec<Id<Sprite>>,
-    /// Half-life in seconds of the lag behind a followed sprite, for each axis.
+    /// Half-life in seconds of the lag behind a followed sprite, across and down the screen.
     pub damping: DVec2,
-    /// Size in world units of the box in which a followed sprite moves without moving the camera.
+    /// Size of the box on the ground in which a followed sprite moves without moving the camera. It turns with the yaw.
     pub dead_zone: DVec2,
     /// The ground that the play area stays inside.
     pub bounds: Option<Rect>,
@@ -53,9 +58,12 @@ impl Default for Camera {
     fn default() -> Self {
         Self {
             position: None,
+            height: 0.0,
             offset: DVec2::ZERO,
             zoom: 1.0,
             projection: Projection::default(),
+            yaw: 0.0,
+            ground_scale: 1.0,
             pitch: 90.0,
             fov: 60.0,
             distance: None,
@@ -73,28 +81,69 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// How far down the screen one unit of ground goes, with the pitch in range.
-    pub(super) fn squash(&self) -> f64 {
-        if self.pitch.is_finite() { self.pitch.clamp(1.0, 90.0).to_radians().sin() } else { 1.0 }
+    /// The 2:1 isometric view, which looks north-west. A step east is shown one pixel right and half a pixel down.
+    pub fn isometric() -> Self {
+        Self {
+            projection: Projection::Isometric,
+            yaw: -45.0,
+            pitch: 30.0,
+            ground_scale: std::f64::consts::SQRT_2,
+            ..Self::default()
+        }
     }
 
-    pub(super) fn finite_height_axis(&self) -> DVec2 {
-        if self.height_axis.is_finite() { self.height_axis } else { DVec2::NEG_Y }
+    /// The direction on the ground that is shown as `on_screen`, whatever the pitch. It has the same length, so
+    /// it turns a stick or the arrow keys into a walk.
+    ///
+    /// ```
+    /// use pixloom::{Camera, glam::DVec2};
+    ///
+    /// let mut camera = Camera::default();
+    /// camera.yaw = 90.0;
+    /// assert_eq!(camera.ground_direction(DVec2::NEG_Y), DVec2::X);
+    /// ```
+    pub fn ground_direction(&self, on_screen: DVec2) -> DVec2 {
+        ScreenAxes::new(self.angles().0, 90.0, 1.0, DVec2::ZERO).unturned(on_screen)
+    }
+
+    /// How it shows the world's axes.
+    pub(crate) fn axes(&self) -> ScreenAxes {
+        let (yaw, pitch, ground_scale, height_axis) = self.angles();
+        ScreenAxes::new(yaw, pitch, ground_scale, height_axis)
+    }
+
+    /// The same camera with no yaw and no ground scale, as a backdrop is seen.
+    pub(crate) fn facing_north(&self) -> Self {
+        Self { yaw: 0.0, ground_scale: 1.0, ..self.clone() }
+    }
+
+    /// The yaw, the pitch, the ground scale and the height axis, each in range.
+    fn angles(&self) -> (f64, f64, f64, DVec2) {
+        let number = |value: f64, default: f64| if value.is_finite() { value } else { default };
+        (
+            number(self.yaw, 0.0),
+            number(self.pitch, 90.0).clamp(1.0, 90.0),
+            number(self.ground_scale, 1.0).clamp(1.0 / 64.0, 64.0),
+            if self.height_axis.is_finite() { self.height_axis } else { DVec2::NEG_Y },
+        )
     }
 
     /// A copy with every number in range, so that no NaN gets past this point.
     pub(crate) fn sanitized(&self) -> Self {
-        let default = Self::default();
+        let (default, (yaw, pitch, ground_scale, height_axis)) = (Self::default(), self.angles());
         let number = |value: f64, default: f64| if value.is_finite() { value } else { default };
         let pair = |value: DVec2, default: DVec2| if value.is_finite() { value } else { default };
         Self {
             position: self.position.filter(|position| position.is_finite()),
+            height: number(self.height, 0.0),
             offset: pair(self.offset, default.offset),
             zoom: number(self.zoom, default.zoom).clamp(1e-9, 1e6),
-            pitch: number(self.pitch, default.pitch).clamp(1.0, 90.0),
+            yaw,
+            ground_scale,
+            pitch,
             fov: number(self.fov, default.fov).clamp(1.0, 179.0),
             distance: self.distance.filter(|distance| distance.is_finite()).map(|distance| distance.clamp(1e-3, 1e9)),
-            height_axis: self.finite_height_axis(),
+            height_axis,
             damping: pair(self.damping, default.damping).max(DVec2::ZERO),
             dead_zone: pair(self.dead_zone, default.dead_zone).max(DVec2::ZERO),
             bounds: self
@@ -151,7 +200,6 @@ pub enum Scroll {
 
 /// How several followed sprites share the picture.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Split {
     /// When the picture is divided.
     pub mode: SplitMode,
@@ -185,7 +233,6 @@ pub enum SplitMode {
 
 /// The shadows of what stands on upright layers.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Shadow {
     /// How far along the ground a point's shadow falls, for each unit of its height.
     pub direction: DVec2,

@@ -14,6 +14,8 @@ tables! {
         offset: DVec2 => offset,
         /// How fast it follows the camera: 0 is fixed in view. Default: 1.
         parallax: DVec2 [or_one()] => parallax,
+        /// Whether it turns with the camera. A backdrop does not. Default: true.
+        turns: bool => turns,
         /// The axes along which its content repeats without end. Default: "none".
         repeat: BVec2 => repeat,
         /// The distance between repeats. Default: the size of its content.

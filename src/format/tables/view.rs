@@ -25,15 +25,23 @@ tables! {
     }
 
     CameraTable for Camera {
-        /// The ground point shown at the focus. Default: the design area's centre.
-        position: DVec2 => position,
+        /// The point shown at the focus: [x, y] or [x, y, z]. Default: the design area's centre.
+        position: DVec3 => |camera, point| (camera.position, camera.height) = (Some(point.truncate()), point.z),
         /// Added last and undamped, for look-ahead and shake. Default: [0, 0].
         offset: DVec2 => offset,
         /// Multiplies the scale of world layers, about the focus. Default: 1.
         zoom: f64 [amount()] => zoom,
         /// Whether distant art is smaller. Default: "orthographic".
-        projection: Projection => projection,
-        /// Degrees between the line of sight and the ground. Default: 90, straight down.
+        projection: Projection => |camera, projection| {
+            let preset = if projection == Projection::Isometric { Camera::isometric() } else { Camera::default() };
+            (camera.projection, camera.yaw, camera.pitch, camera.ground_scale) =
+                (projection, preset.yaw, preset.pitch, preset.ground_scale);
+        },
+        /// Degrees by which it has turned clockwise from looking north. Default: 0, or -45 if isometric.
+        yaw: f64 => yaw,
+        /// Multiplies ground distances on screen. Default: 1, or the square root of 2 if isometric.
+        ground_scale: f64 [within(1.0 / 64.0, 64.0)] => ground_scale,
+        /// Degrees between the line of sight and the ground. Default: 90, straight down, or 30 if isometric.
         pitch: f64 [within(1.0, 90.0)] => pitch,
         /// The play area's vertical field of view, for perspective. Default: 60.
         fov: f64 [clamped(1.0, 179.0)] => fov,

@@ -79,7 +79,7 @@ pub(crate) struct Transform {
 }
 
 /// Where a quad's points are in the world. Its point `p` is `axes * p` from `origin`: east and
-/// south if it lies flat, or east and down if it stands.
+/// south if it lies flat, or along its list's `right` and down if it stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct WorldFrame {
     /// From its list's `world_origin`.

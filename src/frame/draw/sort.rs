@@ -12,12 +12,12 @@ pub(crate) struct SortKey(i64);
 
 impl SortKey {
     #[inline]
-    pub(crate) fn new(y: f64) -> Self {
-        Self((y + FIXED_POINT).max(0.0).to_bits() as i64)
+    pub(crate) fn new(near: f64) -> Self {
+        Self((near + FIXED_POINT).max(0.0).to_bits() as i64)
     }
 }
 
-/// Sorts `order`, which indexes `keys`, north to south and keeps the order of ties.
+/// Sorts `order`, which indexes `keys`, far to near and keeps the order of ties.
 ///
 /// It is an LSD radix sort of only the bits in which the keys differ.
 pub(super) fn sort_by_depth(order: &mut Vec<u32>, keys: &[SortKey]) {

@@ -71,7 +71,8 @@ pub(super) fn sort_groups<'a>(
     let mut groups: Vec<SortGroup> = Vec::new();
     for (id, layer) in drawn_layers(scene, options) {
         let receives = scene.shadow.is_some() || layer.reflection > 0.0;
-        let off_grid = params.native && (!params.snaps || params.projection.squash().y < 1.0 || receives);
+        let off_grid =
+            params.native && (!params.has_ground_grid() || !params.axes_of(layer).keeps_ground() || receives);
         let bakes = layer.kind == LayerKind::Ground && (params.projection.perspective.is_some() || off_grid);
         let time = scene.layer_time(layer);
         let mut styled = |style: Style, material, recolor| Style {
@@ -133,8 +134,11 @@ fn map_parts<'a>(
 ) -> impl Iterator<Item = (DVec2, Option<Part<'a>>)> {
     // Tiled lines its layers up when the view's centre is on the map's parallax origin. An
     // orthographic layer's parallax counts from the view's corner instead.
-    let centre =
-        if params.projection.perspective.is_some() { DVec2::ZERO } else { params.focus / params.projection.squash() };
+    let centre = if params.projection.perspective.is_some() {
+        DVec2::ZERO
+    } else {
+        params.axes_of(layer).ground_at(params.focus)
+    };
     layer.map.and_then(|id| scene.get(id)).into_iter().flat_map(move |map| {
         map.layers.iter().filter(|part| layer.takes(part)).map(move |part| {
             let own = if layer.kind == LayerKind::Screen { DVec2::ONE } else { part.parallax };

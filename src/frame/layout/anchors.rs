@@ -26,11 +26,7 @@ impl LayerCamera<'_> {
     /// The grid point of an item's own pivot, before any correction.
     fn grid_point(&self, place: &Placement) -> Option<DVec2> {
         let (projector, (pivot, scale)) = (&self.projector, self.projector.project(place.pivot)?);
-        Some(
-            projector.centre
-                + projector.snapped(pivot)
-                + projector.snapped(projector.projection.uv(place.offset) * scale),
-        )
+        Some(projector.centre + projector.snapped(pivot) + projector.child_offset(place.offset, scale))
     }
 }
 

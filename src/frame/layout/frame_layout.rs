@@ -18,13 +18,20 @@ pub(crate) struct Layout {
 impl Layout {
     pub(crate) fn new(scene: &Scene, viewport: Viewport, options: &PlanOptions) -> Self {
         let camera = options.camera.as_ref().unwrap_or(&scene.camera).sanitized();
-        let mut params = FrameParams::new(options.canvas.as_ref().unwrap_or(&scene.canvas), &camera, viewport);
+        let (canvas, following) = (options.canvas.as_ref().unwrap_or(&scene.canvas), scene.following(&camera));
+        let mut params = FrameParams::new(canvas, &camera, viewport);
+        if following.is_turning {
+            params = params.turning();
+        }
         let mut divider_color = scene.split.line_color;
         if !options.world_layers {
             [params.background, params.border, divider_color] = [Color::TRANSPARENT; 3];
         }
-        let following = scene.following(&camera);
-        let (views, regions) = split::views(&following, &camera, &scene.split, &params);
+        let (mut views, regions) = split::views(&following, &camera, &scene.split, &params);
+        if params.projection.axes.is_turned() || params.is_turning {
+            let north = FrameParams::new(canvas, &camera.facing_north(), viewport);
+            views.iter_mut().for_each(|view| view.add_facing_north(north));
+        }
         let mut observers: Vec<DVec2> = following.targets.iter().map(|target| target.pose.target).collect();
         observers.extend(observers.is_empty().then(|| views[0].camera() - camera.offset));
         Self { params, views, regions, divider_color, observers }

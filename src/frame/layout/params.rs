@@ -2,8 +2,8 @@ use glam::{DVec2, UVec2};
 
 use super::{CameraProjection, ScaleOffset, Viewport};
 use crate::limits::CANVAS_SIDE;
-use crate::projection::{Rect, snap2};
-use crate::scene::{Blending, Camera, Canvas, Color, Filter, InsetUnit, PixelGrid, Scroll, Side};
+use crate::projection::{Rect, ScreenAxes, snap2};
+use crate::scene::{Blending, Camera, Canvas, Color, Filter, InsetUnit, Layer, PixelGrid, Scroll, Side};
 
 /// The smallest scale that zoom gives the world, and the smallest that the upscale filters.
 const LEAST_SCALE: f64 = 0.25;
@@ -35,6 +35,8 @@ pub(crate) struct FrameParams {
     pub(crate) snaps: bool,
     /// Whether layers scroll by output pixels.
     pub(crate) smooth: bool,
+    /// Whether the yaw is changing. Positions are then measured from the camera, and rounded once.
+    pub(crate) is_turning: bool,
 }
 
 impl FrameParams {
@@ -72,7 +74,18 @@ impl FrameParams {
             native: canvas.native,
             snaps: canvas.snap || !canvas.native,
             smooth: camera.scroll == Scroll::Smooth && !canvas.native && projection.perspective.is_none(),
+            is_turning: false,
         }
+    }
+
+    /// The same for a camera whose yaw is changing.
+    pub(crate) fn turning(self) -> Self {
+        Self { is_turning: true, smooth: false, ..self }
+    }
+
+    /// How a world layer is shown.
+    pub(crate) fn axes_of(&self, layer: &Layer) -> ScreenAxes {
+        if layer.turns { self.projection.axes } else { self.projection.axes.facing_north() }
     }
 
     /// The viewport's corner in the render target.
@@ -94,9 +107,9 @@ impl FrameParams {
         if self.snaps { snap2(point) } else { point }
     }
 
-    /// Whether the ground has a pixel grid, as it has unless it is in perspective or does not snap.
+    /// Whether the ground has a pixel grid, as it has unless it is in perspective, is turning or does not snap.
     pub(crate) fn has_ground_grid(&self) -> bool {
-        self.snaps && self.projection.perspective.is_none()
+        self.snaps && self.projection.perspective.is_none() && !self.is_turning
     }
 
     /// Texels to the design pixel, on a plane with this scale.

@@ -4,12 +4,14 @@
 //! aim less that offset. Targets within the merge distance keep their true offsets, so their cameras
 //! coincide. Cameras are then clamped to keep targets in sight and the play area inside the bounds.
 //! Every step is continuous and stateless, so the picture cannot jump as views part or merge.
+//!
+//! Positions here are in camera coordinates, `(right, near)`, on the plane at the cameras' height.
 
-use glam::DVec2;
+use glam::{DMat2, DVec2};
 
 use super::FrameParams;
 use super::spread::{EXTENT, OWN_LAG, scatter, spread};
-use crate::projection::{Rect, snap2};
+use crate::projection::{Rect, ScreenAxes, snap2};
 use crate::scene::{Camera, Pose, Split, SplitMode};
 
 /// Design pixels kept between a target and the edge of its play area, to allow for snapping.
@@ -29,7 +31,7 @@ pub(super) struct Rig<'a> {
     pub(super) mode: SplitMode,
     /// One for each target.
     pub(super) areas: Vec<FramingArea>,
-    /// The merge distance on the ground.
+    /// The merge distance in camera coordinates.
     merge: DVec2,
 }
 
@@ -66,7 +68,7 @@ impl<'a> Rig<'a> {
         let mut rig = Self { params, camera, mode, areas, merge: DVec2::ONE };
 
         let asked = split.merge_distance.filter(|distance| !distance.is_nan()).unwrap_or(params.play.size() / 2.0);
-        let asked = asked / params.zoom() / params.projection.squash();
+        let asked = asked / params.zoom() / params.projection.axes.squash;
         let (north, south) = rig.depth_range(whole);
         let down = asked.y.min(south.min(-north) / EXTENT[count]);
         let across = asked
@@ -76,16 +78,28 @@ impl<'a> Rig<'a> {
         rig
     }
 
-    /// The pose of a target on a layer with parallax, as the pose on the ground that a camera must
-    /// follow to show that target at the focus.
-    pub(super) fn without_parallax(&self, index: usize, pose: Pose) -> Pose {
+    /// Takes poses in the world to the rig's coordinates. It also returns the height that all cameras share.
+    pub(super) fn localized(&self, poses: impl Iterator<Item = Pose> + Clone) -> (Vec<Pose>, f64) {
         let projection = &self.params.projection;
-        // An orthographic layer's parallax counts from the view's corner, not from its focus.
-        let fixed =
-            if projection.perspective.is_some() { DVec2::ZERO } else { self.areas[index].focus / projection.squash() };
-        let scaled = pose.parallax.cmpne(DVec2::ONE) & pose.parallax.abs().cmpgt(DVec2::splat(1e-6));
-        let map = |point: DVec2| DVec2::select(scaled, (point - fixed) / pose.parallax + fixed, point);
-        Pose { target: map(pose.target), aim: map(pose.aim), parallax: DVec2::ONE, ..pose }
+        let ScreenAxes { turn, squash, height: height_axis, .. } = projection.axes;
+        let height = poses.clone().map(|pose| pose.floor).sum::<f64>() / self.areas.len() as f64;
+        let localize = |(pose, area): (Pose, &FramingArea)| {
+            // A target on another floor is followed as the point of the cameras' plane that is shown at the same place.
+            let lift = (pose.floor - height) * height_axis / squash;
+            // An orthographic layer's parallax counts from the view's corner, not from its focus.
+            let fixed = if projection.perspective.is_some() { DVec2::ZERO } else { area.focus / squash };
+            let scaled = pose.parallax.cmpne(DVec2::ONE) & pose.parallax.abs().cmpgt(DVec2::splat(1e-6));
+            let map = |point: DVec2| DVec2::select(scaled, (point - fixed) / pose.parallax + fixed, point);
+            let [target, aim] = [pose.target, pose.aim].map(|point| map(turn * point + lift));
+            Pose { target, aim, height: pose.height - pose.floor, floor: 0.0, parallax: DVec2::ONE }
+        };
+        (poses.zip(&self.areas).map(localize).collect(), height)
+    }
+
+    /// The `(u, v)` of a camera.
+    pub(super) fn uv(&self, camera: DVec2, height: f64) -> DVec2 {
+        let axes = &self.params.projection.axes;
+        camera * axes.squash + height * axes.height
     }
 
     /// How far from the focus a target may be shown, in unzoomed design pixels.
@@ -96,7 +110,7 @@ impl<'a> Rig<'a> {
         (half - margin).max(half / 4.0).max(DVec2::splat(1e-3))
     }
 
-    /// How far north and south of the camera a target may stand.
+    /// The least and the greatest depth at which a target may stand.
     fn depth_range(&self, area: FramingArea) -> (f64, f64) {
         let (projection, rows) = (&self.params.projection, self.half_extent(area).y);
         let (far, near) = projection.depth_limits();
@@ -137,22 +151,27 @@ impl<'a> Rig<'a> {
     }
 
     pub(super) fn cameras(&self, poses: &[Pose]) -> Vec<DVec2> {
-        let mut cameras = self.keeping_in_sight(&self.unconstrained(poses), poses, Rect::EVERYTHING);
-        for (camera, area) in cameras.iter_mut().zip(&self.areas) {
-            *camera = self.bounded(*camera, *area);
+        let mut cameras = self.keeping_in_sight(&self.unconstrained(poses), poses, None);
+        let projection = &self.params.projection;
+        if let Some(bounds) = self.camera.bounds {
+            for (camera, area) in cameras.iter_mut().zip(&self.areas) {
+                *camera = projection.axes.turn * self.bounded(projection.axes.unturned(*camera), *area);
+            }
+            // A play area that is not square to the bounds cannot reach into their corners, and nor can the
+            // near edge of a perspective. There the bounds are relaxed to keep the target visible.
+            if projection.perspective.is_some() || !projection.axes.is_square() {
+                cameras = self.keeping_in_sight(&cameras, poses, Some(bounds));
+            }
         }
-        // Perspective shows less of the near ground, so bounds are relaxed to keep the target visible.
-        if let (Some(bounds), Some(_)) = (self.camera.bounds, self.params.projection.perspective) {
-            cameras = self.keeping_in_sight(&cameras, poses, bounds);
-        }
-        cameras.into_iter().map(|camera| camera + self.camera.offset).collect()
+        cameras.into_iter().map(|camera| camera + projection.axes.turn * self.camera.offset).collect()
     }
 
-    /// Moves each camera as little as keeps its target, clamped to `within`, in the play area.
+    /// Moves each camera as little as keeps its target, clamped to the ground `within`, in the play area.
     ///
     /// Coinciding cameras must move alike, so each is also clamped to its neighbours' targets, with a
     /// weight that fades as they part. Its own target is applied last, so it takes priority.
-    fn keeping_in_sight(&self, cameras: &[DVec2], poses: &[Pose], within: Rect) -> Vec<DVec2> {
+    fn keeping_in_sight(&self, cameras: &[DVec2], poses: &[Pose], within: Option<Rect>) -> Vec<DVec2> {
+        let axes = &self.params.projection.axes;
         let keep = |own: usize| {
             let area = self.areas[own];
             let neighbours = (0..poses.len()).filter(|other| *other != own && self.mode == SplitMode::Dynamic);
@@ -160,7 +179,7 @@ impl<'a> Rig<'a> {
                 let apart = cameras[own] - cameras[other];
                 let point =
                     poses[own].target + (poses[other].target + apart - poses[own].target) * (1.0 - self.parted(apart));
-                point.clamp(within.min, within.max)
+                within.map_or(point, |ground| axes.turn * axes.unturned(point).clamp(ground.min, ground.max))
             });
             let (north, south) = self.depth_range(area);
             let y = points.clone().fold(cameras[own].y, |y, point| y.min(point.y - north).max(point.y - south));
@@ -174,15 +193,21 @@ impl<'a> Rig<'a> {
         if self.mode == SplitMode::Off { cameras.to_vec() } else { (0..poses.len()).map(keep).collect() }
     }
 
-    /// The nearest camera whose play area stays inside the bounds, even once it is snapped.
+    /// The nearest camera whose play area stays inside the bounds, even once it is snapped. Both cameras
+    /// are points of the world's ground.
     pub(super) fn bounded(&self, camera: DVec2, area: FramingArea) -> DVec2 {
         let Some(bounds) = self.camera.bounds else { return camera };
-        let (projection, squash) = (&self.params.projection, self.params.projection.squash());
+        let (projection, axes) = (&self.params.projection, &self.params.projection.axes);
         let seen =
             area.play.map(|corner| (corner - area.focus) / self.params.zoom() * projection.units_per_pixel_at(0.0));
+        // The range is measured in pixels along the ground's axes. Where those are not the grid's, snapping needs a margin.
+        let squash = DVec2::new(axes.ground.x_axis.length(), axes.ground.y_axis.length());
+        let margin = DVec2::splat(if axes.is_square() { 0.0 } else { 0.5 });
+        let along_ground = DMat2::from_cols(axes.ground.x_axis / squash.x, axes.ground.y_axis / squash.y).inverse();
+        let seen = seen.grown(margin).transformed(along_ground);
         let mut range = Rect::new(bounds.min * squash - seen.min, bounds.max * squash - seen.max);
         let centred = range.center();
-        if self.params.snaps && projection.perspective.is_none() {
+        if self.params.has_ground_grid() && axes.is_square() {
             let inwards = |scale: f64| {
                 Rect::new((range.min * scale - 1e-7).ceil() / scale, (range.max * scale + 1e-7).floor() / scale)
             };
@@ -200,8 +225,7 @@ impl<'a> Rig<'a> {
     /// The output point that shows a target, clamped to the picture so that its region never vanishes.
     pub(super) fn site(&self, own: usize, offset: DVec2, height: f64) -> DVec2 {
         let projection = &self.params.projection;
-        let shown = projection.uv(offset.extend(height))
-            / projection.units_per_pixel_at(offset.y.min(projection.depth_limits().1));
+        let shown = self.uv(offset, height) / projection.units_per_pixel_at(offset.y.min(projection.depth_limits().1));
         let design = self.areas[own].focus + shown * self.params.zoom();
         self.params.screen.point(design.max(self.params.picture.min).min(self.params.picture.max))
     }

@@ -6,7 +6,7 @@ use super::regions::Site;
 use super::rig::{Rig, quadrants};
 use super::{FrameParams, SplitRegions, View};
 use crate::projection::{snap, snap2};
-use crate::scene::{Camera, Followed, Following, Pose, Split, SplitMode};
+use crate::scene::{Camera, Followed, Following, Split, SplitMode};
 
 /// Cameras closer than this many art pixels are one.
 const SAME_CAMERA: f64 = 1e-4;
@@ -18,25 +18,35 @@ pub(super) fn views(
     params: &FrameParams,
 ) -> (Vec<View>, SplitRegions) {
     let rig = Rig::new(params, camera, split, following.targets.len().max(1));
+    let axes = &params.projection.axes;
     if following.targets.is_empty() {
         let position = rig.bounded(camera.position.unwrap_or(params.design_centre), rig.areas[0]) + camera.offset;
-        return (vec![View::new(*params, position, params.focus, following.free_velocity)], SplitRegions::default());
+        let (position, velocity) = (position.extend(camera.height), following.free_velocity.map(|it| axes.uv(it)));
+        return (
+            vec![View::new(*params, position, axes.uv(position), params.focus, velocity)],
+            SplitRegions::default(),
+        );
     }
 
-    let poses = on_ground(&rig, following.targets.iter().map(|target| target.pose));
+    let (poses, height) = rig.localized(following.targets.iter().map(|target| target.pose));
     let cameras = rig.cameras(&poses);
-    let earlier = rig.cameras(&on_ground(&rig, following.targets.iter().map(|target| target.earlier)));
+    let (earlier, earlier_height) = rig.localized(following.targets.iter().map(|target| target.earlier));
+    let earlier = rig.cameras(&earlier);
     let (mut views, mut sites): (Vec<View>, Vec<Site>) = Default::default();
     for (index, target) in following.targets.iter().enumerate() {
         let (camera, focus) = (cameras[index], rig.areas[index].focus);
-        let shared = views.iter().position(|view| view.focus == focus && view.camera.abs_diff_eq(camera, SAME_CAMERA));
+        let (position, uv) = (axes.unturned(camera).extend(height), rig.uv(camera, height));
+        let shared =
+            views.iter().position(|view| view.focus == focus && view.camera.abs_diff_eq(position, SAME_CAMERA));
         let view = shared.unwrap_or_else(|| {
-            let mut view = View::new(*params, camera, focus, Some((camera - earlier[index]) / Followed::EARLIER));
+            let velocity = (uv - rig.uv(earlier[index], earlier_height)) / Followed::EARLIER;
+            let mut view = View::new(*params, position, uv, focus, Some(velocity));
             if let Some(last_steps) = target.last_steps.as_ref().filter(|_| params.snaps && !params.smooth) {
                 for (axis, poses) in last_steps.iter().enumerate() {
-                    let then = rig.cameras(&on_ground(&rig, poses.iter().copied()));
-                    if is_alone(&rig, params, &cameras, index) && is_alone(&rig, params, &then, index) {
-                        let (now, then) = (view.snapped_camera[axis], then[index] * params.projection.squash());
+                    let (then, height_then) = rig.localized(poses.iter().copied());
+                    let then = rig.cameras(&then);
+                    if is_alone(&rig, &cameras, index) && is_alone(&rig, &then, index) {
+                        let (now, then) = (view.snapped_camera[axis], rig.uv(then[index], height_then));
                         view.snapped_camera[axis] = snap(then[axis]).max(now - 1.0).min(now + 1.0);
                         view.steps_with[axis] = target.id;
                     }
@@ -67,12 +77,8 @@ pub(super) fn views(
     (views, regions)
 }
 
-fn on_ground(rig: &Rig, poses: impl Iterator<Item = Pose>) -> Vec<Pose> {
-    poses.enumerate().map(|(index, pose)| rig.without_parallax(index, pose)).collect()
-}
-
 /// Whether no other camera is within a pixel of this one. Views about to merge must round alike.
-fn is_alone(rig: &Rig, params: &FrameParams, cameras: &[DVec2], own: usize) -> bool {
-    let apart = |other: usize| ((cameras[other] - cameras[own]) * params.projection.squash()).length() > 1.0;
+fn is_alone(rig: &Rig, cameras: &[DVec2], own: usize) -> bool {
+    let apart = |other: usize| rig.uv(cameras[other] - cameras[own], 0.0).length() > 1.0;
     rig.mode == SplitMode::Fixed || (0..cameras.len()).all(|other| other == own || apart(other))
 }

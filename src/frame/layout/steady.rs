@@ -61,31 +61,32 @@ impl<'a> LayerCamera<'a> {
     }
 
     pub(crate) fn for_view(view: &'a View, layer: &Layer, parallax: DVec2, time: f64) -> Self {
+        let view = view.of_layer(layer);
         let (params, drift) = (&view.params, layer.velocity * time);
         let (mut projector, mut grid) = (view.projector(parallax), view.grid(parallax));
         let mut camera =
             Self { projector, grid, drift, exact_drift: drift, view: Some(view), parallax, velocity: layer.velocity };
-        if params.projection.perspective.is_some() {
-            camera.projector.eye -= drift;
+        if params.projection.perspective.is_some() || params.is_turning {
+            camera.projector.eye -= drift.extend(0.0);
             return camera;
         }
         // Drift is snapped on its own, so that the layer moves as one.
-        let uv = drift * params.projection.squash();
+        let axes = &params.projection.axes;
+        let uv = axes.ground * drift;
         let mut whole = params.snapped(uv);
         if camera.corrects() && params.smooth {
             grid = view.grid_showing(parallax, whole, uv);
         } else if camera.corrects() {
-            whole = camera.steadied(view, uv, camera.share(view, layer.velocity * params.projection.squash()));
+            whole = camera.steadied(view, uv, camera.share(view, axes.ground * layer.velocity));
         }
         projector.centre += whole;
-        Self { projector, grid, drift: whole / params.projection.squash(), ..camera }
+        Self { projector, grid, drift: axes.ground_at(whole), ..camera }
     }
 
     /// Whether any [`correction`](Self::correction) can be more than zero.
     #[inline]
     pub(crate) fn corrects(&self) -> bool {
-        let on_grid = self.projector.snaps && self.projector.projection.perspective.is_none();
-        on_grid && self.view.is_some_and(|view| view.velocity.is_some())
+        self.projector.has_ground_grid && self.view.is_some_and(|view| view.velocity.is_some())
     }
 
     pub(crate) fn follows(&self, id: Id<Sprite>) -> bool {
@@ -101,14 +102,14 @@ impl<'a> LayerCamera<'a> {
         }
         let projection = &self.projector.projection;
         let (own, velocity) = (projection.uv(position), projection.uv(velocity));
-        let exact = own + self.exact_drift * projection.squash();
+        let exact = own + projection.axes.ground * self.exact_drift;
         let whole = snap2(own) + self.projector.centre + view.scroll(self.parallax);
         let moves = velocity.abs().cmpgt(DVec2::splat(AT_REST)) | BVec2::splat(is_target);
         if view.params.smooth {
             let nudge = view.grid_showing(self.parallax, whole, exact).origin - self.grid.origin;
             return Correction { step: DVec2::ZERO, nudge: DVec2::select(moves, nudge, DVec2::ZERO) };
         }
-        let mut share = self.share(view, velocity + self.velocity * projection.squash());
+        let mut share = self.share(view, velocity + projection.axes.ground * self.velocity);
         if is_target {
             share = DVec2::select(BVec2::from(view.steps_with.map(|with| with == Some(id))), DVec2::ZERO, share);
             // Its layer's scroll is rounded twice, so it cannot step with the target.
@@ -123,7 +124,7 @@ impl<'a> LayerCamera<'a> {
     /// It is well above the ratio of speeds. A changing r moves the point too, and the margin absorbs
     /// that while a damped camera gathers speed.
     fn share(&self, view: &View, velocity: DVec2) -> DVec2 {
-        let scrolling = view.velocity.unwrap_or_default() * self.parallax * self.projector.projection.squash();
+        let scrolling = view.velocity.unwrap_or_default() * self.parallax;
         let share = (3.0 * velocity.abs() + SLOW_SCROLL) / scrolling.abs().max(DVec2::splat(SLOW_SCROLL));
         DVec2::select(velocity.abs().cmpgt(DVec2::splat(AT_REST)), share.min(DVec2::ONE), DVec2::ZERO)
     }

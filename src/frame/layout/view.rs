@@ -2,28 +2,55 @@ use glam::{DVec2, DVec3};
 
 use super::{FrameParams, Projector, ScaleOffset};
 use crate::projection::snap2;
-use crate::scene::{Id, Sprite};
+use crate::scene::{Id, Layer, Sprite};
 
 /// One camera of a [`Frame`](crate::Frame). A split screen has several.
 #[derive(Clone, Debug)]
 pub struct View {
     pub(super) params: FrameParams,
     pub(super) targets: Vec<Id<Sprite>>,
-    pub(super) camera: DVec2,
+    /// The world point at the focus.
+    pub(super) camera: DVec3,
+    /// The camera's `(u, v)`.
+    pub(super) exact_camera: DVec2,
     /// The design point that shows the camera's position.
     pub(super) focus: DVec2,
     /// The camera's `(u, v)` on the grid.
     pub(super) snapped_camera: DVec2,
-    /// About how fast the camera moves over the ground. `None` if it neither follows nor moves.
+    /// About how fast the camera's `(u, v)` changes. `None` if it neither follows nor moves.
     pub(super) velocity: Option<DVec2>,
     /// For each axis: the target whose pixel steps `snapped_camera` follows.
     pub(super) steps_with: [Option<Id<Sprite>>; 2],
+    /// If the camera is turned: this view for layers that do not turn.
+    pub(super) facing_north: Option<Box<View>>,
 }
 
 impl View {
-    pub(super) fn new(params: FrameParams, camera: DVec2, focus: DVec2, velocity: Option<DVec2>) -> Self {
-        let snapped_camera = params.snapped(camera * params.projection.squash());
-        Self { params, targets: Vec::new(), camera, focus, snapped_camera, velocity, steps_with: [None; 2] }
+    pub(super) fn new(params: FrameParams, camera: DVec3, uv: DVec2, focus: DVec2, velocity: Option<DVec2>) -> Self {
+        Self {
+            params,
+            targets: Vec::new(),
+            camera,
+            exact_camera: uv,
+            focus,
+            snapped_camera: params.snapped(uv),
+            velocity,
+            steps_with: [None; 2],
+            facing_north: None,
+        }
+    }
+
+    /// Adds the view through which layers that do not turn are seen. `params` are those of a camera facing north.
+    pub(super) fn add_facing_north(&mut self, params: FrameParams) {
+        let (turned, north) = (&self.params.projection.axes, &params.projection.axes);
+        let velocity = self.velocity.map(|velocity| north.ground * turned.ground_at(velocity));
+        let view = Self::new(params, self.camera, north.uv(self.camera), self.focus, velocity);
+        self.facing_north = Some(Box::new(Self { targets: self.targets.clone(), ..view }));
+    }
+
+    /// The view through which a layer is seen.
+    pub(super) fn of_layer(&self, layer: &Layer) -> &Self {
+        self.facing_north.as_deref().filter(|_| !layer.turns).unwrap_or(self)
     }
 
     /// The followed sprites that share this view.
@@ -33,7 +60,7 @@ impl View {
 
     /// The ground point at the focus, before snapping.
     pub fn camera(&self) -> DVec2 {
-        self.camera
+        self.camera.truncate()
     }
 
     /// Output pixels for each art pixel of the world: the frame's scale, zoomed.
@@ -61,16 +88,25 @@ impl View {
     /// World positions reach the GPU relative to this point, so that `f32` holds them. It moves in
     /// large steps, so that nearby camera positions round alike.
     pub(crate) fn world_origin(&self) -> DVec3 {
-        (snap2(self.camera / 1024.0) * 1024.0).extend(0.0)
+        (snap2(self.camera() / 1024.0) * 1024.0).extend(0.0)
     }
 
     /// For a layer with this parallax.
     pub(crate) fn projector(&self, parallax: DVec2) -> Projector {
         let FrameParams { projection, snaps, .. } = self.params;
-        if projection.perspective.is_some() {
-            return Projector { projection, eye: parallax * self.camera, centre: self.focus, snaps };
+        let (axes, has_ground_grid) = (&projection.axes, self.params.has_ground_grid());
+        let on_camera = Projector { projection, eye: self.camera, centre: self.focus, snaps, has_ground_grid };
+        match (projection.perspective.is_some(), self.params.is_turning) {
+            (false, false) => Projector { eye: DVec3::ZERO, centre: -self.scroll(parallax), ..on_camera },
+            _ if parallax == DVec2::ONE => on_camera,
+            (true, _) => {
+                let eye = axes.unturned(parallax * (axes.turn * self.camera())).extend(parallax.y * self.camera.z);
+                Projector { eye, ..on_camera }
+            }
+            (false, true) => {
+                Projector { eye: axes.ground_at(self.exact_scroll(parallax) + self.focus).extend(0.0), ..on_camera }
+            }
         }
-        Projector { projection, eye: DVec2::ZERO, centre: -self.scroll(parallax), snaps }
     }
 
     /// How far the grid of an orthographic layer has scrolled, in whole pixels.
@@ -80,7 +116,7 @@ impl View {
 
     /// The same before any rounding.
     pub(super) fn exact_scroll(&self, parallax: DVec2) -> DVec2 {
-        parallax * (self.camera * self.params.projection.squash() - self.focus)
+        parallax * (self.exact_camera - self.focus)
     }
 
     /// Takes the grid of a layer with this parallax to the output.

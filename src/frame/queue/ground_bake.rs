@@ -39,10 +39,13 @@ pub(super) fn strips(ground: &ListSettings, density: f64, origin: DVec3, content
     let projection = &projector.projection;
     let lift = projection.uv(DVec3::Z * origin.z).abs();
     let stride_at = |row: f64| {
-        let depth = projection.depth_at_row(row - projector.centre.y, 0.0).unwrap_or(projection.depth_limits().0);
+        let depth = projector.depth_at_row(row, 0.0).unwrap_or(projection.depth_limits().0);
         let shrink = projection.units_per_pixel_at(depth);
         let per_pixel =
-            DVec2::new(shrink, shrink * shrink / projection.units_per_pixel_at(0.0) / projection.squash().y);
+            DVec2::new(shrink, shrink * shrink / projection.units_per_pixel_at(0.0) / projection.axes.squash.y);
+        // The bake's axes are the world's, so each takes its share of both.
+        let [across, down] = DVec2::AXES.map(|axis| projection.axes.unturned(axis * per_pixel));
+        let per_pixel = (across * across + down * down).map(f64::sqrt);
         // On a tiny output, one texel would span far more ground than lies before the horizon.
         let footprint = (per_pixel / density).min(per_pixel.max(DVec2::splat(projection.depth_limits().0.abs())));
         (footprint / FOOTPRINT + 1.0).map(|least| least.log2().ceil().clamp(1.0, 20.0).exp2() - 1.0)
@@ -82,8 +85,11 @@ pub(super) fn strips(ground: &ListSettings, density: f64, origin: DVec3, content
             continue;
         }
         let axis = usize::from(texels.size().y > texels.size().x);
-        if clip.size()[axis] * density >= SMALLEST_STRIP && clip.size()[axis] >= 2.0 && strips.len() < MOST_STRIPS {
-            pending.extend(clip.halves_along(axis).map(|half| (half, stride)));
+        // A strip is cut across the side that adds most to the bake's longer one.
+        let spans = (projection.axes.turn * DVec2::AXES[axis]).abs() * turned_size(projector, clip);
+        let side = usize::from(spans.y > spans.x);
+        if clip.size()[side] * density >= SMALLEST_STRIP && clip.size()[side] >= 2.0 && strips.len() < MOST_STRIPS {
+            pending.extend(clip.halves_along(side).map(|half| (half, stride)));
         } else {
             pending.push((clip, stride + (stride + 1.0) * DVec2::AXES[axis]));
         }
@@ -91,13 +97,20 @@ pub(super) fn strips(ground: &ListSettings, density: f64, origin: DVec3, content
     strips
 }
 
-/// In perspective, `area` shows a trapezoid of ground. These are its slanted sides, from `corner` and `margin` further out.
+/// The width and the depth of the ground that `area` shows, in camera coordinates.
+fn turned_size(projector: &Projector, area: Rect) -> DVec2 {
+    let (farthest, _) = projector.projection.depth_limits();
+    let [far, near] = [area.min.y, area.max.y].map(|row| projector.depth_at_row(row, 0.0).unwrap_or(farthest));
+    DVec2::new(area.size().x * projector.projection.units_per_pixel_at(far), near - far)
+}
+
+/// The sides of the ground that `area` shows, from `corner` and `margin` further out. Perspective and yaw slant them.
 fn sides(projector: &Projector, area: Rect, corner: DVec2, margin: f64) -> impl Iterator<Item = HalfPlane> {
-    [(area.min.x, 1.0), (area.max.x, -1.0)].into_iter().filter_map(move |(x, inwards)| {
-        projector.projection.perspective?;
-        let [far, near] = [area.min.y, area.max.y].map(|y| projector.ground(DVec2::new(x, y)));
-        let normal = (far? - near?).try_normalize()?.perp() * inwards;
-        Some(HalfPlane { normal, offset: normal.dot(corner - near?) + margin })
+    let corners = area.corners().map(|point| projector.ground(point));
+    (0..4).filter_map(move |index| {
+        let (from, to) = (corners[index]?, corners[(index + 1) % 4]?);
+        let normal = (to - from).try_normalize()?.perp();
+        Some(HalfPlane { normal, offset: normal.dot(corner - from) + margin })
     })
 }
 

@@ -35,8 +35,11 @@ impl DrawListBuilder {
             ..DrawList::default()
         };
         let keeps_art = orthographic
-            && projector.snaps
-            && matches!(orientation, Orientation::Flat | Orientation::Upright)
+            && match orientation {
+                Orientation::Flat => projector.has_ground_grid && projector.projection.axes.ground.x_axis == DVec2::X,
+                Orientation::Upright => projector.snaps,
+                _ => false,
+            }
             && projector.projection.uv(settings.downward()) == DVec2::Y
             && !settings.repeats().any();
         let takes_plain = [0.0, 1.0].map(|height| keeps_art && !settings.has_own_light(height));
@@ -85,7 +88,7 @@ impl DrawListBuilder {
         data: &mut DrawData,
     ) {
         let ListSettings { projector, region, texels_per_pixel, .. } = &self.settings;
-        let (offset, whole) = (projector.projection.uv(pivot - projector.eye.extend(0.0)), frame.corner + step);
+        let (offset, whole) = (projector.projection.uv(pivot - projector.eye), frame.corner + step);
         // Culling does not wait for the rounding, which is this loop's longest chain of results.
         let corner = projector.centre + whole;
         if region.shows(Rect::new(corner, corner + frame.size).moved(offset))
@@ -93,7 +96,7 @@ impl DrawListBuilder {
         {
             let quad =
                 Quad { at: projector.unsnapped(offset, whole).as_vec2(), index: frame.source(data), flags, owner };
-            self.quads.push(quad, SortKey::new(pivot.y), None);
+            self.quads.push(quad, SortKey::new(projector.projection.axes.near(pivot.truncate())), None);
         }
     }
 
@@ -161,7 +164,11 @@ impl DrawListBuilder {
             || (self.list.lighting == ListLighting::Full && (is_block || art.has_maps()));
         if has_own_light || style.material.is_some() {
             let ((pivot, caster), corner) = (self.settings.world_pivot(&item), item.corner);
-            let corner = if self.list.upright { DVec3::new(corner.x, 0.0, -corner.y) } else { corner.extend(0.0) };
+            let corner = if self.list.upright {
+                (self.settings.projector.projection.axes.right() * corner.x).extend(-corner.y)
+            } else {
+                corner.extend(0.0)
+            };
             let origin = (pivot - self.list.world_origin + corner).as_vec3();
             transform.world = Some(WorldFrame {
                 origin,
@@ -176,7 +183,8 @@ impl DrawListBuilder {
         let is_small = self.list.perspective.is_none()
             && (style.suits_small_quads() && !art.has_maps())
             && transform == Transform { shift: Vec2::ZERO, ..small };
-        let (id, key) = (data.styles.add(&style), SortKey::new(item.pivot.y + item.slide.y));
+        let axes = &self.settings.projector.projection.axes;
+        let (id, key) = (data.styles.add(&style), SortKey::new(axes.near(item.pivot.truncate() + item.slide)));
         let (at, index, flags) = if is_small {
             (at - small.shift.as_dvec2(), source, QuadFlags::new(id, flip, item.pickable))
         } else {

@@ -21,25 +21,28 @@ pub(super) struct PlacedItem {
 pub(super) fn place(settings: &ListSettings, item: &DrawItem, art: UVec2) -> Option<PlacedItem> {
     let ListSettings { projector, region, .. } = settings;
     let (projection, mut item) = (&projector.projection, *item);
-    let (foot, slide) = match settings.is_upright() {
+    let (foot, slide) = match settings.snaps_slide(&item) {
         true => (settings.cast(item.pivot + item.slide.extend(0.0)), DVec2::ZERO),
-        false => (item.pivot, item.slide),
+        false => (settings.cast(item.pivot), item.slide),
     };
     let offset = settings.cast(item.offset);
     let (at, basis, slide) = if settings.lies_in_perspective() {
         let basis = DMat2::from_cols(DVec2::X, settings.downward().truncate());
-        (DVec2::ZERO, basis, (foot + offset).truncate() - projector.eye + slide)
+        (DVec2::ZERO, basis, (foot + offset - projector.eye).truncate() + slide)
     } else {
         let (pivot, scale) = projector.project(foot)?;
-        let basis = DMat2::from_cols(DVec2::X, projection.uv(settings.downward())) * scale;
-        let (at, rest) = match (projector.snaps, item.abuts && projection.perspective.is_some()) {
+        let across = if settings.is_card(&item) { DVec2::X } else { projection.axes.ground.x_axis };
+        let basis = DMat2::from_cols(across, projection.uv(settings.downward())) * scale;
+        // While the camera turns, a surface that snapped would shake under the cards on it.
+        let snaps = projector.has_ground_grid || (projector.snaps && settings.snaps_slide(&item));
+        let (at, rest) = match (snaps, item.abuts && projection.perspective.is_some()) {
             (true, false) => (projector.unsnapped(pivot, DVec2::ZERO), DVec2::ZERO),
             // Columns of standing tiles would part if each snapped sideways.
             (true, true) => (projector.centre, DVec2::new(pivot.x, snap(pivot.y))),
             (false, _) => (DVec2::ZERO, projector.centre + pivot),
         };
-        let offset = projector.snapped(projection.uv(offset) * scale);
-        (at + item.correction.step, basis, rest + offset + slide * projection.squash())
+        let offset = projector.child_offset(offset, scale);
+        (at + item.correction.step, basis, rest + offset + projection.axes.ground * slide)
     };
     let (axes, height) = (basis * item.axes, foot.z + offset.z);
     let covered = item.local_rect().transformed(axes).moved(snap2(at) + slide + basis * item.corner);
@@ -50,7 +53,9 @@ pub(super) fn place(settings: &ListSettings, item: &DrawItem, art: UVec2) -> Opt
     }
     let mut pixels = covered.intersection(region.rect).size().element_product();
     if settings.lies_in_perspective() {
-        let ground = projector.ground_under(region.rect, projection.uv(DVec3::Z * height).abs()).moved(-projector.eye);
+        let ground = projector
+            .ground_under(region.rect, projection.uv(DVec3::Z * height).abs())
+            .moved(-projector.eye.truncate());
         let share = covered.intersection(ground).size() / ground.size();
         pixels = ground.overlaps(covered).then(|| (share * region.rect.size()).element_product())?;
         if item.style.material.is_none() {

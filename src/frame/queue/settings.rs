@@ -2,7 +2,7 @@
 
 use glam::{BVec2, DMat4, DVec2, DVec3};
 
-use super::{CullRegion, DrawItem};
+use super::{CullRegion, DrawItem, ItemKind};
 use crate::frame::draw::{Caster, ListLighting};
 use crate::frame::layout::Projector;
 use crate::projection::{self, Rect};
@@ -79,6 +79,18 @@ impl ListSettings {
         matrix.transform_vector3(point)
     }
 
+    /// Whether an item faces the camera. Flat art, shadows and standing tiles turn with the world instead.
+    pub(super) fn is_card(&self, item: &DrawItem) -> bool {
+        matches!(self.orientation, Orientation::Upright | Orientation::Mirrored) && item.kind == ItemKind::Free
+    }
+
+    /// Whether an item snaps at its own foot. Otherwise all the items that share its pivot make one surface.
+    pub(super) fn snaps_slide(&self, item: &DrawItem) -> bool {
+        let projection = &self.projector.projection;
+        self.is_upright()
+            && (item.kind == ItemKind::Free || !projection.axes.is_turned() || projection.perspective.is_some())
+    }
+
     /// The step in the world for one row down an item's art.
     pub(super) fn downward(&self) -> DVec3 {
         if self.is_upright() { self.cast(DVec3::NEG_Z) } else { DVec3::Y }
@@ -104,13 +116,15 @@ impl ListSettings {
         let rise = self.cast(DVec3::Z) * reach.y;
         let lying = if self.is_upright() { 0.0 } else { reach.y };
         let lift = projector.projection.uv(DVec3::Z * rise.z).abs();
-        projector.ground_under(region.rect, lift).grown(DVec2::new(reach.x, lying) + rise.truncate().abs())
+        // A card is as wide along the camera's right as a shadow or a tile is along x.
+        let card = if self.is_upright() { projector.projection.axes.right().abs() * reach.x } else { DVec2::ZERO };
+        projector.ground_under(region.rect, lift).grown(DVec2::new(reach.x, lying).max(card) + rise.truncate().abs())
     }
 
     /// Where an item's own pivot is in the world, snapped as it is drawn, and its caster id.
     pub(crate) fn world_pivot(&self, item: &DrawItem) -> (DVec3, u32) {
         let (Self { projector, drift, .. }, slide) = (self, item.slide.extend(0.0));
-        let root = match self.is_upright() {
+        let root = match self.snaps_slide(item) {
             true => projector.snap_ground(item.pivot + slide),
             false => projector.snap_ground(item.pivot) + slide,
         };

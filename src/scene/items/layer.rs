@@ -17,7 +17,6 @@ use crate::scene::store::id::Id;
 /// item with no layer goes on the one named `default` or, without that, on a plain ground layer that
 /// counts as added last. Within a layer the order is map, tilemaps, sprites, shapes, particles, texts.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Layer {
     /// Flat, standing, or UI.
     pub kind: LayerKind,
@@ -27,6 +26,8 @@ pub struct Layer {
     pub offset: DVec2,
     /// How fast the layer follows the camera, for each axis.
     pub parallax: DVec2,
+    /// Whether it turns with the camera. One that does not is drawn as with no yaw and no ground scale: a backdrop.
+    pub turns: bool,
     /// The axes along which the content repeats without end.
     pub repeat: BVec2,
     /// The distance between repeats. `None` is the size of the content.
@@ -71,6 +72,7 @@ impl Layer {
             sort: None,
             offset: DVec2::ZERO,
             parallax: DVec2::ONE,
+            turns: true,
             repeat: BVec2::FALSE,
             period: None,
             velocity: DVec2::ZERO,
@@ -132,6 +134,6 @@ pub enum LayerKind {
 pub enum Sort {
     /// The order in which it was added.
     Order,
-    /// North to south, and ties in the order added.
+    /// Far to near, and ties in the order added.
     Depth,
 }

@@ -4,7 +4,7 @@ use glam::{BVec2, DMat2, DVec2, DVec3};
 
 use super::pixel_grid::PixelGrid;
 use crate::limits::ATTACHMENTS;
-use crate::scene::{Id, Layer, LayerKind, Scene, Sprite, rotation};
+use crate::scene::{Id, Layer, Scene, Sprite, rotation};
 
 /// A child's place in its family, and what it inherits.
 #[derive(Clone, Copy, Debug)]
@@ -22,8 +22,8 @@ pub(crate) struct Lineage<'a> {
     pub(crate) axes: DMat2,
     pub(crate) opacity: f32,
     pub(crate) visible: bool,
-    /// The kind of the parent's layer, which gives the plane in which `axes` turn an offset.
-    pub(in crate::scene) plane: LayerKind,
+    /// The parent's layer, whose kind gives the plane in which `axes` turn an offset.
+    pub(in crate::scene) plane: &'a Layer,
     /// Whether an ancestor has a path or spins.
     pub(in crate::scene) is_animated: bool,
 }
@@ -52,7 +52,7 @@ impl Scene {
         grid: PixelGrid,
     ) -> Option<Lineage<'_>> {
         let mut lineage = self.lineage_at_pivot(parent, time, grid, ATTACHMENTS)?;
-        lineage.offset += grid.turn(lineage.plane, lineage.axes, position);
+        lineage.offset += grid.offset(lineage.plane, lineage.axes, position);
         Some(lineage)
     }
 
@@ -82,12 +82,12 @@ impl Scene {
             axes: axes_for_children(sprite, time),
             opacity: if sprite.opacity > 0.0 { sprite.opacity.min(1.0) } else { 0.0 },
             visible: sprite.visible,
-            plane: layer.kind,
+            plane: layer,
             is_animated: sprite.path.is_some() || sprite.spin != 0.0,
         };
         Some(above.map_or(own, |above| Lineage {
             layer: own.layer,
-            offset: above.offset + grid.snap(layer.kind, grid.turn(above.plane, above.axes, position)),
+            offset: above.offset + grid.snap(layer, grid.offset(above.plane, above.axes, position)),
             axes: above.axes * own.axes,
             opacity: above.opacity * own.opacity,
             visible: above.visible && own.visible,

@@ -212,7 +212,7 @@ impl Particles<'_> {
 
     #[inline]
     fn turn(&self, axes: DMat2, vector: DVec3) -> DVec3 {
-        self.lineage.as_ref().map_or(vector, |lineage| self.grid.turn(lineage.plane, axes, vector))
+        self.lineage.as_ref().map_or(vector, |lineage| self.grid.turn(lineage.plane.kind, axes, vector))
     }
 }
 

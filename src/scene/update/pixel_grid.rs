@@ -2,24 +2,30 @@
 
 use glam::{DMat2, DVec2, DVec3};
 
-use crate::projection::snap2;
-use crate::scene::{Camera, Canvas, LayerKind, Scene};
+use crate::projection::{ScreenAxes, snap2};
+use crate::scene::{Camera, Canvas, Layer, LayerKind, Scene};
 
 /// What a child's place depends on besides its family: its offset turns in the screen's plane, and snaps to pixels.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PixelGrid {
-    /// How far down the screen one unit south goes.
-    squash: f64,
-    height_axis: DVec2,
+    axes: ScreenAxes,
     snaps: bool,
 }
 
 impl PixelGrid {
     /// Straight down, with no snapping.
-    pub(super) const PLAIN: Self = Self { squash: 1.0, height_axis: DVec2::NEG_Y, snaps: false };
+    pub(super) const PLAIN: Self = Self { axes: ScreenAxes { height: DVec2::NEG_Y, ..ScreenAxes::PLAN }, snaps: false };
 
     pub(crate) fn new(canvas: &Canvas, camera: &Camera) -> Self {
-        Self { squash: camera.squash(), height_axis: camera.finite_height_axis(), snaps: canvas.snap || !canvas.native }
+        Self { axes: camera.axes(), snaps: canvas.snap || !canvas.native }
+    }
+
+    /// The world offset of a child at `position` from a parent with these axes. On a card, x is to the right on
+    /// screen and y towards the camera, so that what a hero holds stays in their hand as the camera turns.
+    pub(super) fn offset(self, parent: &Layer, axes: DMat2, position: DVec3) -> DVec3 {
+        let offset = self.turn(parent.kind, axes, position);
+        let is_card = parent.kind == LayerKind::Upright && parent.turns;
+        if is_card { self.axes.unturned(offset.truncate()).extend(offset.z) } else { offset }
     }
 
     /// Transforms a world vector by 2D axes, in the plane in which the art of a layer of this kind lies.
@@ -31,23 +37,25 @@ impl PixelGrid {
         // The result shows on screen as `axes * (x, y * squash - z)`. What a rotation moves from x
         // goes into height, so that a swung sword does not sweep the ground.
         DVec3::new(
-            axes.x_axis.x * vector.x + axes.y_axis.x * (vector.y * self.squash - vector.z),
+            axes.x_axis.x * vector.x + axes.y_axis.x * (vector.y * self.axes.squash.y - vector.z),
             axes.y_axis.y * vector.y,
             axes.y_axis.y * vector.z - axes.x_axis.y * vector.x,
         )
     }
 
-    /// The offset, moved along the ground so that it projects to whole pixels on a layer of this kind.
-    pub(super) fn snap(self, kind: LayerKind, offset: DVec3) -> DVec3 {
+    /// The offset, moved along the ground so that it projects to whole pixels on a layer.
+    pub(super) fn snap(self, layer: &Layer, offset: DVec3) -> DVec3 {
         if !self.snaps {
             return offset;
         }
-        let (squash, height_axis) = match kind {
-            LayerKind::Screen => (DVec2::ONE, DVec2::NEG_Y),
-            _ => (DVec2::new(1.0, self.squash), self.height_axis),
+        let axes = match (layer.kind, layer.turns) {
+            (LayerKind::Screen, _) => Self::PLAIN.axes,
+            (_, true) => self.axes,
+            (_, false) => self.axes.facing_north(),
         };
-        let shown = offset.truncate() * squash + offset.z * height_axis;
-        offset + ((snap2(shown) - shown) / squash).extend(0.0)
+        // The bias keeps the rounding of the yaw and its inverse from deciding a tie.
+        let shown = axes.uv(offset);
+        offset + axes.ground_at(snap2(shown + 1e-9) - shown).extend(0.0)
     }
 }
 

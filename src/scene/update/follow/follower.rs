@@ -11,7 +11,7 @@ use super::glide::Glide;
 use super::motion::{Motion, STILL_AFTER};
 use super::{Followed, Pose};
 use crate::limits::TARGETS;
-use crate::projection::snap;
+use crate::projection::{ScreenAxes, snap};
 use crate::scene::{Camera, Id, Sprite};
 
 const TICKS_PER_SECOND: f64 = 240.0;
@@ -60,7 +60,7 @@ pub(super) struct Follower {
     /// At the clock's time. The next tick starts from `ticked`, not from this.
     now: State,
     /// Where the camera was while it had no targets.
-    free: Option<DVec2>,
+    free: Option<DVec3>,
     glide: Option<Glide>,
 }
 
@@ -80,12 +80,12 @@ impl Follower {
             self.retarget(camera, ids, places);
         }
         self.glide.take_if(|glide| !glide.is_running(time));
-        self.free = camera.position;
+        self.free = free_point(camera);
         if self.ids.is_empty() {
             (self.ticked.time, self.now.time) = (time, time);
             return;
         }
-        let before = self.now;
+        let (before, axes) = (self.now, camera.axes());
         let step = |from: &State, to: f64| {
             // A game moves its sprites once a frame. In between, they are taken to go straight.
             let share = if time > before.time { (to - before.time) / (time - before.time) } else { 1.0 };
@@ -98,7 +98,7 @@ impl Follower {
                 }
                 None => (last.place(), last.parallax),
             };
-            from.advanced(to, self.ids.iter().zip(before.poses).map(place), camera)
+            from.advanced(to, self.ids.iter().zip(before.poses).map(place), camera, &axes)
         };
         let (next, last) = (last_tick(before.time) + 1.0, last_tick(time));
         let mut ticked = self.ticked;
@@ -125,7 +125,7 @@ impl Follower {
         }
         let old = self.free.map(|free| self.glided(self.recorded(), free, time));
         *self = Self { ids, ticked: state, now: state, free: None, glide: None };
-        if let (Some(old), Some(free), true) = (old, camera.position, camera.transition > 0.0) {
+        if let (Some(old), Some(free), true) = (old, free_point(camera), camera.transition > 0.0) {
             let new = or_free(self.recorded(), free);
             self.glide = Some(Glide::new(&old, &new, time, camera.transition));
         }
@@ -136,7 +136,7 @@ impl Follower {
     }
 
     /// The targets under any glide. With neither, the camera's `free` position stands for one.
-    fn glided(&self, targets: Vec<Followed>, free: DVec2, time: f64) -> Vec<Followed> {
+    fn glided(&self, targets: Vec<Followed>, free: DVec3, time: f64) -> Vec<Followed> {
         let targets = or_free(targets, free);
         self.glide.as_ref().map_or_else(|| targets.clone(), |glide| glide.apply(&targets, time))
     }
@@ -164,7 +164,7 @@ impl Follower {
             Followed { id: Some(id), pose, earlier, last_steps }
         };
         let targets = ids.iter().map(target).collect();
-        match camera.position {
+        match free_point(camera) {
             Some(free) if self.glide.is_some() && self.ids == ids => self.glided(targets, free, time),
             _ => targets,
         }
@@ -180,8 +180,13 @@ impl Follower {
     }
 }
 
-fn or_free(mut targets: Vec<Followed>, free: DVec2) -> Vec<Followed> {
-    let pose = Pose { target: free, height: 0.0, aim: free, parallax: DVec2::ONE };
+fn free_point(camera: &Camera) -> Option<DVec3> {
+    camera.position.map(|position| position.extend(camera.height))
+}
+
+fn or_free(mut targets: Vec<Followed>, free: DVec3) -> Vec<Followed> {
+    let pose =
+        Pose { target: free.truncate(), height: free.z, floor: free.z, aim: free.truncate(), parallax: DVec2::ONE };
     targets.extend(targets.is_empty().then(|| Followed::at_rest(None, pose)));
     targets
 }
@@ -190,7 +195,7 @@ fn or_free(mut targets: Vec<Followed>, free: DVec2) -> Vec<Followed> {
 fn pose_on(place: Option<Place>, camera: &Camera) -> Pose {
     let (position, parallax) = place.map_or((DVec3::ZERO, DVec2::ONE), |place| (place.position, place.parallax));
     let target = position.truncate();
-    Pose { target, height: position.z, aim: room_centre(target, camera).unwrap_or(target), parallax }
+    Pose { target, height: position.z, floor: 0.0, aim: room_centre(target, camera).unwrap_or(target), parallax }
 }
 
 fn room_centre(target: DVec2, camera: &Camera) -> Option<DVec2> {
@@ -198,24 +203,29 @@ fn room_centre(target: DVec2, camera: &Camera) -> Option<DVec2> {
 }
 
 impl State {
-    fn advanced(&self, time: f64, places: impl Iterator<Item = (DVec3, DVec2)>, camera: &Camera) -> Self {
+    fn advanced(
+        &self,
+        time: f64,
+        places: impl Iterator<Item = (DVec3, DVec2)>,
+        camera: &Camera,
+        axes: &ScreenAxes,
+    ) -> Self {
         let mut next = Self { time, ..*self };
         let mut count = 0;
         for (((place, parallax), pose), trail) in places.zip(&mut next.poses).zip(&mut next.trails) {
             let target = place.truncate();
-            let in_zone = target + (trail.goal - target).clamp(-camera.dead_zone / 2.0, camera.dead_zone / 2.0);
+            let ahead = (axes.turn * (trail.goal - target)).clamp(-camera.dead_zone / 2.0, camera.dead_zone / 2.0);
+            let in_zone = target + axes.unturned(ahead);
             let goal = room_centre(target, camera).unwrap_or(in_zone);
-            for axis in 0..2 {
-                let (lag, stride) = (trail.goal[axis] - pose.aim[axis], goal[axis] - trail.goal[axis]);
-                pose.aim[axis] = goal[axis] - lag_after(lag, stride, time - self.time, camera.damping[axis]);
-            }
+            let (lag, stride) = (axes.turn * (trail.goal - pose.aim), axes.turn * (goal - trail.goal));
+            let lag = [0, 1].map(|axis| lag_after(lag[axis], stride[axis], time - self.time, camera.damping[axis]));
+            pose.aim = goal - axes.unturned(lag.into());
             (pose.target, pose.height, pose.parallax, trail.goal) = (target, place.z, parallax, goal);
             trail.target_motion.update(place, time);
             trail.aim_motion.update(pose.aim.extend(0.0), time);
             count += 1;
         }
-        let squash = DVec2::new(1.0, camera.pitch.to_radians().sin());
-        let shown = |pose: Pose| pose.target * squash + pose.height * camera.height_axis;
+        let shown = |pose: Pose| axes.uv(pose.place());
         for (index, trail) in next.trails.iter_mut().enumerate().take(count) {
             let (from, to) = (shown(self.poses[index]), shown(next.poses[index]));
             for axis in 0..2 {

@@ -32,8 +32,13 @@ impl Glide {
         };
         let entry = |from: Pose, goal: usize| {
             let to = new[goal].pose;
-            let offset =
-                Pose { target: from.target - to.target, height: from.height - to.height, aim: from.aim - to.aim, ..to };
+            let offset = Pose {
+                target: from.target - to.target,
+                height: from.height - to.height,
+                floor: from.floor - to.floor,
+                aim: from.aim - to.aim,
+                ..to
+            };
             Entry { goal, offset }
         };
         let same = |a: &Followed, b: &Followed| a.id.is_some() && a.id == b.id;
@@ -58,7 +63,13 @@ impl Glide {
                 let done = ((time - self.start) / self.seconds).clamp(0.0, 1.0);
                 let left = 1.0 - done * done * (3.0 - 2.0 * done);
                 let (target, aim) = (pose.target + offset.target * left, pose.aim + offset.aim * left);
-                Pose { target, aim, height: pose.height + offset.height * left, ..pose }
+                Pose {
+                    target,
+                    aim,
+                    height: pose.height + offset.height * left,
+                    floor: pose.floor + offset.floor * left,
+                    ..pose
+                }
             };
             let Followed { pose, earlier, .. } = targets[*goal];
             let id = targets.get(index).and_then(|target| target.id);

@@ -8,6 +8,8 @@ pub(crate) struct Pose {
     /// Its ground point.
     pub(crate) target: DVec2,
     pub(crate) height: f64,
+    /// The height that its camera is aimed at, which lags behind the floor under it.
+    pub(crate) floor: f64,
     /// The point that its camera is aimed at, which lags behind it.
     pub(crate) aim: DVec2,
     /// Of its layer.
@@ -23,6 +25,7 @@ impl Pose {
         Self {
             target: self.target.lerp(to.target, share),
             height: self.height + (to.height - self.height) * share,
+            floor: self.floor + (to.floor - self.floor) * share,
             aim: self.aim.lerp(to.aim, share),
             ..to
         }
@@ -53,5 +56,7 @@ impl Followed {
 pub(crate) struct Following {
     pub(crate) targets: Vec<Followed>,
     /// With no targets: the velocity at which the game is moving the camera, if it is.
-    pub(crate) free_velocity: Option<DVec2>,
+    pub(crate) free_velocity: Option<DVec3>,
+    /// Whether its yaw is changing.
+    pub(crate) is_turning: bool,
 }

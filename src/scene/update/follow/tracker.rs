@@ -9,6 +9,8 @@ pub(crate) struct Tracker {
     pub(super) follower: Follower,
     /// The motion of that camera's `position`.
     pub(super) free_motion: Motion,
+    /// The motion of its yaw, along x.
+    pub(super) yaw_motion: Motion,
     /// A follower for each camera that was added as an item.
     pub(super) others: Vec<(Id<Camera>, Follower)>,
     /// By slot. It is empty while no camera follows or moves, as nothing can tremble then.

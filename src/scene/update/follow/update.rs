@@ -29,7 +29,8 @@ impl Scene {
             }
             self.run(&mut tracker.others[index].1, &other.sanitized(), time);
         }
-        tracker.free_motion.update(camera.position.unwrap_or_default().extend(0.0), time);
+        tracker.free_motion.update(camera.position.unwrap_or_default().extend(camera.height), time);
+        tracker.yaw_motion.update(DVec3::X * camera.yaw, time);
         if camera.follow.is_empty() && tracker.others.is_empty() && tracker.free_motion.velocity == DVec3::ZERO {
             tracker.sprites.clear();
         } else {
@@ -81,16 +82,21 @@ impl Scene {
             follower.targets(&self.placed(camera), &ids, &|id, time| self.place_at(id, time), time)
         };
         let own = self.camera.sanitized();
+        let is_turning = camera.yaw == own.yaw && self.tracker.yaw_motion.velocity != DVec3::ZERO;
         if follows_alike(camera, &own) {
-            let velocity = self.tracker.free_motion.velocity.truncate();
-            let is_moved = camera.position == own.position && velocity != DVec2::ZERO;
-            return Following { targets: read(&self.tracker.follower), free_velocity: is_moved.then_some(velocity) };
+            let velocity = self.tracker.free_motion.velocity;
+            let is_moved = camera.position == own.position && velocity != DVec3::ZERO;
+            return Following {
+                targets: read(&self.tracker.follower),
+                free_velocity: is_moved.then_some(velocity),
+                is_turning,
+            };
         }
         // A camera that the scene does not hold has no history, so it is on its targets.
         let is_alike = |id: &Id<Camera>| self.get(*id).is_some_and(|other| follows_alike(&other.sanitized(), camera));
         let known = self.tracker.others.iter().find(|(id, _)| is_alike(id));
         let targets = known.map_or_else(|| read(&Follower::starting_at(time)), |(_, follower)| read(follower));
-        Following { targets, free_velocity: None }
+        Following { targets, free_velocity: None, is_turning }
     }
 
     /// The sprites that a camera follows and that exist, each once.
@@ -118,6 +124,6 @@ impl Scene {
 
 /// Whether one follower serves both cameras.
 fn follows_alike(a: &Camera, b: &Camera) -> bool {
-    let settings = |camera: &Camera| (camera.damping, camera.dead_zone, camera.room, camera.pitch, camera.height_axis);
+    let settings = |camera: &Camera| (camera.damping, camera.dead_zone, camera.room, camera.axes());
     a.follow == b.follow && settings(a) == settings(b)
 }
