@@ -21,6 +21,7 @@
 //! screen, and times are seconds. Without the default `cli` feature, nothing here needs a window.
 
 mod autotile;
+mod edit;
 mod error;
 mod format;
 mod frame;
@@ -34,6 +35,7 @@ mod shader;
 pub use {glam, image, wgpu};
 
 pub use autotile::SheetLayout;
+pub use edit::Document;
 pub use error::{DataError, RenderError};
 pub use format::{Diagnostic, LoadError, Loader, scene_schema};
 pub use frame::{Frame, Pick, PlanOptions, View, Viewport};

@@ -1,11 +1,15 @@
 //! From text to the format's tables.
 
+use std::path::Path;
+
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
+use super::diagnostic::LoadError;
 use super::overrides;
-use super::report::{Message, Report};
+use super::report::{Findings, Message, Report};
+use super::source::{Source, Span};
 use super::syntax::report_syntax;
 use super::tables::SceneFile;
 use super::value::{Node, Rule, Value, number};
@@ -13,6 +17,27 @@ use crate::limits::{SCENE_TABLES, SCENE_VALUES};
 
 /// The report's source, unless it is too broken to look into.
 pub(super) fn parse(report: Report<'_>) -> Option<SceneFile> {
+    SceneFile::read(Node { value: &parse_toml(report)?, key: "", report }, &Rule::ANY)
+}
+
+/// Calls `edit` with a file as TOML, under some settings, and with the text in which its spans count.
+pub(crate) fn with_settings<T>(
+    file: &Path,
+    text: &str,
+    settings: &[String],
+    edit: impl FnOnce(&Spanned<DeValue<'_>>, &str) -> Option<T>,
+) -> Result<T, LoadError> {
+    let (source, findings) = (&Source::new(text.to_owned(), settings), Findings::default());
+    let report = Report { file, source, findings: &findings };
+    let edited = parse_toml(report).filter(|_| !report.has_errors()).and_then(|root| edit(&root, source.whole()));
+    if edited.is_none() && !report.has_errors() {
+        report.error(Span::default(), || "the change does not fit the way in which this file is laid out");
+    }
+    findings.finish(edited).1
+}
+
+/// The file as TOML, with the settings applied.
+fn parse_toml(report: Report<'_>) -> Option<Spanned<DeValue<'_>>> {
     check_size(report)?;
     let (root, errors) = DeTable::parse_recoverable(report.source.file());
     let mut document = Spanned::new(0..0, DeValue::Table(root.into_inner()));
@@ -26,7 +51,7 @@ pub(super) fn parse(report: Report<'_>) -> Option<SceneFile> {
     for (start, setting) in report.source.settings() {
         overrides::apply(&mut document, start, setting, report);
     }
-    SceneFile::read(Node { value: &document, key: "", report }, &Rule::ANY)
+    Some(document)
 }
 
 /// Refuses a file that is past a limit before it is parsed, which takes many times the memory of the text.

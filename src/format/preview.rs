@@ -62,7 +62,8 @@ fn kind_of(path: &Path, files: &mut Files<'_>) -> Result<Option<Kind>, Fault> {
     }
 }
 
-fn quoted(text: &str) -> String {
+/// Any text as a TOML string, on one line.
+pub(crate) fn quoted(text: &str) -> String {
     // A JSON string is a TOML string on one line, as a key must be, except that TOML escapes DEL too.
     serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
 }

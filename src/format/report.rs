@@ -171,6 +171,10 @@ impl Report<'_> {
         self.add(Severity::Warning, span, message);
     }
 
+    pub(super) fn has_errors(self) -> bool {
+        !self.findings.errors.borrow().listed.is_empty()
+    }
+
     /// Whether further mistakes are only counted.
     pub(super) fn is_full(self) -> bool {
         self.findings.errors.borrow().listed.len() == LISTED

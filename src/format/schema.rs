@@ -29,6 +29,10 @@ pub fn scene_schema() -> String {
     format!("{:#}\n", *SCHEMA)
 }
 
+pub(crate) fn schema_json() -> &'static Value {
+    &SCHEMA
+}
+
 /// Whether the key is written as `[[key]]`.
 pub(super) fn is_list_of_tables(key: &str) -> bool {
     SCHEMA["properties"][key]["type"] == "array"

@@ -42,6 +42,11 @@ impl Source {
         Self { text, file_end, settings, line_starts: OnceCell::new() }
     }
 
+    /// The text in which spans count.
+    pub(super) fn whole(&self) -> &str {
+        &self.text
+    }
+
     pub(super) fn file(&self) -> &str {
         &self.text[..self.file_end]
     }

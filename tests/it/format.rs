@@ -2,10 +2,10 @@
 
 mod files;
 mod keys;
-mod long_lists;
 mod mistakes;
 mod pieces;
 mod released;
+mod saving;
 mod settings;
 mod shipped;
 mod whole;

@@ -34,6 +34,18 @@ pub enum Command {
     },
     /// Print the layout as JSON; needs no GPU
     Info(InfoArgs),
+    /// Change keys in a scene file, and keep the rest of its text; needs no GPU
+    Set {
+        /// A scene file
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        /// A key and its new value, as in canvas.fit=integer
+        #[arg(required = true, value_name = "KEY=VALUE", value_parser = assignment)]
+        set: Vec<String>,
+        /// The memory that loading the file may take, in MiB
+        #[arg(long, value_name = "MIB", default_value_t = 4096, value_parser = clap::value_parser!(u64).range(1..))]
+        memory: u64,
+    },
     /// Write a starter scene with its art
     New {
         /// Where to put it; nothing there is overwritten

@@ -7,6 +7,7 @@ mod driver;
 mod export;
 mod failure;
 mod info;
+mod set;
 mod source;
 mod staging;
 mod starter;
@@ -34,6 +35,7 @@ fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Render(args)) => export::run(&args),
         Some(Command::Check { files, load }) => check(&files, &load),
         Some(Command::Info(args)) => info::run(&args),
+        Some(Command::Set { file, set, memory }) => set::run(&file, &LoadArgs { set, memory }),
         Some(Command::New { folder }) => starter::write(&folder),
         Some(Command::Schema) => console::print(pixloom::scene_schema().trim_end()).map_err(Failure::Stdout),
         Some(Command::Completions { shell }) => {

@@ -9,6 +9,7 @@ mod table;
 
 pub(super) use choices::*;
 pub(super) use either::*;
+pub(crate) use node::number;
 pub(super) use node::*;
 pub(super) use rule::*;
 pub(super) use table::*;

@@ -71,7 +71,7 @@ impl<'a> Node<'a> {
 }
 
 /// The value of a number, however it is written.
-pub(in crate::format) fn number(value: &DeValue<'_>) -> Option<f64> {
+pub(crate) fn number(value: &DeValue<'_>) -> Option<f64> {
     match value {
         DeValue::Integer(whole) => {
             Some(i128::from_str_radix(whole.as_str(), whole.radix()).map_or(f64::INFINITY, |whole| whole as f64))

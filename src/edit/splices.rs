@@ -1,0 +1,228 @@
+//! Compares a parsed text with what it should mean, and finds the bytes to replace.
+//!
+//! Changed values are independent, so one round replaces them all. Adding or removing a key moves its neighbours, so
+//! a round ends at the first, and the text is parsed again.
+
+use std::ops::{ControlFlow, Range};
+
+use toml::de::DeValue;
+
+use super::spelling::{Value, Wanted, dotted};
+
+/// Bytes of the text, and what takes their place.
+pub(super) struct Splice {
+    pub(super) range: Range<usize>,
+    pub(super) text: String,
+}
+
+/// The changes of one round. There are none if `root`, which was parsed from `text`, is as wanted.
+pub(super) fn splices<'a>(text: &'a str, root: &'a Value<'a>, wanted: Wanted<'a>) -> Vec<Splice> {
+    let mut round = Round { text, newline: wanted.newline, path: Vec::new(), replaced: Vec::new() };
+    match round.compare(root, wanted, Holder { table: root, depth: 0 }) {
+        ControlFlow::Break(splice) => vec![splice],
+        ControlFlow::Continue(()) => round.replaced,
+    }
+}
+
+/// How a value is written.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    /// After an `=` or in a list.
+    Inline,
+    /// The top level of the file.
+    Root,
+    /// A table with a `[header]`.
+    Section,
+    /// A list of tables with `[[headers]]`.
+    Sections,
+    /// A table that is only a part of dotted keys or of other tables' headers.
+    Implied,
+}
+
+/// The section or inline table from which the keys at some place count, and the length of its path.
+#[derive(Clone, Copy)]
+struct Holder<'a> {
+    table: &'a Value<'a>,
+    depth: usize,
+}
+
+struct Round<'a> {
+    text: &'a str,
+    newline: &'a str,
+    /// The keys from the top level to the value being compared.
+    path: Vec<&'a str>,
+    replaced: Vec<Splice>,
+}
+
+fn children<'a>(value: &'a Value<'a>) -> impl Iterator<Item = &'a Value<'a>> {
+    let entries = value.get_ref().as_table().into_iter().flat_map(|table| table.values());
+    entries.chain(value.get_ref().as_array().into_iter().flatten())
+}
+
+fn insertion(at: usize, text: String) -> Splice {
+    Splice { range: at..at, text }
+}
+
+impl<'a> Round<'a> {
+    fn compare(&mut self, old: &'a Value<'a>, new: Wanted<'a>, holder: Holder<'a>) -> ControlFlow<Splice> {
+        let form = self.form(old);
+        match (old.get_ref(), new.value.get_ref()) {
+            (DeValue::Table(table), DeValue::Table(wanted)) => {
+                let holder = if form == Form::Implied { holder } else { Holder { table: old, depth: self.path.len() } };
+                // Adding comes first, so that a table of dotted keys never loses its last one and its place.
+                for (key, entry) in new.entries() {
+                    self.path.push(key);
+                    match table.get(key) {
+                        Some(old) => self.compare(old, entry, holder)?,
+                        None => return ControlFlow::Break(self.add(old, entry, holder)),
+                    }
+                    self.path.pop();
+                }
+                if let Some((_, unwanted)) = table.iter().find(|(key, _)| !wanted.contains_key(&**key.get_ref())) {
+                    return ControlFlow::Break(self.remove(unwanted, holder));
+                }
+            }
+            (DeValue::Array(items), DeValue::Array(wanted))
+                if !items.is_empty() && !wanted.is_empty() && (form == Form::Inline || are_tables(new)) =>
+            {
+                let wanted = new.items();
+                items.iter().zip(&wanted).try_for_each(|(old, new)| self.compare(old, *new, holder))?;
+                let (last, extra) = (&items[items.len() - 1], wanted.get(items.len()..).unwrap_or_default());
+                if form == Form::Inline && items.len() != wanted.len() {
+                    let range = items[items.len().min(wanted.len()) - 1].span().end..last.span().end;
+                    let text = extra.iter().flat_map(|item| [", ".to_owned(), item.spelt("")]).collect();
+                    self.replaced.push(Splice { range, text });
+                } else if let Some(next) = extra.first() {
+                    return ControlFlow::Break(self.section(
+                        last,
+                        format!("[[{}]]", dotted(&self.path)),
+                        &next.entries(),
+                    ));
+                } else if items.len() > wanted.len() {
+                    return ControlFlow::Break(self.remove(last, holder));
+                }
+            }
+            (DeValue::Array(items), DeValue::Array(wanted)) if items.is_empty() && wanted.is_empty() => {}
+            _ if form != Form::Inline => return ControlFlow::Break(self.remove(old, holder)),
+            _ if new.is_met_by(old, self.text) => {}
+            _ => self.replaced.push(Splice { range: old.span(), text: new.spelt(&self.text[old.span()]) }),
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn form(&self, value: &Value<'_>) -> Form {
+        match (value.get_ref(), self.text[value.span()].chars().next()) {
+            (DeValue::Table(_), None) => Form::Root,
+            (DeValue::Table(_), Some('[')) => Form::Section,
+            (DeValue::Table(_), Some(first)) if first != '{' => Form::Implied,
+            (DeValue::Array(items), _) if items.first().is_some_and(|it| self.form(it) == Form::Section) => {
+                Form::Sections
+            }
+            _ => Form::Inline,
+        }
+    }
+
+    /// The spans of the values that a table assigns itself, through dotted keys too, in the order of the text.
+    fn assigned(&self, table: &'a Value<'a>) -> Vec<Range<usize>> {
+        let spans = children(table).flat_map(|value| match self.form(value) {
+            Form::Inline => vec![value.span()],
+            Form::Implied => self.assigned(value),
+            _ => Vec::new(),
+        });
+        let mut spans: Vec<_> = spans.collect();
+        spans.sort_by_key(|span| span.start);
+        spans
+    }
+
+    /// Where the last thing within a value ends, its sections included.
+    fn end(&self, value: &'a Value<'a>) -> usize {
+        match self.form(value) {
+            Form::Root => self.text.trim_end().len(),
+            Form::Inline => value.span().end,
+            _ => children(value).map(|child| self.end(child)).fold(value.span().end, usize::max),
+        }
+    }
+
+    /// The line that holds a byte, without its line ending or the file's BOM.
+    fn line(&self, at: usize) -> Range<usize> {
+        let first = self.text.len() - self.text.trim_start_matches('\u{feff}').len();
+        let start = self.text[..at].rfind('\n').map_or(first, |newline| newline + 1);
+        start..self.text[at..].find(['\r', '\n']).map_or(self.text.len(), |end| at + end)
+    }
+
+    /// Adds the last key of the path to `table`.
+    fn add(&self, table: &'a Value<'a>, new: Wanted<'a>, holder: Holder<'a>) -> Splice {
+        let (form, last, newline) = (self.form(table), self.assigned(table).pop(), self.newline);
+        let (entry, (key, within)) = (new.assigned_to(&self.path[holder.depth..]), self.path.split_last().unzip());
+        let takes_sections = form == Form::Root || form == Form::Implied && last.is_none();
+        match last {
+            _ if takes_sections && new.value.get_ref().is_table() => {
+                // A table that holds only tables, such as `image`, needs no header of its own.
+                let (mut path, mut entries) = (self.path.clone(), new.entries());
+                while let [(name, only)] = entries[..]
+                    && path.len() == 1
+                    && new.schema["additionalProperties"].is_object()
+                    && only.value.get_ref().is_table()
+                {
+                    path.push(name);
+                    entries = only.entries();
+                }
+                self.section(table, format!("[{}]", dotted(&path)), &entries)
+            }
+            _ if takes_sections && are_tables(new) => {
+                self.section(table, format!("[[{}]]", dotted(&self.path)), &new.items()[0].entries())
+            }
+            Some(last) if self.form(holder.table) == Form::Inline => insertion(last.end, format!(", {entry}")),
+            Some(last) => {
+                let line = &self.text[self.line(last.start)];
+                let indent = &line[..line.len() - line.trim_start().len()];
+                insertion(self.line(last.end).end, format!("{newline}{indent}{entry}"))
+            }
+            None if form == Form::Inline => Splice { range: table.span(), text: format!("{{ {entry} }}") },
+            None if form == Form::Section => insertion(self.line(table.span().end).end, format!("{newline}{entry}")),
+            // An editor looks for its `#:schema` comment on the first line.
+            None if form == Form::Root && self.text[self.line(0)].starts_with("#:") => {
+                insertion(self.line(0).end, format!("{newline}{entry}"))
+            }
+            None if form == Form::Root => insertion(self.line(0).start, format!("{entry}{newline}")),
+            None => {
+                let header = format!("[{}]", dotted(within.unwrap_or_default()));
+                self.section(table, header, &[(key.unwrap_or(&""), new)])
+            }
+        }
+    }
+
+    /// A new section, on the lines after a value.
+    fn section(&self, after: &'a Value<'a>, header: String, entries: &[(&str, Wanted<'_>)]) -> Splice {
+        let lines = entries.iter().map(|(key, value)| value.assigned_to(&[key]));
+        let (text, newline) = ([header].into_iter().chain(lines).collect::<Vec<_>>().join(self.newline), self.newline);
+        let line = self.line(self.end(after));
+        insertion(line.end, if line.is_empty() { text + newline } else { format!("{newline}{newline}{text}") })
+    }
+
+    /// Removes a value or, if it is written in several places, one of them.
+    fn remove(&self, value: &'a Value<'a>, holder: Holder<'a>) -> Splice {
+        let (form, span) = (self.form(value), value.span());
+        if let Some(child) = children(value).last().filter(|_| form != Form::Inline) {
+            return self.remove(child, holder);
+        }
+        let range = if self.form(holder.table) == Form::Inline {
+            let (entries, braces) = (self.assigned(holder.table), holder.table.span());
+            let after_spaces = |at: usize| self.text.len() - self.text[at..].trim_start().len();
+            match entries.iter().rfind(|before| before.end < span.start) {
+                Some(before) => before.end..span.end,
+                None if entries.len() == 1 => braces.start + 1..braces.end - 1,
+                None => after_spaces(braces.start + 1)..after_spaces(after_spaces(span.end) + 1),
+            }
+        } else {
+            let end = self.text[span.end..].find('\n').map_or(self.text.len(), |newline| span.end + newline + 1);
+            self.line(span.start).start..end
+        };
+        Splice { range, text: String::new() }
+    }
+}
+
+/// Whether a value is a list of one or more tables.
+fn are_tables(list: Wanted<'_>) -> bool {
+    list.value.get_ref().as_array().is_some_and(|all| !all.is_empty() && all.iter().all(|it| it.get_ref().is_table()))
+}
