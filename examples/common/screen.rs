@@ -73,6 +73,9 @@ impl Screen {
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
 
         let mut config = surface.get_default_config(&adapter, 1, 1).ok_or("the adapter cannot draw to the window")?;
+        // A float surface would need `Target::for_surface`, and pixel art has no use for its range.
+        let has_bytes = |format: &wgpu::TextureFormat| format.block_copy_size(None) == Some(4);
+        config.format = surface.get_capabilities(&adapter).formats.into_iter().find(has_bytes).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::Fifo;
         let gpu = Gpu { device, queue, format: config.format };
         Ok(Self {

@@ -2,9 +2,9 @@ use std::sync::mpsc;
 
 use glam::UVec2;
 use image::RgbaImage;
-use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+use wgpu::{BufferUsages, TextureUsages};
 
-use super::passes::destination::{Alpha, Destination};
+use super::passes::destination::Destination;
 use super::resources::{Target, Texture};
 use super::{Output, Renderer};
 use crate::error::RenderError;
@@ -15,7 +15,6 @@ use crate::scene::Scene;
 
 /// A larger picture is drawn in square sections of this side, which every device can hold.
 const SECTION_SIDE: u32 = 2048;
-const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// Draws frames to images, on a device of its own and with no window.
 ///
@@ -81,7 +80,7 @@ impl Headless {
             others.iter().find_map(|other| open(other).ok()).ok_or(error)
         })?;
         let renderer = Renderer::new(&device, &queue);
-        Ok(Self { output: renderer.output(Target::new(FORMAT))?, renderer, section: None })
+        Ok(Self { output: renderer.output(Target::IMAGE)?, renderer, section: None })
     }
 
     /// The frame's viewport, in sRGB with straight alpha. Each side may be up to 16384 pixels.
@@ -143,7 +142,7 @@ impl Headless {
                     gpu.texture(
                         "pixloom picture",
                         size,
-                        FORMAT,
+                        Target::IMAGE.format,
                         TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
                     )?,
                     buffer,
@@ -152,8 +151,7 @@ impl Headless {
         };
         let mut encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let visible = Rect::new(corner.as_dvec2(), (corner + size).as_dvec2());
-        let destination =
-            Destination { target: Target::new(FORMAT), alpha: Alpha::Straight, visible, corner: -visible.min };
+        let destination = Destination { target: Target::IMAGE, visible, corner: -visible.min };
         self.renderer.prepare_for(&mut encoder, frame, &destination, &mut self.output)?;
 
         let ops = wgpu::Operations::default();

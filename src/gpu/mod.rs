@@ -22,4 +22,4 @@ mod warm_up;
 
 pub use headless::Headless;
 pub use renderer::{Output, Renderer};
-pub use resources::{DrawStats, Target};
+pub use resources::{Alpha, DrawStats, FloatValues, Target};

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::passes::destination::{Alpha, Destination};
+use super::passes::destination::Destination;
 use super::pipelines::PipelineCache;
 use super::quads::QuadBatcher;
 use super::recorder::Recorder;
@@ -108,8 +108,7 @@ impl Renderer {
     ///
     /// [`RenderError::UnsupportedTarget`] or [`RenderError::Device`] if the device refuses a pipeline.
     pub fn warm_up(&mut self, scene: &Scene, output: &Output) -> Result<(), RenderError> {
-        let host =
-            Destination { target: output.target, alpha: Alpha::Over, visible: Rect::default(), corner: DVec2::ZERO };
+        let host = Destination { target: output.target, visible: Rect::default(), corner: DVec2::ZERO };
         scene.palette.as_ref().map(|palette| self.palettes.get(&self.gpu, palette)).transpose()?;
         warm_up::keys(&self.gpu, scene, &host).iter().try_for_each(|key| self.pipelines.get(&self.gpu, key).map(drop))
     }
@@ -125,8 +124,8 @@ impl Renderer {
     ///
     /// # Errors
     ///
-    /// If the frame is past a limit, the atlas is full, or the device fails. The output then draws
-    /// nothing until it is prepared again.
+    /// If the frame is past a limit, the atlas is full, the target cannot blend a translucent picture, or
+    /// the device fails. The output then draws nothing until it is prepared again.
     pub fn prepare(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -137,12 +136,7 @@ impl Renderer {
         // No target reaches further than the largest texture.
         let reachable = Rect::new(DVec2::ZERO, DVec2::splat(f64::from(self.gpu.largest_side))).moved(-corner);
         let visible = Rect::new(DVec2::ZERO, frame.viewport().size.as_dvec2()).intersection(reachable);
-        self.prepare_for(
-            encoder,
-            frame,
-            &Destination { target: output.target, alpha: Alpha::Over, visible, corner },
-            output,
-        )
+        self.prepare_for(encoder, frame, &Destination { target: output.target, visible, corner }, output)
     }
 
     /// As [`prepare`](Self::prepare), for any part of the frame and any way of writing alpha.
@@ -164,6 +158,10 @@ impl Renderer {
         }
         if destination.visible.is_empty() {
             return Ok(());
+        }
+        let has_border = destination.picture(frame) != destination.visible;
+        if !frame.is_opaque() || (has_border && frame.layout.params.border.a < 255) {
+            destination.target.check_translucent(gpu.device.features())?;
         }
         atlas.begin_frame();
         targets.begin_frame();

@@ -6,7 +6,7 @@ use std::ops::BitOr;
 
 use rustc_hash::FxHashSet;
 
-use super::passes::destination::{Alpha, Destination};
+use super::passes::destination::Destination;
 use super::passes::{effect, ground_light, quantize, upscale};
 use super::pipelines::{
     Attachments, BlendMode, LightFeatures, PipelineKey, ProgramKey, QuadFeatures, QuadKey, QuadKind, UpscaleFeatures,
@@ -127,12 +127,12 @@ fn picture_keys(gpu: &Gpu, scene: &Features, host: &Destination) -> Vec<Pipeline
     let mut add = |to: &Destination, thresholds, all: &[F]| {
         keys.extend(all.iter().map(|features| upscale::key(gpu, to, blending, thresholds, *features)));
     };
-    let before_effects = Destination { target: effect::OUTPUT_SOURCE, alpha: Alpha::Straight, ..*host };
+    let before_effects = Destination { target: Target::IMAGE, ..*host };
     let finished = [host].into_iter().chain((!scene.output_effects.is_empty()).then_some(&before_effects));
     add(host, false, &on_host);
     finished.clone().for_each(|to| add(to, false, &finals));
     if scene.has_palette || !scene.world_effects.is_empty() {
-        let to = Destination { target: Target::offscreen(blending), alpha: Alpha::Premultiplied, ..*host };
+        let to = Destination { target: Target::offscreen(blending), ..*host };
         add(&to, scene.dithers, &composites);
     }
     keys.extend(scene.has_palette.then(|| quantize::key(blending, scene.dithers)));

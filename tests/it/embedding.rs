@@ -10,8 +10,8 @@ use pixloom::glam::{DVec2, DVec3, IVec2, UVec2};
 use pixloom::image::{ImageFormat, Rgba, RgbaImage};
 use pixloom::wgpu::TextureFormat::{self, *};
 use pixloom::{
-    Blending, Color, Fit, Frame, Image, Loader, Output, PlanOptions, RenderError, Renderer, Scene, Sprite, Target,
-    Viewport,
+    Alpha, Blending, Color, Fit, FloatValues, Frame, Image, Loader, Output, PlanOptions, RenderError, Renderer, Scene,
+    Sprite, Target, Viewport,
 };
 
 const BLENDABLE: [TextureFormat; 6] =
@@ -66,6 +66,57 @@ fn every_level_survives_on_every_kind_of_target() {
             scene.canvas.blending = blending;
             assert_pixels(&host.show(&scene), (host.target, blending), |x, y| level(x / 2, y / 2));
         }
+    }
+}
+
+#[test]
+fn a_float_surface_gets_the_values_of_its_colour_space() {
+    use pixloom::wgpu::{self, SurfaceColorSpace};
+    let (mut host, scene) = (Host::new(4, 4), showing(RgbaImage::from_pixel(4, 4, Rgba([128, 128, 128, 255]))));
+    for (color_space, values) in [
+        (SurfaceColorSpace::Auto, FloatValues::Linear),
+        (SurfaceColorSpace::ExtendedSrgbLinear, FloatValues::Linear),
+        (SurfaceColorSpace::Srgb, FloatValues::Srgb),
+        (SurfaceColorSpace::ExtendedSrgb, FloatValues::Srgb),
+    ] {
+        host.target = Target::for_surface(&wgpu::SurfaceConfiguration {
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            format: Rgba16Float,
+            color_space,
+            width: 4,
+            height: 4,
+            present_mode: Default::default(),
+            desired_maximum_frame_latency: 2,
+            alpha_mode: Default::default(),
+            view_formats: Vec::new(),
+        });
+        assert_eq!(host.target.float_values, values);
+        // The host reads every float as linear light, and 128 / 255 of white's light is the level 188.
+        assert_eq!(host.show(&scene)[(0, 0)][0], if values == FloatValues::Srgb { 188 } else { 128 });
+    }
+}
+
+#[test]
+fn a_translucent_picture_replaces_the_hosts_only_when_asked_to() {
+    let (mut host, mut scene) = (Host::new(4, 4), showing(RgbaImage::from_pixel(4, 4, Rgba([255, 0, 0, 128]))));
+    scene.canvas.background = Color::TRANSPARENT;
+    for (alpha, expected) in [(Alpha::Straight, [255, 0, 0, 128]), (Alpha::Premultiplied, [128, 0, 0, 128])] {
+        host.target.alpha = alpha;
+        assert_eq!(host.show(&scene)[(0, 0)].0, expected);
+    }
+
+    // OpenGL has no such target.
+    if host.can_draw_to(Rgba32Float) {
+        host.target = Target::new(Rgba32Float);
+        let mut bordered = showing(RgbaImage::new(2, 4));
+        (bordered.canvas.fit, bordered.canvas.border) = (Fit::Letterbox, Color::TRANSPARENT);
+        for scene in [&scene, &bordered] {
+            let (picture, outcome) = host.try_draw(&[scene.plan(Viewport::new(4, 4))]);
+            assert!(matches!(outcome, Err(RenderError::UnsupportedTarget(reason)) if reason.contains("not opaque")));
+            assert!(picture.pixels().all(|pixel| *pixel == BACKDROP));
+        }
+        host.target.alpha = Alpha::Straight;
+        assert_eq!(host.show(&scene)[(0, 0)].0, [255, 0, 0, 128]);
     }
 }
 

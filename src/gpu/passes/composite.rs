@@ -2,7 +2,7 @@
 //!
 //! Planes on different grids have no common low-resolution picture. The upscale's shader does the work.
 
-use super::destination::{Alpha, Destination};
+use super::destination::Destination;
 use super::packing::{PackedPlanes, Picture};
 use super::upscale::{self, UpscaleDraw, UpscaleInput};
 use crate::error::RenderError;
@@ -17,12 +17,8 @@ pub(crate) fn record<'a>(rec: &mut Recorder, frame: &'a Frame, picture: &Picture
     let packed =
         PackedPlanes::new(&frame.layout.params, std::slice::from_ref(&frame.output_plane), rect, rec.gpu.largest_side);
     let mut pass = rec.begin(PassKind::Composite, packed.size, rec.format(), picture.thresholds.is_some())?;
-    let destination = Destination {
-        target: Target::new(rec.format()),
-        alpha: Alpha::Premultiplied,
-        visible: rect,
-        corner: -packed.slots[0].texels.min,
-    };
+    let destination =
+        Destination { target: Target::offscreen(rec.blending), visible: rect, corner: -packed.slots[0].texels.min };
     let input = UpscaleInput {
         picture,
         divider: None,

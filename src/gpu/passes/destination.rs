@@ -10,22 +10,10 @@ use crate::gpu::resources::{Gpu, Target};
 use crate::projection::Rect;
 use crate::scene::Blending;
 
-/// How alpha is written to the target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Alpha {
-    /// The colour is blended over the host's picture.
-    Over,
-    /// The colour replaces the target's, with straight alpha.
-    Straight,
-    /// The colour replaces the target's, premultiplied.
-    Premultiplied,
-}
-
 /// A render target that takes output pixels, and the part of the output that lands on it.
 #[derive(Clone, Copy)]
 pub(crate) struct Destination {
     pub(crate) target: Target,
-    pub(crate) alpha: Alpha,
     /// The whole output pixels that are drawn.
     pub(crate) visible: Rect,
     /// The point of the target at which the output's top left corner is.
@@ -58,15 +46,9 @@ impl Destination {
 
     /// The attachments of a pipeline that draws here. An `opaque` picture needs no blending.
     pub(crate) fn attachments(&self, gpu: &Gpu, blending: Blending, opaque: bool) -> Attachments {
-        let blends = self.alpha == Alpha::Over && !opaque && self.target.blends(gpu.device.features());
+        let blends = !opaque && self.target.blends(gpu.device.features());
         let blend = if blends { BlendMode::Over } else { BlendMode::Replace };
-        Attachments {
-            target: self.target,
-            blend,
-            blending,
-            thresholds: false,
-            straight_alpha: self.alpha == Alpha::Straight,
-        }
+        Attachments { target: self.target, blend, blending, thresholds: false }
     }
 
     /// The tiles that cover the visible picture.

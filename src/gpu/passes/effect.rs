@@ -2,9 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DVec2};
-use wgpu::TextureFormat;
 
-use super::destination::{Alpha, Destination};
+use super::destination::Destination;
 use super::packing::Picture;
 use crate::error::RenderError;
 use crate::frame::draw::{FrameEffect, shader_time};
@@ -16,9 +15,6 @@ use crate::gpu::resources::{Draw, Gpu, Pass, PassKind, Target, Texture, padded};
 use crate::projection::Rect;
 use crate::scene::Blending;
 use crate::shader::Shader;
-
-/// The texture that output effects read.
-pub(crate) const OUTPUT_SOURCE: Target = Target::new(TextureFormat::Rgba8Unorm);
 
 pub(crate) fn world_key(shader: &Shader, blending: Blending, thresholds: bool) -> PipelineKey {
     let program = ProgramKey::Effect(EffectKey { user: shader.into(), on_output: false });
@@ -152,7 +148,7 @@ pub(crate) fn output_source(destination: &Destination, output: DVec2, largest_si
     let spare = ((f64::from(largest_side) - destination.visible.size()) / 2.0).floor().max(DVec2::ZERO);
     let spare = DVec2::select(output.cmple(DVec2::splat(largest_side.into())), output, spare);
     let visible = destination.visible.grown(spare).intersection(Rect::new(DVec2::ZERO, output));
-    Destination { target: OUTPUT_SOURCE, alpha: Alpha::Straight, visible, corner: -visible.min }
+    Destination { target: Target::IMAGE, visible, corner: -visible.min }
 }
 
 /// The draw of an output effect that reads `texture`, laid out as `from`, and writes to `to` in a pass with `viewport`.

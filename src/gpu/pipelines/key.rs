@@ -4,7 +4,7 @@ use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
 
 use super::program::{LightFeatures, Program, UserCode, light_source, material_source, wgsl};
 use super::{QuadKey, UpscaleKey};
-use crate::gpu::resources::Target;
+use crate::gpu::resources::{Alpha, Target};
 use crate::scene::Blending;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,12 +37,12 @@ impl ProgramKey {
 impl PipelineKey {
     /// The whole shader module.
     pub(crate) fn source(&self) -> String {
-        let Attachments { target, blending, thresholds, straight_alpha, .. } = self.attachments;
+        let Attachments { target, blending, thresholds, .. } = self.attachments;
         let constants = [
             ("LINEAR", blending == Blending::Linear),
             ("DITHER", thresholds),
             ("TARGET_LINEAR", target.is_linear()),
-            ("TARGET_STRAIGHT", straight_alpha),
+            ("TARGET_STRAIGHT", target.alpha == Alpha::Straight),
         ];
         let constants = constants.map(|(name, value)| format!("const {name} = {value};\n")).concat();
         constants + wgsl!("common/color", "common/frame") + &self.program.get().source()
@@ -58,14 +58,12 @@ pub(crate) struct Attachments {
     pub(crate) blending: Blending,
     /// Whether a second attachment takes dither thresholds.
     pub(crate) thresholds: bool,
-    /// Whether the target takes straight alpha, as an image file does.
-    pub(crate) straight_alpha: bool,
 }
 
 impl Attachments {
     /// One off-screen texture of premultiplied colours.
     pub(crate) fn colors(blending: Blending, blend: BlendMode) -> Self {
-        Self { target: Target::offscreen(blending), blend, blending, thresholds: false, straight_alpha: false }
+        Self { target: Target::offscreen(blending), blend, blending, thresholds: false }
     }
 
     pub(crate) fn key(self, program: ProgramKey) -> PipelineKey {

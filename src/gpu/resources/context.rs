@@ -19,6 +19,8 @@ pub(crate) struct Gpu {
     pub(crate) largest_side: u32,
     /// Whether a `Unorm` texture can also be read as sRGB, which OpenGL cannot do.
     pub(crate) has_srgb_views: bool,
+    /// Whether an error scope has its result at once. On WebGPU it arrives in a later task.
+    has_prompt_errors: bool,
 }
 
 fn extent(size: UVec2) -> wgpu::Extent3d {
@@ -30,6 +32,7 @@ impl Gpu {
         let adapter = device.adapter_info();
         Self {
             tuning: Tuning::of(adapter.device_type),
+            has_prompt_errors: adapter.backend != wgpu::Backend::BrowserWebGpu,
             has_srgb_views: adapter.backend != wgpu::Backend::Gl,
             largest_side: device.limits().max_texture_dimension_2d,
             device: device.clone(),
@@ -37,9 +40,13 @@ impl Gpu {
         }
     }
 
-    /// Catches errors that would otherwise go to the host's handler. On the web, they come too late to catch.
+    /// Catches errors that would otherwise go to the host's handler. On WebGPU they come too late to
+    /// return, so there they are left for that handler.
     pub(crate) fn guarded<T>(&self, create: impl FnOnce() -> T) -> Result<T, String> {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        if !self.has_prompt_errors {
+            return Ok(create());
+        }
         let scopes = [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
         let mut result = Ok(create());
         for scope in scopes.into_iter().rev() {

@@ -24,7 +24,7 @@ pub(super) use commands::{Draw, Geometry, Pass, PassKind, QuadIndices, encode, r
 pub(super) use context::Gpu;
 pub(super) use coverage::{Coverage, Opacity};
 pub(super) use palette_cache::PaletteCache;
-pub use target::Target;
+pub use target::{Alpha, FloatValues, Target};
 pub(super) use target_pool::RenderTargetPool;
 pub(super) use texture::{Texture, WeakKey};
 pub(super) use tuning::Tuning;

@@ -1,12 +1,36 @@
-use wgpu::{Features, TextureFormat, TextureFormatFeatureFlags, TextureSampleType, TextureUsages};
+use wgpu::{Features, SurfaceColorSpace, TextureFormat, TextureFormatFeatureFlags, TextureSampleType, TextureUsages};
 
 use crate::error::RenderError;
 use crate::scene::Blending;
 
+/// How a picture's alpha is written to a [`Target`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Alpha {
+    /// The picture is blended over what the target holds.
+    #[default]
+    Over,
+    /// The picture replaces what the target holds, with straight alpha, as an image file has it.
+    Straight,
+    /// The picture replaces what the target holds, with premultiplied alpha.
+    Premultiplied,
+}
+
+/// What the values of a float [`Target`] mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FloatValues {
+    /// Linear light, with white at 1, as in an HDR render target.
+    #[default]
+    Linear,
+    /// sRGB values, as on a WebGPU canvas.
+    Srgb,
+}
+
 /// The attachments of the render pass that an [`Output`](crate::Output) draws in.
 ///
-/// Colours look the same on every format: `Unorm` formats get sRGB values, and `UnormSrgb` and
-/// float formats get linear light.
+/// Colours look the same on every format: `Unorm` formats get sRGB values, `UnormSrgb` formats get linear
+/// light, and float formats get what [`float_values`](Self::float_values) says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Target {
@@ -16,31 +40,67 @@ pub struct Target {
     pub sample_count: u32,
     /// The format of the pass's depth attachment, if it has one. Depth is neither tested nor written.
     pub depth_format: Option<TextureFormat>,
+    /// Whether the picture is blended over the target's pixels or replaces them.
+    pub alpha: Alpha,
+    /// What is written if the format is a float one.
+    pub float_values: FloatValues,
 }
 
 impl Target {
+    /// The pixels of an image file, which are also what output effects read.
+    pub(in crate::gpu) const IMAGE: Self = Self { alpha: Alpha::Straight, ..Self::new(TextureFormat::Rgba8Unorm) };
+
     /// A colour attachment alone, without multisampling.
     pub const fn new(format: TextureFormat) -> Self {
-        Self { format, sample_count: 1, depth_format: None }
+        Self { format, sample_count: 1, depth_format: None, alpha: Alpha::Over, float_values: FloatValues::Linear }
+    }
+
+    /// The textures of a surface with this configuration. If their format is a float one, the surface's
+    /// colour space decides between sRGB values and linear light.
+    pub fn for_surface(config: &wgpu::SurfaceConfiguration) -> Self {
+        let is_linear = match config.color_space {
+            SurfaceColorSpace::Auto => config.format == TextureFormat::Rgba16Float && !cfg!(target_arch = "wasm32"),
+            space => space == SurfaceColorSpace::ExtendedSrgbLinear,
+        };
+        Self {
+            float_values: if is_linear { FloatValues::Linear } else { FloatValues::Srgb },
+            ..Self::new(config.format)
+        }
     }
 
     /// An off-screen texture that colours are blended in. It is BGRA for the sake of `Tuning::quads_per_draw`.
     pub(in crate::gpu) fn offscreen(blending: Blending) -> Self {
-        Self::new(if blending == Blending::Linear { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Bgra8Unorm })
+        let format =
+            if blending == Blending::Linear { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Bgra8Unorm };
+        Self { alpha: Alpha::Premultiplied, ..Self::new(format) }
     }
 
     /// Whether it takes linear light, rather than sRGB values.
     pub(in crate::gpu) fn is_linear(self) -> bool {
         use TextureFormat::{R16Float, R32Float, Rg11b10Ufloat, Rg16Float, Rg32Float, Rgba16Float, Rgba32Float};
-        self.format.is_srgb()
-            || matches!(
-                self.format,
-                R16Float | R32Float | Rg11b10Ufloat | Rg16Float | Rg32Float | Rgba16Float | Rgba32Float
-            )
+        let is_float = matches!(
+            self.format,
+            R16Float | R32Float | Rg11b10Ufloat | Rg16Float | Rg32Float | Rgba16Float | Rgba32Float
+        );
+        self.format.is_srgb() || (is_float && self.float_values == FloatValues::Linear)
     }
 
+    /// Whether a translucent picture is blended over it.
     pub(in crate::gpu) fn blends(self, features: Features) -> bool {
-        self.format.guaranteed_format_features(features).flags.contains(TextureFormatFeatureFlags::BLENDABLE)
+        let abilities = self.format.guaranteed_format_features(features).flags;
+        self.alpha == Alpha::Over && abilities.contains(TextureFormatFeatureFlags::BLENDABLE)
+    }
+
+    /// Refuses a translucent picture if it would erase the host's picture, rather than blend over it.
+    pub(in crate::gpu) fn check_translucent(self, features: Features) -> Result<(), RenderError> {
+        if self.alpha != Alpha::Over || self.blends(features) {
+            return Ok(());
+        }
+        Err(RenderError::UnsupportedTarget(format!(
+            "the picture is not opaque, and {:?} cannot blend without `Features::FLOAT32_BLENDABLE`; to replace \
+             the target's pixels instead, set `Target::alpha` to `Straight` or `Premultiplied`",
+            self.format
+        )))
     }
 
     /// Refuses what wgpu's validation would, while the host can still handle it.

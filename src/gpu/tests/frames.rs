@@ -6,8 +6,8 @@ use image::{Rgba, RgbaImage};
 use super::support::{headless, shipped_scenes};
 use crate::frame::Viewport;
 use crate::gpu::Headless;
-use crate::gpu::passes::destination::{Alpha, Destination};
-use crate::gpu::resources::{PassKind, Target, Tuning};
+use crate::gpu::passes::destination::Destination;
+use crate::gpu::resources::{Alpha, PassKind, Target, Tuning};
 use crate::gpu::warm_up;
 use crate::scene::{Blend, Color, Image, Material, Scene, Sprite};
 use crate::shader::Shader;
@@ -106,8 +106,7 @@ fn a_graphics_card_draws_a_hundred_thousand_sprites_in_one_call() {
 }
 
 fn host(alpha: Alpha) -> Destination {
-    let target = Target::new(wgpu::TextureFormat::Rgba8Unorm);
-    Destination { target, alpha, visible: Default::default(), corner: DVec2::ZERO }
+    Destination { target: Target { alpha, ..Target::IMAGE }, visible: Default::default(), corner: DVec2::ZERO }
 }
 
 #[test]

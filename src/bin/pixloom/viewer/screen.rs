@@ -81,7 +81,7 @@ impl Screen {
         // A frame that needs a refused pipeline reports the error when it is drawn.
         _ = self
             .renderer
-            .output(Target::new(self.config.format))
+            .output(Target::for_surface(&self.config))
             .and_then(|output| self.renderer.warm_up(scene, &output));
     }
 
@@ -134,7 +134,7 @@ impl Screen {
         self.outputs.resize_with(N, || None);
         for (slot, frame) in self.outputs.iter_mut().zip(frames) {
             let (Some(frame), earlier) = (frame, slot.take()) else { continue };
-            let output = earlier.map_or_else(|| self.renderer.output(Target::new(self.config.format)), Ok);
+            let output = earlier.map_or_else(|| self.renderer.output(Target::for_surface(&self.config)), Ok);
             match output.and_then(|mut output| self.renderer.prepare(&mut encoder, frame, &mut output).map(|()| output))
             {
                 Ok(output) => *slot = Some(output),
