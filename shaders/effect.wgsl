@@ -47,7 +47,9 @@ fn source(at: vec2f) -> vec4f {
 fn fragment(@builtin(position) position: vec4f) -> Fragment {
     material = draw.material;
     user_load_params();
-    let at = (position.xy - draw.target_origin) / draw.density;
+    let offset = position.xy - draw.target_origin;
+    // A user's shader may floor `at`, so at a tie it must not fall short of the design pixel's edge.
+    let at = max(offset / draw.density, grid_pixel(offset, vec2(draw.density)));
     let ground = draw.ground_from_at * vec3(at, 1.0);
     let world = vec3(ground.xy / max(ground.z, 1e-9), 0.0);
     let color = saturate(user_shade(Pixel(source(at), at, draw.size, world, draw.time, draw.output_scale)));

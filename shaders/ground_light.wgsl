@@ -23,7 +23,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) first: u32
 @fragment
 fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let grid = (position.xy - draw.origin) / draw.scale;
-    let ground = draw.ground_from_grid * vec3(select(grid, floor(grid) + 0.5, draw.by_grid > 0.0), 1.0);
+    let centre = grid_pixel(position.xy - draw.origin, vec2(draw.scale)) + 0.5;
+    let ground = draw.ground_from_grid * vec3(select(grid, centre, draw.by_grid > 0.0), 1.0);
     // Above the horizon is as good as endlessly far.
     let point = select(vec2(1e9), ground.xy / ground.z, ground.z > 1e-9);
     return packed_light(direct_light(Surface(vec3(point, 0.0), vec3(0.0), false, 0)), fog_at(point));

@@ -18,6 +18,25 @@ fn floats(index: u32) -> vec4f {
     return bitcast<vec4f>(data(index));
 }
 
+// Added to a point before it is floored, in texels. It is `Plane::TIE_BREAK`, which says why.
+const TIE_BREAK = 1.0 / 4096.0;
+
+// floor(x / divisor), from a quotient that may be a little off. A graphics card may divide 2.5 ULP off, which
+// is enough to floor a tie the wrong way, but it rounds a product exactly.
+fn floor_of_quotient(quotient: vec2f, x: vec2f, divisor: vec2f) -> vec2f {
+    let nearest = floor(quotient + 0.5);
+    return nearest - select(vec2(0.0), vec2(1.0), nearest * divisor > x);
+}
+
+fn floor_div(x: vec2f, divisor: vec2f) -> vec2f {
+    return floor_of_quotient(x / divisor, x, divisor);
+}
+
+// The pixel of a grid that holds a point, where each pixel is `side` wide. It breaks ties as the upscale does.
+fn grid_pixel(point: vec2f, side: vec2f) -> vec2f {
+    return floor_div(point + TIE_BREAK * side, side);
+}
+
 // Corners are numbered 0 to 3, along rows.
 fn corner_of(number: u32) -> vec2f {
     return vec2f(vec2(number, number >> 1) & vec2(1u));

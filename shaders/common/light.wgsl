@@ -31,6 +31,9 @@ struct Lighting {
 
 const SECTORS = 64.0;
 const TURN = 6.2831853;
+// A shadow ray is aimed slightly off its point. Lights and casters stand on whole pixels, so an exact ray would
+// often meet the edge of a mask's texel, and the rounding of a division would decide which side.
+const RAY_BIAS = vec3(1.0 / 512.0, 1.0 / 1371.0, 1.0 / 733.0);
 
 struct Surface {
     point: vec3f,
@@ -98,7 +101,7 @@ fn direct_light(surface: Surface) -> vec3f {
             let bearing = fract(atan2(ray.y, ray.x + 1e-6) / TURN);
             let off_axis = abs(fract(bearing - bitcast<f32>(cone.x) + 0.5) - 0.5);
             strength *= saturate((bitcast<f32>(cone.y) - off_axis) * bitcast<f32>(cone.z));
-            if is_blocked(cone.w + u32(min(bearing * SECTORS, SECTORS - 1.0)), place.z, ray, surface.own) {
+            if is_blocked(cone.w + u32(min(bearing * SECTORS, SECTORS - 1.0)), place.z, ray + RAY_BIAS, surface.own) {
                 strength = 0.0;
             }
             strength = select(strength, floor(strength * steps + 0.5) / steps, steps > 0.0);

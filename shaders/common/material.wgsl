@@ -19,7 +19,7 @@ fn shader_param(index: u32) -> vec4u {
 // The frame's data starts with four rectangles for each shader: where its textures are in the atlas.
 fn shader_texture(slot: u32, at: vec2f) -> vec4f {
     let rect = floats(4 * material.x + slot);
-    let texel = vec2i(rect.xy + clamp(floor(at) - rect.zw * floor((floor(at) + 0.5) / rect.zw), vec2(0.0), rect.zw - 1.0));
+    let texel = vec2i(rect.xy + clamp(floor(at) - rect.zw * floor_div(floor(at), rect.zw), vec2(0.0), rect.zw - 1.0));
     switch slot {
         case 0u: { return textureLoad(material_0, texel, 0); }
         case 1u: { return textureLoad(material_1, texel, 0); }

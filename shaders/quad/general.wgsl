@@ -130,7 +130,7 @@ fn general_fragment(in: General) -> Fragment {
         if uses(FILTERED) {
             local -= per_pixel * SAMPLE_BIAS;
         }
-        let on_grid = draw.origin + draw.scale * (floor((position - draw.origin) / draw.scale) + 0.5);
+        let on_grid = draw.origin + draw.scale * (grid_pixel(position - draw.origin, draw.scale) + 0.5);
         centre = per_pixel * (select(position, on_grid, has(draw.flags, LIGHTS_BY_GRID)) - in.pivot_and_shift.xy - in.pivot_and_shift.zw);
     }
     let soft = uses(FILTERED) && !uses(PERSPECTIVE) && has(in.style.y, SOFT);

@@ -1,8 +1,8 @@
 // Reads a quad's art: tiling, recolouring, the user's shader, and filtering. Texels come only from the
 // quad's own frame, so nothing bleeds in from its neighbours in the atlas.
 
-// The most taps along each axis. A larger footprint reads every n-th texel.
-const MOST_TAPS = 8.0;
+// One over the most taps along each axis. A larger footprint reads every n-th texel.
+const PER_TAP = 0.125;
 
 // A quad's own flags, which share a word with its style's. A soft quad's outline is antialiased, and a solid
 // quad is a flat colour.
@@ -68,7 +68,7 @@ fn frame_pixel(point: vec2f) -> vec2f {
     }
     let head = quad.slices.xy;
     let middle = middle_size(quad.cel, quad.slices);
-    let repeats = max(floor((at - (head - 0.5)) * quad.footprint_and_per_middle.zw), vec2(0.0));
+    let repeats = max(floor_of_quotient((at - head) * quad.footprint_and_per_middle.zw, at - head, middle), vec2(0.0));
     let is_tail = at >= max(quad.size_margin_base.xy - quad.slices.zw, head);
     return min(at - select(repeats * middle, quad.size_margin_base.xy - quad.cel.zw, is_tail), quad.cel.zw - 1.0);
 }
@@ -189,8 +189,8 @@ fn four_taps(low: vec2f, high: vec2f, least_share: f32) -> Taps {
 
 fn many_taps(low: vec2f, high: vec2f, least_share: f32) -> Taps {
     // The stride is odd, so that a dither keeps both its colours, and fixed in the art, so that nothing sparkles.
-    let stride = 2.0 * floor(ceil((high - low) / MOST_TAPS) / 2.0) + 1.0;
-    let first = floor(low / stride) * stride;
+    let stride = 2.0 * floor(0.5 * ceil((high - low) * PER_TAP)) + 1.0;
+    let first = floor_div(low, stride) * stride;
     var sum = Taps();
     var corner = first;
     loop {

@@ -28,14 +28,14 @@ impl PipelineCache {
         } else {
             RenderError::Device
         };
-        let built = gpu.guarded(|| self.build(&gpu.device, key)).map_err(error);
+        let built = gpu.guarded(|| self.build(&gpu.device, key, &key.source())).map_err(error);
         self.pipelines.entry(key.clone()).or_insert(built).clone()
     }
 
-    fn build(&self, device: &wgpu::Device, key: &PipelineKey) -> wgpu::RenderPipeline {
+    pub(crate) fn build(&self, device: &wgpu::Device, key: &PipelineKey, source: &str) -> wgpu::RenderPipeline {
         let label = format!("pixloom {:?}", key.program);
         let attachments = key.attachments;
-        let source = wgpu::ShaderSource::Wgsl(key.source().into());
+        let source = wgpu::ShaderSource::Wgsl(source.into());
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(&label), source });
         let [vertex, fragment] = key.program.get().entry_points().map(Some);
         // WebGL2 has one blend state for all attachments.

@@ -1,5 +1,6 @@
 //! Tests of what no picture shows.
 
+mod division;
 mod frames;
 mod ground;
 mod shaders;
