@@ -17,11 +17,12 @@ struct Plane {
     // The first and last texels of the picture. No tap goes beyond them, into the border.
     first: vec2f,
     last: vec2f,
-    // From a texel to its transmittance, for a plane that multiplies. Otherwise zero.
+    // From a texel to its transmittance, or zero if the plane has none.
     to_transmittance: vec2f,
     // One over the box's width.
     per_box: f32,
-    unused: f32,
+    // The value of its `Blend`.
+    blend: f32,
 }
 
 const PLANE_TEXELS = 3u;
@@ -147,9 +148,12 @@ fn over(color: vec4f, behind: vec4f) -> vec4f {
 fn texel_over(planes: texture_2d<f32>, plane: Plane, point: vec2f, behind: vec4f) -> vec4f {
     let at = clamp(point, plane.first, plane.last);
     let color = textureLoad(planes, vec2i(at), 0);
-    if uses(MULTIPLIES) && any(plane.to_transmittance != vec2(0.0)) {
+    if uses(BLENDS) && any(plane.to_transmittance != vec2(0.0)) {
         let through = vec4(textureLoad(planes, vec2i(at + plane.to_transmittance), 0).rgb, 1.0 - color.a);
         return min(color + through * behind, vec4(1.0));
+    }
+    if uses(BLENDS) && plane.blend != 0.0 {
+        return over(premultiplied(vec4(blended_source(u32(plane.blend), straight(color).rgb, behind), color.a)), behind);
     }
     return over(color, behind);
 }

@@ -38,8 +38,9 @@ const UNLIT = 2u;
 // The results of earlier passes, each with the same layout as the target.
 @group(1) @binding(0) var sun_shadows: texture_2d<f32>;
 @group(1) @binding(1) var mirrored: texture_2d<f32>;
-@group(1) @binding(2) var mirrored_transmittance: texture_2d<f32>;
 @group(1) @binding(6) var ground_light: texture_2d<u32>;
+// A copy of what is already in the target, for blend modes.
+@group(1) @binding(2) var backdrop: texture_2d<f32>;
 // An atlas page, or a bake.
 @group(2) @binding(0) var art: texture_2d<f32>;
 @group(2) @binding(1) var normal_map: texture_2d<f32>;
@@ -98,21 +99,23 @@ struct Shaded {
     // Direct light and fog.
     light: vec4f,
     style_flags: u32,
+    // The value of its `Blend`, if it reads the backdrop.
+    blend: u32,
     // The fragment's place in the dither pattern, in pixels of the grid.
     dither_point: vec2f,
 }
 
-// Applies light and fog, then any mirror image and sun's shadow, and premultiplies.
+// Applies light and fog, then any mirror image and sun's shadow, then the blend mode, and premultiplies.
 fn finish(in: Shaded, position: vec2f) -> Fragment {
-    let adds = has(in.style_flags, ADDS);
+    let adds = has(in.style_flags, ADDS) && !uses(BLENDS | UNDERLAY);
     var color = in.color.rgb;
-    var alpha = in.color.a;
+    var alpha = select(in.color.a, ceil(in.color.a), uses(UNDERLAY));
     var light = vec4(1.0, 1.0, 1.0, 0.0);
     if uses(GROUND_LIT | PIXEL_LIT) {
         let unlit = has(in.style_flags, UNLIT);
         light = select(vec4(lighting.ambient + in.light.rgb, in.light.a), light, unlit);
-        // What is behind an additive or multiplying quad already has the fog's colour, so the quad fades out instead.
-        if lighting_has(FOG) && (adds || uses(MULTIPLIES)) {
+        // What is behind a quad with a blend mode already has the fog's colour, so the quad fades out instead.
+        if lighting_has(FOG) && (adds || uses(BLENDS)) {
             alpha *= 1.0 - light.a;
             light.a = 0.0;
         }
@@ -124,7 +127,8 @@ fn finish(in: Shaded, position: vec2f) -> Fragment {
         color = srgb_to_linear(color);
     }
     if uses(RECEIVES) {
-        var shadow = input_at(sun_shadows, position);
+        // What a blend mode mixes with already has its shadows.
+        var shadow = select(input_at(sun_shadows, position), vec4(0.0), uses(BLENDS));
         if uses(GROUND_LIT | PIXEL_LIT) {
             let lit = illuminated(srgb_to_linear(decoded(shadow).rgb), vec3(0.0), light);
             shadow = vec4(select(linear_to_srgb(lit), lit, LINEAR) * shadow.a, shadow.a);
@@ -133,15 +137,14 @@ fn finish(in: Shaded, position: vec2f) -> Fragment {
             return Fragment(shadow, vec4(0.0));
         }
         let image = input_at(mirrored, position) * draw.reflection;
-        var through = vec3(1.0 - image.a);
-        if uses(MIRROR_MULTIPLIES) {
-            through = mix(vec3(1.0), input_at(mirrored_transmittance, position).rgb, draw.reflection);
-        }
-        color = shadow.rgb + (1.0 - shadow.a) * (image.rgb + through * color);
+        color = shadow.rgb + (1.0 - shadow.a) * (image.rgb + (1.0 - image.a) * color);
+    }
+    if uses(READS_BACKDROP) {
+        color = blended_source(in.blend, color, input_at(backdrop, position));
     }
     var threshold = vec4(0.0);
     // A pixel sets the pattern if it is at least half opaque, allowing for rounding in an interpolated tint.
-    if DITHER && !uses(MULTIPLIES) && !adds && alpha > 0.4999 {
+    if DITHER && !uses(BLENDS) && !adds && alpha > 0.4999 {
         threshold = vec4(dither_threshold(in.dither_point), 0.0, 0.0, 1.0);
     }
     return Fragment(vec4(color * alpha, select(alpha, 0.0, adds)), threshold);

@@ -18,7 +18,8 @@ struct GeneralQuad {
     world_axes: vec4f,
     style: u32,
     flags: u32,
-    base: u32,
+    // The colour of a solid or a glyph, with the blend mode in its top byte.
+    base_and_blend: u32,
     features: u32,
 }
 
@@ -53,8 +54,8 @@ fn general_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) f
     let style = draw.first_style + 2 * in.style;
     let words = data(style + 1);
     var out = General(
-        vec4(0.0), vec2(0.0), vec4(0.0), vec4(0.0), in.cel, in.slices, floats(style), vec4(in.features, words.y | in.flags, words.zw),
-        vec4(in.size, in.margin, f32(in.base)), vec4(in.world, in.caster), in.world_axes,
+        vec4(0.0), vec2(0.0), vec4(0.0), vec4(0.0), in.cel, in.slices, floats(style), vec4(in.features, words.y | in.flags, words.z | ((in.base_and_blend >> 24) << 28), words.w),
+        vec4(in.size, in.margin, f32(in.base_and_blend & 0xffffff)), vec4(in.world, in.caster), in.world_axes,
         vec4(draw.dither_corner, 1.0 / draw.scale), unpacked_color(words.x),
         vec4(0.0, 0.0, 1.0 / middle_size(in.cel, in.slices)),
     );
@@ -113,7 +114,7 @@ fn general_fragment(in: General) -> Fragment {
     uv_from_pixel = vec4(1.0, 1.0, in.cel.xy + 0.5) * (1.0 / vec2f(textureDimensions(art))).xyxy;
     let position = in.position.xy;
     let dither_point = (position - in.dither.xy) * in.dither.zw + SAMPLE_BIAS.x;
-    var out = Shaded(in.tint, vec3(0.0), light_on_ground(position), in.style.y, dither_point);
+    var out = Shaded(in.tint, vec3(0.0), light_on_ground(position), in.style.y, in.style.z >> 28, dither_point);
     if uses(FILLS) {
         return finish(out, position);
     }

@@ -26,7 +26,8 @@ struct General {
     // The left, top, right and bottom edges that do not tile.
     @location(4) @interpolate(flat, either) slices: vec4f,
     @location(5) @interpolate(flat, either) tint: vec4f,
-    // The features; flags, 12 bits of colours to swap and 16 of shader; the first swap; the first parameter.
+    // The features; flags, 12 bits of colours to swap and 16 of shader; the first swap, under 4 bits of
+    // blend mode; the first parameter.
     @location(6) @interpolate(flat, either) style: vec4u,
     // The quad's size, its shader's margin, and the 24 bits of a solid's or a glyph's own colour.
     @location(7) @interpolate(flat, either) size_margin_base: vec4f,
@@ -91,7 +92,7 @@ fn fetch(pixel: vec2f) -> vec4f {
         let levels = vec3u(color.rgb * 255.0 + 0.5);
         let key = levels.r | (levels.g << 8) | (levels.b << 16);
         for (var index = 0u; index < ((quad.style.y >> 4) & 4095); index++) {
-            let swap = data(quad.style.z + index);
+            let swap = data((quad.style.z & 0xfffffff) + index);
             if swap.x == key {
                 return vec4(unpacked_color(swap.y).rgb, color.a);
             }

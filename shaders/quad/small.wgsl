@@ -41,7 +41,7 @@ fn art_at(uv: vec2f) -> vec4f {
 }
 
 fn finish_small(color: vec4f, style_flags: u32, position: vec2f) -> Fragment {
-    return finish(Shaded(color, vec3(0.0), light_on_ground(position), style_flags, position - draw.dither_corner), position);
+    return finish(Shaded(color, vec3(0.0), light_on_ground(position), style_flags, 0, position - draw.dither_corner), position);
 }
 
 @vertex

@@ -13,7 +13,7 @@ pub(crate) struct Features<'a> {
     /// Whether any art has a normal or an emission map.
     pub(crate) maps: bool,
     pub(crate) recolors: bool,
-    pub(crate) multiplies: bool,
+    pub(crate) blends: rustc_hash::FxHashSet<Blend>,
     pub(crate) has_palette: bool,
     pub(crate) dithers: bool,
     pub(crate) item_shaders: Vec<&'a Shader>,
@@ -43,7 +43,7 @@ impl<'a> Features<'a> {
             scene.iter::<Shader>().filter(|(id, _)| on_items.contains(id) || effects.iter().all(|it| it.shader != *id));
 
         let map_layers = || scene.iter::<Map>().flat_map(|(_, map)| &map.layers);
-        let mut blends = (scene.iter::<Sprite>().map(|(_, it)| it.blend))
+        let blends = (scene.iter::<Sprite>().map(|(_, it)| it.blend))
             .chain(scene.iter::<Emitter>().map(|(_, it)| it.blend))
             .chain(map_layers().map(|it| it.blend));
         let tiles = (scene.iter::<Map>().map(|(_, map)| map.tileset()))
@@ -59,7 +59,7 @@ impl<'a> Features<'a> {
             reflects: scene.iter::<Layer>().any(|(_, layer)| layer.reflection > 0.0),
             maps: cels.any(super::draw::has_maps),
             recolors: scene.iter::<Recolor>().next().is_some(),
-            multiplies: blends.any(|blend| blend == Blend::Multiply),
+            blends: blends.chain([Blend::Normal]).collect(),
             has_palette: scene.palette.is_some(),
             dithers: scene.dithers(),
             item_shaders: item_shaders.map(|(_, shader)| shader).collect(),

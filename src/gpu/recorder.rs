@@ -51,7 +51,23 @@ impl Recorder<'_> {
         let target = self.targets.take(self.gpu, size, format)?;
         let thresholds =
             dither.then(|| self.targets.take_exact(self.gpu, target.size, TextureFormat::Rgba8Unorm)).transpose()?;
-        Ok(Pass { kind, target, thresholds, clear: wgpu::Color::TRANSPARENT, draws: Vec::new() })
+        Ok(Pass {
+            kind,
+            target,
+            thresholds,
+            clear: wgpu::Color::TRANSPARENT,
+            draws: Vec::new(),
+            backdrop: None,
+            copies: Vec::new(),
+        })
+    }
+
+    /// The texture into which a pass copies its target for blend modes to read. It is taken on first use.
+    pub(crate) fn backdrop(&mut self, pass: &mut Pass) -> Result<Texture, RenderError> {
+        if let Some(texture) = &pass.backdrop {
+            return Ok(texture.clone());
+        }
+        Ok(pass.backdrop.insert(self.targets.take_exact(self.gpu, pass.target.size, pass.target.format())?).clone())
     }
 
     /// Adds a pass to the frame, and returns its target.

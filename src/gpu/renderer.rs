@@ -177,7 +177,7 @@ impl Renderer {
             passes,
             blending: frame.layout.params.blending,
         };
-        let quads = &mut QuadBatcher::new(rec, atlas, frame, art)?;
+        let quads = &mut QuadBatcher::new(rec, atlas, frame, destination.target.alpha, art)?;
         let host_draws = schedule::record(rec, quads, destination, palette.as_ref())?;
         resources::encode(encoder, passes, data.upload(gpu, &pipelines.layouts)?, quad_indices.for_passes(gpu, passes));
         (output.draws, output.viewport) = (host_draws, destination.viewport());

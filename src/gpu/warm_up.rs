@@ -12,20 +12,27 @@ use super::pipelines::{
     Attachments, BlendMode, LightFeatures, PipelineKey, ProgramKey, QuadFeatures, QuadKey, QuadKind, UpscaleFeatures,
     when,
 };
-use super::quads::magnified_key;
+use super::quads::{Contents, magnified_key};
 use super::resources::{Gpu, Opacity, Target, Tuning};
 use crate::frame::Features;
-use crate::frame::draw::Sampling;
+use crate::frame::draw::{BlendMethod, Sampling};
 use crate::scene::{Blending, Scene};
 
 pub(super) fn keys(gpu: &Gpu, scene: &Scene, host: &Destination) -> FxHashSet<PipelineKey> {
     let scene = Features::of(scene);
     let lights =
         [LightFeatures::empty(), LightFeatures::SHAPED_LIGHTS].map(|it| it | when(scene.fog, LightFeatures::FOG));
-    let mut keys: FxHashSet<_> = lights.iter().flat_map(|lights| quad_keys(gpu.tuning, &scene, *lights)).collect();
+    let mut keys: FxHashSet<_> =
+        lights.iter().flat_map(|lights| quad_keys(gpu.tuning, &scene, host, *lights)).collect();
     keys.extend(lights.iter().filter(|_| scene.lit).map(|lights| ground_light::key(gpu.tuning, *lights)));
     keys.extend(picture_keys(gpu, &scene, host));
     keys
+}
+
+/// Whether any blend mode may need more than a plane's own colours.
+fn has_blends(scene: &Features) -> bool {
+    let opaque = scene.params.background.a == 255;
+    scene.blends.iter().any(|blend| BlendMethod::new(*blend, opaque) != BlendMethod::Over)
 }
 
 /// Every union of one entry from each of two lists.
@@ -33,9 +40,9 @@ fn product<F: Copy + BitOr<Output = F>>(left: &[F], right: &[F]) -> Vec<F> {
     left.iter().flat_map(|left| right.iter().map(|right| *left | *right)).collect()
 }
 
-fn quad_keys(tuning: Tuning, scene: &Features, lights: LightFeatures) -> Vec<PipelineKey> {
+fn quad_keys(tuning: Tuning, scene: &Features, host: &Destination, lights: LightFeatures) -> Vec<PipelineKey> {
     use QuadFeatures as F;
-    let &Features { ref params, lit, sun, reflects, maps, recolors, multiplies, .. } = scene;
+    let &Features { ref params, lit, sun, reflects, maps, recolors, .. } = scene;
     let (none, perspective) = (F::empty(), params.projection.perspective.is_some());
     let (bakes, is_cpu) = (perspective || params.native, tuning == Tuning::Cpu);
     let either = |possible, features| [none, when(possible, features)];
@@ -50,8 +57,7 @@ fn quad_keys(tuning: Tuning, scene: &Features, lights: LightFeatures) -> Vec<Pip
         geometries.extend([none, when(recolors, F::RECOLORS), when(lies || native, F::BAKED)].map(|it| it | geometry));
     }
     let general = product(&geometries, &lightings);
-    let receives =
-        [none, when(sun || reflects, F::RECEIVES), when(reflects && multiplies, F::RECEIVES | F::MIRROR_MULTIPLIES)];
+    let receives = either(sun || reflects, F::RECEIVES);
 
     let mut keys = Vec::new();
     // Adds the keys for a pass whose small and general quads can have these features.
@@ -79,15 +85,23 @@ fn quad_keys(tuning: Tuning, scene: &Features, lights: LightFeatures) -> Vec<Pip
 
     let fills = product(&product(&[F::FILLS], &ground_lit), &either(sun, F::RECEIVES));
     add(color(if is_cpu { BlendMode::Replace } else { BlendMode::Over }), &[], &fills);
-    for blend in [BlendMode::Over].into_iter().chain(multiplies.then_some(BlendMode::Occlude)) {
-        add(color(blend), &product(&ground_lit, &receives), &product(&general, &receives));
-        add(color(blend), &[], if sun { &fills } else { &[] });
-        if reflects || bakes {
-            add(offscreen(blend), &ground_lit, &general);
-        }
+    let opaque = params.background.a == 255;
+    // A frame of screen layers alone is transparent, whatever the background.
+    let mut planes =
+        vec![Contents::of_planes(opaque, host.target.alpha), Contents::of_planes(false, host.target.alpha)];
+    planes.extend([Contents::Group].into_iter().chain(has_blends(scene).then_some(Contents::Transmittance)));
+    let states = |all: &[Contents]| -> FxHashSet<_> {
+        all.iter().flat_map(|contents| scene.blends.iter().map(|blend| contents.state(*blend))).collect()
+    };
+    for (blend, extra) in states(&planes) {
+        let small = if extra.is_empty() { product(&ground_lit, &receives) } else { Vec::new() };
+        add(color(blend), &small, &product(&general, &receives.map(|it| it | extra)));
+        add(color(blend), &[], if sun && extra.is_empty() { &fills } else { &[] });
     }
-    for to in [color(BlendMode::Multiply), offscreen(BlendMode::Multiply)].into_iter().filter(|_| multiplies) {
-        add(to, &[], &product(&general, &[F::MULTIPLIES]));
+    let underlay = either(reflects && has_blends(scene), F::UNDERLAY);
+    for (blend, extra) in states(&[Contents::Opaque, Contents::Group]).into_iter().filter(|_| reflects || bakes) {
+        let small = if extra.is_empty() { product(&ground_lit, &underlay) } else { Vec::new() };
+        add(offscreen(blend), &small, &product(&general, &underlay.map(|it| it | extra)));
     }
     if sun {
         geometries.retain(|it| !it.contains(F::BAKED));
@@ -109,7 +123,7 @@ fn picture_keys(gpu: &Gpu, scene: &Features, host: &Destination) -> Vec<Pipeline
     use UpscaleFeatures as F;
     let (blending, none) = (scene.params.blending, F::empty());
     let mut whole: Vec<_> = (1..=4).map(F::unfiltered).chain([F::FOUR_TAPS]).collect();
-    let stacks = product(&[F::STACK, F::STACK | F::SHRINKS], &[none, when(scene.multiplies, F::MULTIPLIES)]);
+    let stacks = product(&[F::STACK, F::STACK | F::SHRINKS], &[none, when(has_blends(scene), F::BLENDS)]);
     whole.extend(&stacks);
     let mut masked = product(&stacks, &[F::MASKED, F::MASKED | F::COVERED_DIVIDER]);
     masked.extend([F::UNFILTERED | F::MASKED, F::FOUR_TAPS | F::MASKED]);

@@ -2,6 +2,7 @@
 
 mod art;
 mod aseprite;
+mod blending;
 #[cfg(feature = "cli")]
 mod cli;
 mod combinations;

@@ -142,6 +142,26 @@ choices! {
         "add" => Self::Add,
         /// It darkens.
         "multiply" => Self::Multiply,
+        /// It lightens, more gently than `add`.
+        "screen" => Self::Screen,
+        /// It multiplies dark ground and screens light ground.
+        "overlay" => Self::Overlay,
+        /// The darker of the two, in each channel.
+        "darken" => Self::Darken,
+        /// The lighter of the two, in each channel.
+        "lighten" => Self::Lighten,
+        /// It brightens what is behind it.
+        "color-dodge" => Self::ColorDodge,
+        /// It darkens what is behind it, and adds contrast.
+        "color-burn" => Self::ColorBurn,
+        /// Its dark parts multiply and its light parts screen.
+        "hard-light" => Self::HardLight,
+        /// A gentler `hard-light`.
+        "soft-light" => Self::SoftLight,
+        /// The difference of the two, in each channel.
+        "difference" => Self::Difference,
+        /// A gentler `difference`.
+        "exclusion" => Self::Exclusion,
     }
     scene::Anchor {
         "top-left" => Self::TopLeft, "top" => Self::Top, "top-right" => Self::TopRight,

@@ -19,8 +19,6 @@ pub(crate) struct DrawList {
     pub(crate) world_origin: DVec3,
     /// The grid point to which the dither pattern is fixed. `None` fixes it to each quad.
     pub(crate) dither_origin: Option<DVec2>,
-    /// Whether any quad multiplies what is behind it.
-    pub(crate) multiplies: bool,
     /// Whether it is one quad of a flat colour that covers its plane.
     pub(crate) fills: bool,
     /// Seconds on its layer's clock.

@@ -1,5 +1,6 @@
 //! What a frame draws. The other steps fill this data, and `gpu/` reads it.
 
+mod blend;
 mod budget;
 mod color;
 mod data;
@@ -12,6 +13,7 @@ mod sorted;
 mod style;
 mod unsorted;
 
+pub(crate) use blend::{BlendMethod, DisjointRects, quad_bounds};
 pub(crate) use budget::Budget;
 pub(crate) use data::{Bake, DrawData, ListId, Source, has_maps};
 pub(crate) use lights::{Caster, Cone, FrameFog, FrameLight, FrameLights, Mask};

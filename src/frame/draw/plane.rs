@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::{ListId, MaterialId};
 use crate::frame::layout::{FrameParams, ScaleOffset};
 use crate::projection::Rect;
-use crate::scene::{Color, Filter};
+use crate::scene::{Blend, Color, Filter};
 
 /// How a quad's art is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,8 +72,10 @@ pub(crate) struct Plane {
     pub(crate) bounds: Rect,
     /// What it is cleared to.
     pub(crate) fill: Color,
-    /// Whether it multiplies the planes behind it. That needs a transmittance for each channel.
-    pub(crate) multiplies: bool,
+    /// Whether it keeps, for each channel, the share of the planes behind it that shows through.
+    pub(crate) has_transmittance: bool,
+    /// How the upscale lays it over the planes behind it. Unless that is normal, all its quads have this mode.
+    pub(crate) blend: Blend,
     pub(crate) draws: Vec<DrawRange>,
 }
 
@@ -94,7 +96,16 @@ impl Plane {
             )
         };
         let (bounds, fill) = (Rect::EVERYTHING, Color::TRANSPARENT);
-        Self { texel_from_grid, output_from_texel, native, bounds, fill, multiplies: false, draws: Vec::new() }
+        Self {
+            texel_from_grid,
+            output_from_texel,
+            native,
+            bounds,
+            fill,
+            has_transmittance: false,
+            blend: Blend::Normal,
+            draws: Vec::new(),
+        }
     }
 
     /// An empty plane of output pixels.

@@ -54,9 +54,9 @@ impl Style {
         self.tint.w == 1.0 && self.blend == Blend::Normal && self.material.is_none()
     }
 
-    /// Whether the shader of small quads can draw it.
+    /// Whether it leaves a frame's pixels as they are, but for their colour, as a small quad must.
     pub(crate) fn suits_small_quads(&self) -> bool {
-        self.material.is_none() && self.recolor.is_none() && self.blend != Blend::Multiply
+        self.material.is_none() && self.recolor.is_none()
     }
 }
 
@@ -104,6 +104,8 @@ const REMEMBERED: usize = 256;
 pub(crate) struct Styles {
     pub(crate) all: Vec<Style>,
     recent: Vec<StyleId>,
+    /// Each blend mode of those styles, once.
+    pub(crate) blends: Vec<Blend>,
     pub(crate) shaders: Vec<Shader>,
     pub(crate) params: Vec<[u32; 4]>,
     /// Each colour to replace, and its replacement.
@@ -113,7 +115,14 @@ pub(crate) struct Styles {
 impl Styles {
     pub(crate) fn new() -> Self {
         let recent = vec![StyleId::PLAIN; REMEMBERED];
-        Self { all: vec![Style::PLAIN], recent, shaders: Vec::new(), params: Vec::new(), swaps: Vec::new() }
+        Self {
+            all: vec![Style::PLAIN],
+            blends: vec![Blend::Normal],
+            recent,
+            shaders: Vec::new(),
+            params: Vec::new(),
+            swaps: Vec::new(),
+        }
     }
 
     pub(crate) fn add(&mut self, style: &Style) -> StyleId {
@@ -126,6 +135,9 @@ impl Styles {
         if self.all[recent.0 as usize] != *style {
             *recent = StyleId(self.all.len() as u32);
             self.all.push(*style);
+            if !self.blends.contains(&style.blend) {
+                self.blends.push(style.blend);
+            }
         }
         *recent
     }

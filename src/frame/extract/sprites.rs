@@ -62,7 +62,7 @@ fn add_plain_run<'a>(
     while let Some((id, sprite)) = next {
         let is_simple = is_untransformed(sprite)
             && (sprite.parent.is_none() & sprite.material.is_none() & sprite.recolor.is_none())
-            && (sprite.size.is_none() && sprite.order == 0 && sprite.blend != Blend::Multiply);
+            && (sprite.size.is_none() && sprite.order == 0);
         if !(is_simple && sprite.layer == layer && sprite.visible) {
             break;
         }
@@ -175,7 +175,6 @@ fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<()> {
     let baked = extractor.group.bakes
         && extractor.queues[0].main.repeats().any()
         && (is_untransformed(sprite) && !place.is_child && place.pivot.z == 0.0 && sprite.lit)
-        && sprite.blend != Blend::Multiply
         && *extractor.baked_blend.get_or_insert(sprite.blend) == sprite.blend;
     walk.for_each_queue(group, &place, (style, sprite.order), |queue, item, data| {
         let item = DrawItem { owner: Some(id), pickable: sprite.pickable, ..resolved.shaped(item, fill, place.time) };

@@ -12,7 +12,7 @@ use crate::frame::draw::{Budget, DrawData, EffectStack, FrameLights};
 use crate::frame::layout::{Layout, PlanOptions};
 use crate::frame::queue::{LayerLists, LayerQueue};
 use crate::projection::Rect;
-use crate::scene::{Blend, EffectSource, Layer, LayerKind, Scene};
+use crate::scene::{EffectSource, Layer, LayerKind, Scene};
 
 /// Repeats of one layer of blocks that cast shadows in one view.
 const MOST_BLOCK_REPEATS: usize = 256;
@@ -78,11 +78,7 @@ fn add_tiles(extractor: &mut GroupExtractor, data: &mut DrawData) {
     let kind = extractor.tile_kind();
     for queue in &mut extractor.queues {
         for part in &extractor.group.parts {
-            let (baked, mut part) = (extractor.group.bakes && part.is_tiles(), *part);
-            // A bake starts empty, so there is nothing to multiply in it. The quad that draws it multiplies.
-            if baked && part.style.blend == Blend::Multiply {
-                part.style.blend = Blend::Normal;
-            }
+            let baked = extractor.group.bakes && part.is_tiles();
             queue.builders(baked).for_each(|builder| part.add_to(builder, kind, data));
         }
         queue.end_tiles();

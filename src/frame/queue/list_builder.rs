@@ -8,7 +8,7 @@ use crate::frame::draw::{
     Caster, DrawData, DrawList, ListLighting, Quad, QuadFlags, SortKey, Style, Transform, UnsortedQuads, WorldFrame,
 };
 use crate::projection::Rect;
-use crate::scene::{Blend, Cel, Color, Id, Shadow, Sprite};
+use crate::scene::{Cel, Color, Id, Shadow, Sprite};
 
 pub(crate) struct DrawListBuilder {
     pub(crate) settings: ListSettings,
@@ -191,7 +191,6 @@ impl DrawListBuilder {
             self.list.transforms.push(Transform { source, ..transform });
             (at, self.list.transforms.len() as u32 - 1, QuadFlags::new(id, BVec2::FALSE, item.pickable).transformed())
         };
-        self.list.multiplies |= style.blend == Blend::Multiply;
         self.quads.push(Quad { at: at.as_vec2(), index, flags, owner: item.owner }, key, item.tie);
     }
 

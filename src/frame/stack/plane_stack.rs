@@ -3,19 +3,24 @@
 //! A quad goes on the lowest plane with its grid that no overlapping plane covers. So a sprite that
 //! moves by output pixels gets a plane of its own size, and the rest of its layer stays on one plane,
 //! but for what stands in front of that sprite.
+//!
+//! A blend mode that needs the colour behind it has that on the first plane. Anywhere else, quads with
+//! that mode get planes of their own, on each of which they do not overlap.
 
 use std::ops::Range;
 
 use glam::DVec2;
 
-use crate::frame::draw::{DrawData, DrawList, DrawRange, GroundEffects, ListId, Plane, Quad};
+use crate::frame::draw::{
+    BlendMethod, DisjointRects, DrawData, DrawList, DrawRange, GroundEffects, ListId, Plane, Quad, quad_bounds,
+};
 use crate::frame::layout::{FrameParams, ScaleOffset};
-use crate::projection::{Rect, snap2};
+use crate::projection::Rect;
 use crate::scene::{Blend, Color};
 
 /// Past this many planes for whole layers, a layer stays on the last one that has its scale.
 const MOST_LAYER_PLANES: usize = 60;
-/// Past this many planes in all, sprites stay on their layer's grid.
+/// Past this many planes in all, sprites stay on their layer's grid, and quads of one blend mode share a plane.
 const MOST_PLANES: usize = 256;
 /// Past this many, `native` stops going back to low resolution for art that keeps to the grid.
 const MOST_NATIVE_PLANES: usize = 6;
@@ -37,7 +42,7 @@ pub(super) struct PlaneStack<'a> {
 struct Requirements {
     nudge: DVec2,
     native: bool,
-    multiplies: bool,
+    method: BlendMethod,
 }
 
 impl<'a> PlaneStack<'a> {
@@ -61,28 +66,35 @@ impl<'a> PlaneStack<'a> {
     ) {
         let (list, params) = (&data[id], self.params);
         let off_grid = off_grid || !params.snaps || !effects.is_empty();
+        let method = |blend| BlendMethod::new(blend, params.background.a == 255);
+        let blends = data.styles.blends.iter().any(|blend| method(*blend) != BlendMethod::Over);
         let needs = |quad: &Quad| {
             let transform = (!quad.flags.is_small()).then(|| &list.transforms[quad.index as usize]);
             Requirements {
                 nudge: transform.map_or(DVec2::ZERO, |transform| transform.nudge),
                 native: params.native && (off_grid || transform.is_some_and(|transform| !transform.keeps_to_grid())),
-                multiplies: list.multiplies && data.styles[quad.flags.style()].blend == Blend::Multiply,
+                method: if blends { method(data.styles[quad.flags.style()].blend) } else { BlendMethod::Over },
             }
         };
         let one_by_one = params.smooth && list.transforms.iter().any(|transform| transform.nudge != DVec2::ZERO);
-        let is_uniform = !(params.native || list.multiplies);
+        let is_uniform = !(params.native || blends);
 
         let mut start = 0;
         while start < list.quads.len() {
             let (first, rest) = (needs(&list.quads[start]), start..list.quads.len());
+            let mut taken = DisjointRects::default();
+            let joins = |quad: &&Quad| {
+                let may_overlap = !matches!(first.method, BlendMethod::OwnPlane(_));
+                needs(quad) == first && (may_overlap || taken.insert(quad_bounds(data, list, quad, 0)))
+            };
             let length = match (one_by_one, is_uniform) {
                 (true, _) => 1,
                 (false, true) => rest.len(),
-                (false, false) => list.quads.range(rest).take_while(|quad| needs(quad) == first).count(),
+                (false, false) => list.quads.range(rest).take_while(joins).count(),
             };
             let index =
                 self.plane_for(grid, first, |grid| output_bounds(params, data, list, start..start + length, grid));
-            self.planes[index].multiplies |= first.multiplies && index > 0;
+            self.planes[index].has_transmittance |= first.method == BlendMethod::Transmittance && index > 0;
             push_range(&mut self.planes[index].draws, id, start..start + length, effects);
             start += length;
         }
@@ -100,7 +112,16 @@ impl<'a> PlaneStack<'a> {
             near(plane.texel_from_grid, wanted.texel_from_grid)
                 && near(plane.output_from_texel, wanted.output_from_texel)
         };
-        if self.planes.last().is_some_and(|last| last.bounds == Rect::EVERYTHING && fits(last, 1e-6)) {
+        let blend = match needs.method {
+            BlendMethod::OwnPlane(blend) => blend,
+            _ => Blend::Normal,
+        };
+        // Whether a plane can take the quads, which do or do not overlap what is on it.
+        let takes = |index: usize, overlaps: bool, slack: f64| {
+            let plane = &self.planes[index];
+            fits(plane, slack) && (index == 0 || (plane.blend == blend && (blend == Blend::Normal || !overlaps)))
+        };
+        if self.planes.last().is_some_and(|last| last.bounds == Rect::EVERYTHING) && takes(count - 1, true, 1e-6) {
             return count - 1;
         }
         let bounds = if count == 0 || is_full { Rect::EVERYTHING } else { bounds(grid.moved(nudge)) };
@@ -108,7 +129,7 @@ impl<'a> PlaneStack<'a> {
         let (mut found, mut covers_local) = (None, false);
         for (index, plane) in self.planes.iter().enumerate().rev() {
             let touches = plane.bounds.overlaps(bounds);
-            if fits(plane, 1e-6) && (touches || !self.is_local[index]) {
+            if takes(index, touches, 1e-6) && (touches || !self.is_local[index]) {
                 found = Some(index);
             }
             if touches {
@@ -118,11 +139,14 @@ impl<'a> PlaneStack<'a> {
         }
         let is_local = !is_full && count > 0 && (nudge != DVec2::ZERO || covers_local);
         if !is_local && self.is_local.iter().filter(|local| !**local).count() >= MOST_LAYER_PLANES {
-            found = found.or((fits(&self.planes[count - 1], f64::INFINITY)).then_some(count - 1));
+            found = found.or(takes(count - 1, true, f64::INFINITY).then_some(count - 1));
+        }
+        if is_full && blend != Blend::Normal {
+            found = found.or((1..count).rev().find(|index| takes(*index, false, 1e-6)));
         }
         let index = found.unwrap_or_else(|| {
-            let fill = if count == 0 { self.fill } else { Color::TRANSPARENT };
-            self.planes.push(Plane { bounds, fill, ..wanted.clone() });
+            let (fill, blend) = if count == 0 { (self.fill, Blend::Normal) } else { (Color::TRANSPARENT, blend) };
+            self.planes.push(Plane { bounds, fill, blend, ..wanted.clone() });
             self.is_local.push(is_local);
             count
         });
@@ -149,12 +173,7 @@ fn output_bounds(
     if list.perspective.is_some() || quads.len() > MOST_MEASURED {
         return Rect::EVERYTHING;
     }
-    let covered = list.quads.range(quads).map(|quad| {
-        let transform = data.transform(list, quad);
-        let margin = data.styles[quad.flags.style()].margin() + u32::from(params.native);
-        let local = Rect::new(DVec2::ZERO, transform.size.as_dvec2()).grown(DVec2::splat(margin.into()));
-        local.transformed(transform.axes.as_dmat2()).moved(snap2(quad.at.as_dvec2()) + transform.shift.as_dvec2())
-    });
+    let covered = list.quads.range(quads).map(|quad| quad_bounds(data, list, quad, params.native.into()));
     // An empty texel all round is what the upscale reads where it clamps.
     let covered = covered.fold(Rect::NOTHING, Rect::union).grown(DVec2::splat(1.5 / params.density(grid.scale, false)));
     grid.rect(covered).grown(DVec2::ONE).whole()

@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use crate::error::RenderError;
 use crate::frame::draw::{Sampling, Source};
-use crate::gpu::pipelines::{BlendMode, QuadFeatures};
-use crate::gpu::quads::{QuadBatcher, QuadInputs, QuadPass, Surface};
+use crate::gpu::pipelines::QuadFeatures;
+use crate::gpu::quads::{Contents, QuadBatcher, QuadInputs, QuadPass, Surface};
 use crate::gpu::recorder::Recorder;
 use crate::gpu::resources::PassKind;
 use crate::projection::Rect;
@@ -27,7 +27,7 @@ pub(crate) fn record(rec: &mut Recorder, quads: &mut QuadBatcher) -> Result<(), 
             let how = QuadPass {
                 sampling: Some(Sampling::Nearest),
                 features,
-                ..QuadPass::new(surface, BlendMode::Over, inputs)
+                ..QuadPass::new(surface, Contents::Group, inputs)
             };
             quads.add_list(rec, &mut pass, how, &frame.data[bake.list])?;
             textures.push(rec.end(pass));

@@ -3,11 +3,10 @@
 use super::ground_effects::GroundTextures;
 use super::packing::{PackedPlanes, Picture};
 use crate::error::RenderError;
-use crate::gpu::pipelines::BlendMode;
-use crate::gpu::quads::{QuadBatcher, QuadInputs, QuadPass};
+use crate::gpu::quads::{Contents, QuadBatcher, QuadInputs, QuadPass};
 use crate::gpu::recorder::{Recorder, blended};
 use crate::gpu::resources::{Pass, PassKind};
-use crate::scene::Color;
+use crate::scene::{Blend, Color};
 
 /// Begins the pass for some planes. The caller may add draws that go under them, and then calls [`record`].
 pub(crate) fn begin(rec: &mut Recorder, quads: &QuadBatcher, packed: &PackedPlanes) -> Result<Pass, RenderError> {
@@ -32,7 +31,8 @@ pub(crate) fn record<'a>(
 ) -> Result<Picture<'a>, RenderError> {
     let (data, none) = (&quads.frame.data, QuadInputs::default());
     for slot in &packed.slots {
-        let plain = |at| QuadPass::new(slot.surface_at(at), BlendMode::Over, &none);
+        let contents = if slot.plane.blend == Blend::Normal { quads.contents } else { Contents::Group };
+        let plain = |at| QuadPass::new(slot.surface_at(at), contents, &none);
         if slot.plane.fill != clear_color(&packed) {
             quads.fill(rec, &mut pass, plain(slot.at), slot.plane.fill)?;
         }
@@ -40,13 +40,12 @@ pub(crate) fn record<'a>(
             quads.fill(rec, &mut pass, plain(at), Color::WHITE)?;
         }
         for (index, draw) in slot.plane.draws.iter().enumerate() {
-            let (list, inputs) =
-                (&data[draw.list], ground.map(|ground| ground.inputs(&draw.effects)).unwrap_or_default());
+            let (list, inputs) = (&data[draw.list], ground.map(|ground| ground.inputs(draw, data)).unwrap_or_default());
             let scissors = slot.visibility.draws.get(index);
             let how = QuadPass { inputs: &inputs, effects: Some(&draw.effects), scissors, ..plain(slot.at) };
             quads.add(rec, &mut pass, how, list, &draw.quads)?;
             if let Some(at) = slot.transmittance_at {
-                let how = QuadPass { surface: slot.surface_at(at), blend: BlendMode::Occlude, ..how };
+                let how = QuadPass { surface: slot.surface_at(at), contents: Contents::Transmittance, ..how };
                 quads.add(rec, &mut pass, how, list, &draw.quads)?;
             }
         }

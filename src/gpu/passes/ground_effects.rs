@@ -4,37 +4,53 @@
 
 use super::packing::PackedPlanes;
 use crate::error::RenderError;
-use crate::frame::draw::{GroundEffects, ListId};
-use crate::gpu::pipelines::BlendMode;
-use crate::gpu::quads::{QuadBatcher, QuadInputs, QuadPass};
+use crate::frame::draw::{DrawData, DrawRange, ListId};
+use crate::gpu::pipelines::QuadFeatures;
+use crate::gpu::quads::{Contents, QuadBatcher, QuadInputs, QuadPass};
 use crate::gpu::recorder::Recorder;
 use crate::gpu::resources::{PassKind, Texture};
+use crate::scene::Blend;
 
-/// One texture for each distinct set of shadow lists or mirror lists, laid out as the planes are.
+/// What one texture of shadows or of mirror images shows.
+#[derive(Clone, Copy, PartialEq)]
+struct Recipe<'a> {
+    kind: PassKind,
+    lists: &'a [ListId],
+    /// The ground, which is drawn first if a mirror image has a blend mode and so needs something to blend with.
+    underlay: Option<ListId>,
+}
+
+impl<'a> Recipe<'a> {
+    /// The shadows and the mirror image that fall on a draw.
+    fn of(draw: &'a DrawRange, data: &DrawData) -> [Self; 2] {
+        let needs_ground = |blend: Blend| !matches!(blend, Blend::Normal | Blend::Add);
+        let mut quads =
+            draw.effects.mirrored.iter().flat_map(|list| data[*list].quads.range(0..data[*list].quads.len()));
+        let blends = data.styles.blends.iter().any(|blend| needs_ground(*blend))
+            && quads.any(|quad| needs_ground(data.styles[quad.flags.style()].blend));
+        [
+            Self { kind: PassKind::SunShadows, lists: &draw.effects.shadows, underlay: None },
+            Self { kind: PassKind::Reflection, lists: &draw.effects.mirrored, underlay: blends.then_some(draw.list) },
+        ]
+    }
+}
+
+/// One texture for each distinct set of shadows or mirror images, laid out as the planes are.
 pub(crate) struct GroundTextures<'a> {
     /// The lighting, which mirror images need too.
     inputs: QuadInputs,
-    shadows: Vec<(&'a [ListId], Texture)>,
-    mirrors: Vec<(&'a [ListId], [Option<Texture>; 2])>,
+    textures: Vec<(Recipe<'a>, Texture)>,
 }
 
 impl GroundTextures<'_> {
-    /// The textures that quads read if these effects fall on them.
-    pub(crate) fn inputs(&self, effects: &GroundEffects) -> QuadInputs {
-        QuadInputs {
-            shadows: self
-                .shadows
-                .iter()
-                .find(|(lists, _)| *lists == effects.shadows)
-                .map(|(_, texture)| texture.clone()),
-            mirror: self
-                .mirrors
-                .iter()
-                .find(|(lists, _)| *lists == effects.mirrored)
-                .map(|(_, it)| it.clone())
-                .unwrap_or_default(),
-            ..self.inputs.clone()
-        }
+    /// The textures that a draw's quads read.
+    pub(crate) fn inputs(&self, draw: &DrawRange, data: &DrawData) -> QuadInputs {
+        let [shadows, mirror] = Recipe::of(draw, data).map(|recipe| self.find(recipe).cloned());
+        QuadInputs { shadows, mirror, ..self.inputs.clone() }
+    }
+
+    fn find(&self, recipe: Recipe) -> Option<&Texture> {
+        self.textures.iter().find(|(known, _)| *known == recipe).map(|(_, texture)| texture)
     }
 }
 
@@ -44,43 +60,39 @@ pub(crate) fn record<'a>(
     packed: &PackedPlanes<'a>,
     inputs: QuadInputs,
 ) -> Result<GroundTextures<'a>, RenderError> {
-    type Select = fn(&GroundEffects) -> &[ListId];
-    let mut draw = |kind, select: Select, lists: &[ListId], blend| {
-        let mut pass = rec.begin(kind, packed.size, rec.format(), false)?;
-        if blend == BlendMode::Occlude {
-            pass.clear = wgpu::Color::WHITE;
+    let (data, mut all) = (&quads.frame.data, GroundTextures { inputs, textures: Vec::new() });
+    let recipes: Vec<Vec<_>> = packed
+        .slots
+        .iter()
+        .map(|slot| slot.plane.draws.iter().flat_map(|draw| Recipe::of(draw, data)).collect())
+        .collect();
+    for &recipe in recipes.iter().flatten() {
+        if recipe.lists.is_empty() || all.find(recipe).is_some() {
+            continue;
         }
-        for slot in
-            packed.slots.iter().filter(|slot| slot.plane.draws.iter().any(|draw| select(&draw.effects) == lists))
-        {
-            let scissors = match kind {
-                PassKind::Reflection => quads.culler(slot.surface()).mirror(lists, &slot.visibility),
-                _ => Vec::new(),
+        let mut pass = rec.begin(recipe.kind, packed.size, rec.format(), false)?;
+        for (slot, _) in packed.slots.iter().zip(&recipes).filter(|(_, wanted)| wanted.contains(&recipe)) {
+            let how = |contents| QuadPass::new(slot.surface(), contents, &all.inputs);
+            if let Some(ground) = recipe.underlay {
+                let how = QuadPass { features: QuadFeatures::UNDERLAY, ..how(Contents::Group) };
+                quads.add_list(rec, &mut pass, how, &data[ground])?;
+            }
+            let (contents, scissors) = match recipe.kind {
+                PassKind::Reflection => {
+                    (Contents::Opaque, quads.culler(slot.surface()).mirror(recipe.lists, &slot.visibility))
+                }
+                _ => (Contents::SunShadows, Vec::new()),
             };
-            for (index, list) in lists.iter().enumerate() {
-                let how = QuadPass { scissors: scissors.get(index), ..QuadPass::new(slot.surface(), blend, &inputs) };
-                quads.add_list(rec, &mut pass, how, &quads.frame.data[*list])?;
+            for (index, list) in recipe.lists.iter().enumerate() {
+                quads.add_list(
+                    rec,
+                    &mut pass,
+                    QuadPass { scissors: scissors.get(index), ..how(contents) },
+                    &data[*list],
+                )?;
             }
         }
-        Ok::<_, RenderError>(rec.end(pass))
-    };
-
-    let mut shadows: Vec<(&[ListId], _)> = Vec::new();
-    let mut mirrors: Vec<(&[ListId], _)> = Vec::new();
-    for GroundEffects { shadows: cast, mirrored, .. } in
-        packed.slots.iter().flat_map(|slot| &slot.plane.draws).map(|draw| &draw.effects)
-    {
-        if !cast.is_empty() && shadows.iter().all(|(known, _)| known != cast) {
-            shadows.push((cast, draw(PassKind::SunShadows, |effects| &effects.shadows, cast, BlendMode::Max)?));
-        }
-        if !mirrored.is_empty() && mirrors.iter().all(|(known, _)| known != mirrored) {
-            let mut mirror = |blend| draw(PassKind::Reflection, |effects| &effects.mirrored, mirrored, blend);
-            let multiplies = mirrored.iter().any(|list| quads.frame.data[*list].multiplies);
-            mirrors.push((
-                mirrored,
-                [Some(mirror(BlendMode::Over)?), multiplies.then(|| mirror(BlendMode::Occlude)).transpose()?],
-            ));
-        }
+        all.textures.push((recipe, rec.end(pass)));
     }
-    Ok(GroundTextures { inputs, shadows, mirrors })
+    Ok(all)
 }

@@ -28,7 +28,7 @@ pub(crate) struct Slot<'a> {
     pub(crate) texels: Rect,
     /// The top left corner of that part in the texture.
     pub(crate) at: DVec2,
-    /// The corner of a second rectangle, which a plane has if it multiplies what is behind it.
+    /// The corner of a second rectangle, for the plane's transmittance if it has one.
     pub(crate) transmittance_at: Option<DVec2>,
     pub(crate) visibility: Visibility,
 }
@@ -74,7 +74,7 @@ impl<'a> PackedPlanes<'a> {
                 plane,
                 texels,
                 at: place(texels.size()),
-                transmittance_at: plane.multiplies.then(|| place(texels.size())),
+                transmittance_at: plane.has_transmittance.then(|| place(texels.size())),
                 visibility: Visibility::default(),
             }
         };

@@ -28,7 +28,7 @@ pub(crate) struct Plane {
     pub(crate) last: [f32; 2],
     pub(crate) to_transmittance: [f32; 2],
     pub(crate) per_box: f32,
-    pub(crate) unused: f32,
+    pub(crate) blend: f32,
 }
 
 #[repr(C)]
@@ -111,13 +111,14 @@ impl Plane {
             last: (slot.at + slot.texels.size() - 1.0).as_vec2().into(),
             to_transmittance: slot.transmittance_at.map_or(DVec2::ZERO, |at| at - slot.at).as_vec2().into(),
             per_box: 0.5 / reach.max(f32::EPSILON),
-            unused: 0.0,
+            blend: f32::from(slot.plane.blend as u8),
         }
     }
 
     /// The features that reading it needs, beside [`Features::STACK`].
     fn features(&self) -> Features {
-        when(self.reach > 0.5, Features::SHRINKS) | when(self.to_transmittance != [0.0; 2], Features::MULTIPLIES)
+        when(self.reach > 0.5, Features::SHRINKS)
+            | when(self.to_transmittance != [0.0; 2] || self.blend != 0.0, Features::BLENDS)
     }
 }
 
@@ -237,7 +238,7 @@ fn split(rect: Rect, slots: &[Slot], candidates: &[usize], visit: &mut impl FnMu
 
 /// Adds to `features` the cheapest way to read these planes. `can_filter` says whether a sampler can do it.
 fn cheapest(planes: &[Plane], features: Features, can_filter: bool) -> Features {
-    let needs_loop = Features::SHRINKS | Features::MULTIPLIES | Features::COVERED_DIVIDER;
+    let needs_loop = Features::SHRINKS | Features::BLENDS | Features::COVERED_DIVIDER;
     let masked = features.contains(Features::MASKED);
     // So far those flags are the divider's, which only a masked rectangle shows.
     let features = planes.iter().fold(features - when(!masked, needs_loop), |all, plane| all | plane.features());

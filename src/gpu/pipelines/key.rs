@@ -76,22 +76,30 @@ impl Attachments {
 pub(crate) enum BlendMode {
     Replace,
     Over,
+    Add,
+    /// This is exact only on an opaque target.
     Multiply,
+    Screen,
     /// Keeps the darker shadow, so that overlapping ones are no darker than one.
     Max,
     /// Only takes away what the fragment hides, to leave a transmittance.
     Occlude,
+    /// The same for `Screen`, which hides each channel by the fragment's colour.
+    OccludeByColor,
 }
 
 impl BlendMode {
     pub(super) fn state(self) -> Option<BlendState> {
-        use BlendFactor::{Dst, One, OneMinusSrcAlpha, Zero};
+        use BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, Zero};
         let sum = |src_factor, dst_factor| BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add };
         let max = BlendComponent { operation: BlendOperation::Max, ..sum(One, One) };
         Some(match self {
             Self::Replace => return None,
             Self::Over => BlendState::PREMULTIPLIED_ALPHA_BLENDING,
             Self::Multiply => BlendState { color: sum(Dst, OneMinusSrcAlpha), alpha: sum(Zero, One) },
+            Self::Add => BlendState { color: sum(One, One), alpha: sum(One, One) },
+            Self::Screen => BlendState { color: sum(One, OneMinusSrc), alpha: sum(One, OneMinusSrcAlpha) },
+            Self::OccludeByColor => BlendState { color: sum(Zero, OneMinusSrc), alpha: sum(Zero, One) },
             Self::Max => BlendState { color: max, alpha: max },
             Self::Occlude => BlendState { color: sum(Zero, OneMinusSrcAlpha), alpha: sum(Zero, One) },
         })

@@ -44,10 +44,12 @@ bitflags::bitflags! {
         const BAKES_EMISSION = 1 << 11;
         /// The sun's shadows or a mirror image fall on it.
         const RECEIVES = 1 << 12;
-        /// That mirror image has a transmittance for each channel.
-        const MIRROR_MULTIPLIES = 1 << 13;
-        /// The quad multiplies what is behind it.
-        const MULTIPLIES = 1 << 14;
+        /// It has a blend mode, and so changes what is behind it rather than covering it.
+        const BLENDS = 1 << 13;
+        /// Its shader blends it with a copy of the target.
+        const READS_BACKDROP = 1 << 14;
+        /// It is drawn opaque, as the ground that a mirror image blends with.
+        const UNDERLAY = 1 << 15;
 
         /// Every texel is opaque or empty, so `discard` replaces blending.
         const CUTOUT = 1 << 29;
@@ -104,8 +106,9 @@ impl QuadKey {
 impl Program for QuadKey {
     fn source(&self) -> String {
         let at_run_time = format!("quad_features & {}u", QuadFeatures::CPU_ONLY.complement().bits());
-        let common =
-            feature_test("uses", self.features, &at_run_time) + &light_source(self.lights) + wgsl!("quad/finish");
+        let common = feature_test("uses", self.features, &at_run_time)
+            + &light_source(self.lights)
+            + wgsl!("common/blend", "quad/finish");
         if self.kind != QuadKind::General {
             return common + wgsl!("quad/small");
         }

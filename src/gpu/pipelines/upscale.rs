@@ -22,8 +22,8 @@ bitflags::bitflags! {
 
         /// Some plane's filter is wider than a texel.
         const SHRINKS = 1 << 7;
-        /// Some plane multiplies the planes behind it.
-        const MULTIPLIES = 1 << 8;
+        /// Some plane has a transmittance or a blend mode.
+        const BLENDS = 1 << 8;
         /// The rectangle may hold a divider, or pixels of another view.
         const MASKED = 1 << 9;
         /// Screen layers lie over the divider.
@@ -46,6 +46,6 @@ pub(crate) struct UpscaleKey(pub(crate) Option<UpscaleFeatures>);
 
 impl Program for UpscaleKey {
     fn source(&self) -> String {
-        feature_test("uses", self.0, "rect_features") + wgsl!("upscale")
+        feature_test("uses", self.0, "rect_features") + wgsl!("common/blend", "upscale")
     }
 }

@@ -10,17 +10,22 @@ use super::materials::Materials;
 use super::occlusion::{Culler, Scissor, Scissors};
 use super::sources::{PageId, Placement, Sources};
 use super::surface::{QuadDraw, Surface};
-use super::{ViewLighting, magnification};
+use super::{Contents, ViewLighting, magnification};
 use crate::error::RenderError;
 use crate::frame::Frame;
-use crate::frame::draw::{DrawList, GroundEffects, ListLighting, MaterialId, Quad, Sampling, Source, Style, StyleId};
+use crate::frame::draw::{
+    DisjointRects, DrawList, GroundEffects, ListLighting, MaterialId, Quad, Sampling, Source, Style, StyleId,
+    quad_bounds,
+};
 use crate::gpu::pipelines::{Attachments, BlendMode, ProgramKey, QuadFeatures as Features, QuadKey, QuadKind, when};
 use crate::gpu::recorder::Recorder;
-use crate::gpu::resources::{Atlas, AtlasEntry, Draw, Geometry, Group, Opacity, Pass, Texture, Tuning};
+use crate::gpu::resources::{Alpha, Atlas, AtlasEntry, Draw, Geometry, Group, Opacity, Pass, Texture, Tuning};
 use crate::projection::Rect;
 use crate::scene::{Blend, Cel, Color};
 use crate::shader::Shader;
 
+/// The most times that one pass is interrupted to copy what blend modes read.
+const MOST_COPIES: usize = 4096;
 const UNCULLED: Scissor = Scissor { rect: Rect::EVERYTHING, opacity: Opacity::Mixed };
 
 /// The results of earlier passes that quads may read.
@@ -29,15 +34,14 @@ pub(crate) struct QuadInputs {
     pub(crate) lighting: ViewLighting,
     pub(crate) ground_light: Option<Texture>,
     pub(crate) shadows: Option<Texture>,
-    /// The mirror image and, if it multiplies, its transmittance.
-    pub(crate) mirror: [Option<Texture>; 2],
+    pub(crate) mirror: Option<Texture>,
 }
 
 /// The settings with which a list's quads are drawn into a pass.
 #[derive(Clone, Copy)]
 pub(crate) struct QuadPass<'a> {
     pub(crate) surface: Surface,
-    pub(crate) blend: BlendMode,
+    pub(crate) contents: Contents,
     /// With `None`, the frame's filter decides.
     pub(crate) sampling: Option<Sampling>,
     pub(crate) features: Features,
@@ -47,8 +51,8 @@ pub(crate) struct QuadPass<'a> {
 }
 
 impl<'a> QuadPass<'a> {
-    pub(crate) fn new(surface: Surface, blend: BlendMode, inputs: &'a QuadInputs) -> Self {
-        Self { surface, blend, sampling: None, features: Features::empty(), inputs, effects: None, scissors: None }
+    pub(crate) fn new(surface: Surface, contents: Contents, inputs: &'a QuadInputs) -> Self {
+        Self { surface, contents, sampling: None, features: Features::empty(), inputs, effects: None, scissors: None }
     }
 }
 
@@ -69,6 +73,8 @@ struct Batch<'a> {
     state: BatchState<'a>,
     /// The row of the target from which on every quad is [`Features::MAGNIFIED`].
     magnified_from: f64,
+    /// If its shader reads what is behind it: the bounds of its quads, and the box around those.
+    backdrop: Option<(DisjointRects, Rect)>,
     first: u32,
     count: u32,
 }
@@ -77,23 +83,31 @@ pub(crate) struct QuadBatcher<'a> {
     pub(crate) frame: &'a Frame,
     pub(crate) materials: Materials,
     sources: Sources,
-    /// For each style, whether it keeps opaque texels opaque.
-    keeps_cutout: Vec<bool>,
+    /// What the frame's planes hold.
+    pub(crate) contents: Contents,
+    /// For each style: `None` if the shader of small quads cannot draw it, or else whether it keeps opaque texels opaque.
+    small_styles: Vec<Option<bool>>,
 }
 
 impl<'a> QuadBatcher<'a> {
-    /// Uploads the frame's styles and its new art. `held` keeps that art in the atlas.
+    /// Uploads the frame's styles and its new art. `held` keeps that art in the atlas. `alpha` is the final target's.
     pub(crate) fn new(
         rec: &mut Recorder,
         atlas: &mut Atlas,
         frame: &'a Frame,
+        alpha: Alpha,
         held: &mut Vec<Arc<AtlasEntry>>,
     ) -> Result<Self, RenderError> {
         let styles = &frame.data.styles;
+        let contents = Contents::of_planes(frame.is_opaque(), alpha);
+        let small_style = |(index, style): (u32, &Style)| {
+            (index < SmallQuad::STYLES && contents.state(style.blend).1.is_empty()).then(|| style.hides())
+        };
         Ok(Self {
             materials: Materials::new(rec, atlas, styles, held)?,
             sources: Sources::new(rec, atlas, &frame.data.sources, held)?,
-            keeps_cutout: styles.all.iter().map(Style::hides).collect(),
+            small_styles: (0..).zip(&styles.all).map(small_style).collect(),
+            contents,
             frame,
         })
     }
@@ -161,11 +175,8 @@ impl<'a> QuadBatcher<'a> {
             | when(list.perspective.is_some(), Features::PERSPECTIVE)
             | when(list.fills, Features::FILLS)
             | when(list.lighting != ListLighting::Unlit, Features::GROUND_LIT)
-            | when(shadows.is_some() || mirror[0].is_some(), Features::RECEIVES)
-            | when(mirror[1].is_some(), Features::MIRROR_MULTIPLIES);
-        // A fill is the first thing on its plane, so a software rasteriser can skip blending it.
-        let replaces = list.fills && !how.effects.is_some_and(|it| it.shadows_only) && rec.gpu.tuning == Tuning::Cpu;
-        let how = QuadPass { features, blend: if replaces { BlendMode::Replace } else { how.blend }, ..how };
+            | when(shadows.is_some() || mirror.is_some(), Features::RECEIVES);
+        let how = QuadPass { features, ..how };
 
         let (mut batches, shortest) = (Vec::new(), rec.gpu.tuning.shortest_small_batch());
         let takes_small = sampling == Sampling::Nearest
@@ -187,10 +198,20 @@ impl<'a> QuadBatcher<'a> {
         }
 
         let uniforms = [rec.data.push_uniforms(&self.uniforms(how, list, pass)), lighting.uniforms];
+        let backdrop = batches.iter().any(|batch| batch.backdrop.is_some()).then(|| rec.backdrop(pass)).transpose()?;
         let earlier =
-            rec.group(Group::EarlierPasses, &[shadows, &mirror[0], &mirror[1], ground_light].map(Option::as_ref))?;
+            rec.group(Group::EarlierPasses, &[shadows, mirror, &backdrop, ground_light].map(Option::as_ref))?;
         let (thresholds, per_call) = (pass.thresholds.is_some(), rec.gpu.tuning.quads_per_draw());
-        for Batch { state, magnified_from, first, count } in batches {
+        let origin_and_size = |rect: Rect| UVec4::from((rect.min.as_uvec2(), rect.size().as_uvec2()));
+        for Batch { state, magnified_from, backdrop, first, count } in batches {
+            if let Some(rect) = backdrop.map(|(_, bounds)| how.surface.texels_under(list, bounds).intersection(clip)) {
+                if pass.copies.len() == MOST_COPIES {
+                    return Err(RenderError::TooLarge(format!(
+                        "its blend modes overlap more than {MOST_COPIES} times"
+                    )));
+                }
+                pass.copies.extend((!rect.is_empty()).then(|| (pass.draws.len(), origin_and_size(rect))));
+            }
             let BatchState { key, blend, page, shader, scissors } = state;
             let to = Attachments { thresholds, ..Attachments::colors(rec.blending, blend) };
             let textures = shader
@@ -205,9 +226,8 @@ impl<'a> QuadBatcher<'a> {
                             true => magnification::magnified_key(&key, to, *opacity),
                             false => to.key(ProgramKey::Quads(key.clone())),
                         };
-                        let scissor = UVec4::from((rect.min.as_uvec2(), rect.size().as_uvec2()));
                         let (pipeline, groups) = (rec.pipelines.get(rec.gpu, &key)?, groups.clone());
-                        let geometry = Geometry::Quads { texels, per_call, scissor };
+                        let geometry = Geometry::Quads { texels, per_call, scissor: origin_and_size(rect) };
                         pass.draws.push(Draw { pipeline, uniforms, groups, first, count, geometry });
                     }
                 }
@@ -245,18 +265,19 @@ impl<'a> QuadBatcher<'a> {
         list: &DrawList,
         range: Range<usize>,
     ) -> Option<Batch<'static>> {
-        let (sources, keeps_cutout) = (&self.sources.small[..], &self.keeps_cutout[..]);
-        let source = |quad: &Quad| {
-            let is_small = quad.flags.is_small() && quad.flags.style().0 < SmallQuad::STYLES;
-            if is_small { sources[quad.index as usize].as_ref() } else { None }
+        let (sources, styles) = (&self.sources.small[..], &self.small_styles[..]);
+        let source = |quad: &Quad| match quad.flags.is_small() {
+            true => sources[quad.index as usize].as_ref().zip(styles[quad.flags.style().0 as usize]),
+            false => None,
         };
-        let (page, first) = (source(&list.quads[range.start])?.page, rec.data.end());
-        let (mut is_cutout, mut is_plain) = (how.blend == BlendMode::Over && rec.gpu.tuning == Tuning::Cpu, true);
+        let (page, first) = (source(&list.quads[range.start])?.0.page, rec.data.end());
+        let blend = how.contents.state(Blend::Normal).0;
+        let (mut is_cutout, mut is_plain) = (blend == BlendMode::Over && rec.gpu.tuning == Tuning::Cpu, true);
         // A local vector keeps its length in a register.
         let mut texels = std::mem::take(&mut rec.data.texels);
         for quad in list.quads.range(range) {
-            let Some(source) = source(quad).filter(|source| source.page == page) else { break };
-            is_cutout &= source.is_cutout & keeps_cutout[quad.flags.style().0 as usize];
+            let Some((source, hides)) = source(quad).filter(|(source, _)| source.page == page) else { break };
+            is_cutout &= source.is_cutout & hides;
             is_plain &= quad.flags.style() == StyleId::PLAIN;
             texels.push(bytemuck::cast(source.quad.placed(quad.at, quad.flags)));
         }
@@ -264,9 +285,9 @@ impl<'a> QuadBatcher<'a> {
         let kind = if is_plain { QuadKind::Plain } else { QuadKind::Tinted };
         let features = how.features | when(is_cutout, Features::CUTOUT);
         let key = QuadKey::new(rec.gpu.tuning, kind, features, how.inputs.lighting.features);
-        let blend = if is_cutout { BlendMode::Replace } else { how.blend };
+        let blend = if is_cutout { BlendMode::Replace } else { blend };
         let state = BatchState { key, blend, page, shader: None, scissors: None };
-        Some(Batch { state, magnified_from: f64::INFINITY, first, count: rec.data.end() - first })
+        Some(Batch { state, magnified_from: f64::INFINITY, backdrop: None, first, count: rec.data.end() - first })
     }
 
     /// Writes one quad as a general quad, and adds it to the batches.
@@ -282,7 +303,12 @@ impl<'a> QuadBatcher<'a> {
         let scissors = how.scissors.and_then(|scissors| scissors.get(&index)).map(Vec::as_slice);
         let (transform, style) = (data.transform(list, quad), &data.styles[quad.flags.style()]);
         let source = &data.sources[transform.source as usize];
-        let (mut features, mut blend) = (how.features, how.blend);
+        let (mut blend, mut features) = how.contents.state(style.blend);
+        features |= how.features;
+        // A fill is the first thing on its plane, so a software rasteriser can skip blending it.
+        if list.fills && !how.effects.is_some_and(|it| it.shadows_only) && rec.gpu.tuning == Tuning::Cpu {
+            blend = BlendMode::Replace;
+        }
         if list.lighting != ListLighting::Unlit && transform.world.is_some_and(|world| world.has_own_light) {
             features = (features - Features::GROUND_LIT) | Features::PIXEL_LIT;
         }
@@ -292,11 +318,6 @@ impl<'a> QuadBatcher<'a> {
         features |= when(is_baked, Features::BAKED)
             | when(features.intersects(reads_maps) && source.has_maps(), Features::MAPS)
             | when(!data.styles.swaps.is_empty() && !is_baked && !list.fills, Features::RECOLORS);
-        if style.blend == Blend::Multiply {
-            // What it multiplies already has its shadows and its mirror image.
-            features = (features - Features::RECEIVES - Features::MIRROR_MULTIPLIES) | Features::MULTIPLIES;
-            blend = BlendMode::Multiply;
-        }
         let key = QuadKey::new(rec.gpu.tuning, QuadKind::General, features, how.inputs.lighting.features)
             .with_shader(style.material.map(|material| self.shader(material).into()));
         let solid = matches!(source, Source::Art(cel) if Arc::ptr_eq(&cel.bitmap, &Cel::white().bitmap));
@@ -310,18 +331,24 @@ impl<'a> QuadBatcher<'a> {
             let first = rec.data.push(&GeneralQuad { features: features.bits(), ..record });
             let shader = style.material.map(|material| material.shader);
             let state = BatchState { key: key.clone(), blend, page, shader, scissors };
-            join(batches, Batch { state, magnified_from, first, count: 1 });
+            let backdrop = features.contains(Features::READS_BACKDROP).then(|| quad_bounds(data, list, quad, 0));
+            let backdrop = backdrop.map(|bounds| (DisjointRects::of(bounds), bounds));
+            join(batches, Batch { state, magnified_from, backdrop, first, count: 1 });
         }
     }
 }
 
 /// Adds a batch, or extends the last one with it. Its records must follow those of the last one.
 fn join<'a>(batches: &mut Vec<Batch<'a>>, batch: Batch<'a>) {
-    match batches.last_mut() {
-        Some(last) if last.state == batch.state => {
-            last.count += batch.count;
-            last.magnified_from = last.magnified_from.max(batch.magnified_from);
-        }
-        _ => batches.push(batch),
+    let Some(last) = batches.last_mut().filter(|last| last.state == batch.state) else { return batches.push(batch) };
+    match (&mut last.backdrop, &batch.backdrop) {
+        (None, None) => (),
+        (Some((taken, all)), Some((_, bounds))) => match taken.insert(*bounds) {
+            true => *all = all.union(*bounds),
+            false => return batches.push(batch),
+        },
+        _ => return batches.push(batch),
     }
+    last.count += batch.count;
+    last.magnified_from = last.magnified_from.max(batch.magnified_from);
 }

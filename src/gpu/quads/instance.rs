@@ -50,7 +50,7 @@ pub(crate) struct GeneralQuad {
     pub(crate) world_axes: [f32; 4],
     pub(crate) style: u32,
     pub(crate) flags: u32,
-    pub(crate) base: u32,
+    pub(crate) base_and_blend: u32,
     pub(crate) features: u32,
 }
 
@@ -77,7 +77,7 @@ impl GeneralQuad {
             world_axes: world.axes.to_cols_array(),
             style: quad.flags.style().0,
             flags: (u32::from(transform.soft) * Self::SOFT) | (u32::from(solid) * Self::SOLID),
-            base: Color { a: 0, ..style.base }.to_bits(),
+            base_and_blend: Color { a: style.blend as u8, ..style.base }.to_bits(),
             features: 0,
         }
     }

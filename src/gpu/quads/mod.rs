@@ -1,6 +1,7 @@
 //! Turns draw lists into batches, and adds those as draws to a pass that the caller has begun.
 
 mod batch;
+mod blending;
 mod instance;
 mod light_grid;
 mod magnification;
@@ -10,6 +11,7 @@ mod sources;
 mod surface;
 
 pub(super) use batch::{QuadBatcher, QuadInputs, QuadPass};
+pub(super) use blending::Contents;
 #[cfg(test)]
 pub(super) use instance::{GeneralQuad, SmallQuad};
 #[cfg(test)]

@@ -52,6 +52,12 @@ impl Surface {
         Some(self.rect.intersection(clip)).filter(|scissor| !scissor.is_empty())
     }
 
+    /// The whole texels that quads of a list may touch, through any filter, if they lie within `bounds`.
+    pub(super) fn texels_under(&self, list: &DrawList, bounds: Rect) -> Rect {
+        let on_grid = bounds.grown(DVec2::ONE).map(|corner| self.origin + self.scale * corner);
+        if list.perspective.is_some() { self.rect } else { on_grid.grown(DVec2::ONE).whole() }
+    }
+
     /// Whether the grid's pixels are its texels, as small quads need.
     pub(super) fn is_on_texels(&self) -> bool {
         self.scale == DVec2::ONE && self.origin == self.origin.floor()

@@ -25,7 +25,7 @@ const SAMPLER: u32 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Group {
-    /// The sun's shadows, the mirror image, its transmittance, and the ground's light.
+    /// The sun's shadows, the mirror image, the copy that blend modes read, and the ground's light.
     EarlierPasses,
     /// Colours, normals and emission.
     AtlasPage,

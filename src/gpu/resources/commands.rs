@@ -27,12 +27,38 @@ pub(crate) struct Pass {
     pub(crate) thresholds: Option<Texture>,
     pub(crate) clear: wgpu::Color,
     pub(crate) draws: Vec<Draw>,
+    /// The copy of the target that blend modes read.
+    pub(crate) backdrop: Option<Texture>,
+    /// Each time that the backdrop is brought up to date: before which draw, and the origin and size to copy.
+    pub(crate) copies: Vec<(usize, UVec4)>,
 }
 
 impl Pass {
     /// The origin and size of its whole target.
     pub(crate) fn viewport(&self) -> [f32; 4] {
         [0.0, 0.0, self.target.size.x as f32, self.target.size.y as f32]
+    }
+
+    /// Begins it on cleared attachments or, if it is not the `first` time, resumes it after a copy.
+    fn begin<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        first: bool,
+        indices: &wgpu::Buffer,
+    ) -> wgpu::RenderPass<'a> {
+        let thresholds = self.thresholds.iter().map(|texture| (texture, wgpu::Color::TRANSPARENT));
+        let attachments = [(&self.target, self.clear)].into_iter().chain(thresholds).map(|(texture, clear)| {
+            let load = if first { wgpu::LoadOp::Clear(clear) } else { wgpu::LoadOp::Load };
+            let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+            Some(wgpu::RenderPassColorAttachment { view: &texture.view, depth_slice: None, resolve_target: None, ops })
+        });
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(&format!("pixloom {:?}", self.kind)),
+            color_attachments: &attachments.collect::<Vec<_>>(),
+            ..Default::default()
+        });
+        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass
     }
 }
 
@@ -84,7 +110,7 @@ pub struct DrawStats {
 
 impl DrawStats {
     pub(in crate::gpu) fn new(passes: &[Pass], host: &[Draw]) -> Self {
-        let mut stats = Self { passes: passes.len(), ..Self::default() };
+        let mut stats = Self { passes: passes.iter().map(|pass| 1 + pass.copies.len()).sum(), ..Self::default() };
         for draw in passes.iter().flat_map(|pass| &pass.draws).chain(host) {
             stats.draws += draw.count.div_ceil(draw.quads_per_call().unwrap_or(u32::MAX)) as usize;
             stats.quads += draw.count as usize;
@@ -120,20 +146,21 @@ pub(crate) fn encode(
     frame: &wgpu::BindGroup,
     indices: &wgpu::Buffer,
 ) {
-    for Pass { kind, target, thresholds, clear, draws } in passes {
-        let attachments =
-            [(target, *clear)].into_iter().chain(thresholds.iter().map(|it| (it, wgpu::Color::TRANSPARENT)));
-        let attachments = attachments.map(|(texture, clear)| {
-            let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(clear), store: wgpu::StoreOp::Store };
-            Some(wgpu::RenderPassColorAttachment { view: &texture.view, depth_slice: None, resolve_target: None, ops })
-        });
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some(&format!("pixloom {kind:?}")),
-            color_attachments: &attachments.collect::<Vec<_>>(),
-            ..Default::default()
-        });
-        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-        replay(&mut pass, draws, frame);
+    for pass in passes {
+        let mut drawn = 0;
+        for (index, &(end, rect)) in pass.copies.iter().enumerate() {
+            replay(&mut pass.begin(encoder, index == 0, indices), &pass.draws[drawn..end], frame);
+            let origin = wgpu::Origin3d { x: rect.x, y: rect.y, z: 0 };
+            let [from, to] = [&pass.target, pass.backdrop.as_ref().expect("a pass with copies has a backdrop")]
+                .map(|texture| wgpu::TexelCopyTextureInfo { origin, ..texture.view.texture().as_image_copy() });
+            encoder.copy_texture_to_texture(
+                from,
+                to,
+                wgpu::Extent3d { width: rect.z, height: rect.w, depth_or_array_layers: 1 },
+            );
+            drawn = end;
+        }
+        replay(&mut pass.begin(encoder, pass.copies.is_empty(), indices), &pass.draws[drawn..], frame);
     }
 }
 

@@ -74,7 +74,8 @@ impl RenderTargetPool {
         // Drop idle textures no larger than the new one.
         self.textures
             .retain(|(texture, idle)| *idle < 2 || texture.size.cmpgt(size).any() || texture.format() != format);
-        let texture = gpu.texture("pixloom target", size, format, TextureUsages::RENDER_ATTACHMENT)?;
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+        let texture = gpu.texture("pixloom target", size, format, usage)?;
         self.textures.push((texture.clone(), 0));
         self.created += 1;
         Ok(texture)

@@ -89,7 +89,7 @@ fn shaders_read_what_rust_writes() {
         };
     }
     assert_twins!(quads::SmallQuad, at origin size);
-    assert_twins!(quads::GeneralQuad, at shift axes cel slices size height margin world caster world_axes style flags base features);
+    assert_twins!(quads::GeneralQuad, at shift axes cel slices size height margin world caster world_axes style flags base_and_blend features);
     assert_twins!(quads::QuadDraw, clip_from_ground scale origin target_size dither_corner world_origin time
         output_scale reflection dither_side first_style flags features unused);
     assert_twins!(quads::Lighting, ambient steps fog_color observer_x observer_y fog_start fog_rate behind emits
@@ -97,7 +97,7 @@ fn shaders_read_what_rust_writes() {
     assert_twins!(ground_light::GroundLightDraw, ground_from_grid origin target_size scale by_grid unused);
     assert_twins!(effect::EffectDraw, ground_from_at viewport bounds behind target_origin source_origin size
         material density time output_scale unused);
-    assert_twins!(upscale::Plane, origin step reach first last to_transmittance per_box unused);
+    assert_twins!(upscale::Plane, origin step reach first last to_transmittance per_box blend);
     assert_twins!(upscale::UpscaleDraw, viewport fill site_x site_y divider_widths corner texel_size divider_planes
         divider_alpha unused);
 }

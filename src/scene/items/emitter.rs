@@ -4,12 +4,13 @@ use std::ops::RangeInclusive;
 
 use glam::{DVec3, UVec2};
 
+use super::blend::Blend;
 use super::builders::builders;
 use super::image::Image;
 use super::layer::Layer;
 use super::material::Material;
 use super::path::Path;
-use super::sprite::{Blend, Sprite};
+use super::sprite::Sprite;
 use crate::scene::color::Color;
 use crate::scene::root::Scene;
 use crate::scene::store::checker::Checker;

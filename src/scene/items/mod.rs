@@ -1,5 +1,6 @@
 //! What a user makes, and the parts that several kinds of item share.
 
+pub(super) mod blend;
 pub(super) mod builders;
 pub(super) mod clip;
 pub(super) mod effect;

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3, UVec2, Vec2};
 
+use super::blend::Blend;
 use super::builders::{builders, setters};
 use super::image::Image;
 use super::layer::Layer;
@@ -227,17 +228,4 @@ pub enum Keys {
     Ijkl,
     /// 8, 4, 2 or 5, and 6 on the number pad.
     Numpad,
-}
-
-/// How a sprite mixes with what is behind it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Blend {
-    /// It covers, by its alpha.
-    #[default]
-    Normal,
-    /// It lightens.
-    Add,
-    /// It darkens.
-    Multiply,
 }
