@@ -40,6 +40,7 @@ pub use error::{DataError, RenderError};
 pub use format::{Diagnostic, LoadError, Loader, scene_schema};
 pub use frame::{Frame, Pick, PlanOptions, View, Viewport};
 pub use gpu::{Alpha, DrawStats, FloatValues, Headless, Output, Renderer, Target};
+pub use import::FileKind;
 pub use projection::{Fit, Projection};
 pub use scene::*;
 pub use shader::{Param, ParamError, Params, Shader, ShaderError};

@@ -126,6 +126,10 @@ impl Kind {
         matches!(self, Self::TiledMap | Self::TiledWorld | Self::Ldtk)
     }
 
+    pub(super) fn is_map_part(self) -> bool {
+        [TILESET, TEMPLATE, LEVEL].contains(&self)
+    }
+
     /// The fault of a file of this kind where `wanted` is due.
     pub(crate) fn is_not(self, path: &Path, wanted: &str) -> Fault {
         let name = match self {

@@ -9,6 +9,7 @@ mod atlas;
 mod bmfont;
 mod budget;
 mod fault;
+mod file_kind;
 mod files;
 mod json;
 mod kind;
@@ -27,5 +28,6 @@ mod world;
 mod xml;
 
 pub(crate) use fault::Fault;
+pub use file_kind::FileKind;
 pub(crate) use files::{Files, Reader};
 pub(crate) use kind::Kind;
