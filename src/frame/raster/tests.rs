@@ -164,7 +164,7 @@ fn a_huge_shape_costs_only_its_part_in_sight_and_a_broken_one_draws_nothing() {
     for far in [f64::NAN, f64::INFINITY, 1e300] {
         assert!(pixels(&Primitive::line([DVec2::ZERO, DVec2::splat(far)], INK)).is_empty());
     }
-    assert!(pixels(&Primitive::line([], INK)).is_empty());
+    assert!(pixels(&Primitive::line([DVec2::ZERO; 0], INK)).is_empty());
     assert!(pixels(&Primitive::ellipse(UVec2::MAX, INK)).is_empty());
     assert!(pixels(&Primitive { width: u32::MAX, ..diagonal }).is_empty());
     assert!(pixels_through(&Primitive::rect(UVec2::ONE, INK), DMat2::NAN, clip).is_empty());

@@ -8,7 +8,7 @@ use naga::{BinaryOperator, Expression, ScalarKind};
 use super::support::headless;
 use crate::frame::Viewport;
 use crate::gpu::resources::Tuning;
-use crate::scene::{Color, Effect, Filter, Image, Layer, LayerKind, Light, Scene, Sprite};
+use crate::scene::{Color, Effect, EffectSource, Filter, Image, Layer, LayerKind, Light, Scene, Sprite};
 use crate::shader::Shader;
 
 /// 2.5 ULP is at most this share of a float.
@@ -53,7 +53,7 @@ fn scene(native: bool) -> Scene {
     scene.add(Light { position: DVec3::new(50.0, 20.0, 15.0), ..Light::new(Color::WHITE, 70.0) });
     let checks = "fn shade(pixel: Pixel) -> vec4f { return pixel.color * vec4(1.0, floor(pixel.at) % 2.0, 1.0); }";
     let shader = scene.add(Shader::new(checks).unwrap());
-    scene.add(Effect::new(shader));
+    scene.add(Effect::new(shader, EffectSource::World));
     scene
 }
 
