@@ -4,7 +4,9 @@
 use criterion::{Criterion, criterion_group, criterion_main};
 use pixloom::glam::{DVec2, UVec2};
 use pixloom::image::RgbaImage;
-use pixloom::{Emitter, Frame, Id, Image, Layer, LayerKind, Light, Loader, Scene, Sprite, Text, Viewport};
+use pixloom::{
+    Emitter, Frame, Id, Image, Layer, LayerKind, Light, Loader, Repeat, Scene, Sprite, Text, Track, Viewport,
+};
 
 fn viewport() -> Viewport {
     Viewport::new(1920, 1080)
@@ -41,6 +43,21 @@ fn moving_sprites(criterion: &mut Criterion) {
         let (mut scene, sprites) = crowd(scattered(count, 250.0));
         criterion
             .bench_function(&format!("moving sprites/{count}"), |bencher| bencher.iter(stepping(&mut scene, &sprites)));
+    }
+}
+
+/// One advance of 1,000 tracks that each move a sprite, under a still camera and under one that follows.
+fn tracks(criterion: &mut Criterion) {
+    for follows in [false, true] {
+        let (mut scene, sprites) = crowd(scattered(1000, 250.0));
+        for &sprite in &sprites {
+            let stops = (0..4).map(|stop| (f64::from(stop), scene[sprite].position + f64::from(stop * 9)));
+            let track = Track::new(sprite, |sprite| &mut sprite.position, stops).repeated(Repeat::PingPong);
+            scene.add(track);
+        }
+        (scene.camera.follow, scene.camera.damping) = (sprites[..follows.into()].to_vec(), DVec2::splat(0.2));
+        let name = if follows { "1000 tracks/followed" } else { "1000 tracks/still camera" };
+        criterion.bench_function(name, |bencher| bencher.iter(|| scene.advance(1.0 / 60.0)));
     }
 }
 
@@ -127,6 +144,6 @@ fn maps(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20);
-    targets = moving_sprites, resting_sprites, lights_and_labels, particles, split_screen, maps
+    targets = moving_sprites, tracks, resting_sprites, lights_and_labels, particles, split_screen, maps
 }
 criterion_main!(benches);

@@ -55,4 +55,5 @@ pub use shader::{Param, ParamError, Params, Shader, ShaderError};
 #[doc = include_str!("../docs/shaders.md")]
 #[doc = include_str!("../docs/tiled.md")]
 #[doc = include_str!("../docs/tiles.md")]
+#[doc = include_str!("../docs/tracks.md")]
 mod manual {}

@@ -15,9 +15,17 @@ use super::tables::SceneFile;
 use super::value::{Node, Rule, Value, number};
 use crate::limits::{SCENE_TABLES, SCENE_VALUES};
 
+pub(super) struct Document<'a> {
+    pub(super) tables: SceneFile,
+    /// The `track` list as it was parsed. Its values can be read only once their keys have been found.
+    pub(super) tracks: Option<Spanned<DeValue<'a>>>,
+}
+
 /// The report's source, unless it is too broken to look into.
-pub(super) fn parse(report: Report<'_>) -> Option<SceneFile> {
-    SceneFile::read(Node { value: &parse_toml(report)?, key: "", report }, &Rule::ANY)
+pub(super) fn parse(report: Report<'_>) -> Option<Document<'_>> {
+    let root = parse_toml(report)?;
+    let tables = SceneFile::read(Node { value: &root, key: "", report }, &Rule::ANY)?;
+    Some(Document { tables, tracks: root.get_ref().get("track").cloned() })
 }
 
 /// Calls `edit` with a file as TOML, under some settings, and with the text in which its spans count.

@@ -123,7 +123,7 @@ impl Loader {
             }
             let source = Source::new(text, settings);
             let report = Report { file, source: &source, findings };
-            Ok(document::parse(report).map(|tables| build::scene(&tables, assets, files, report)))
+            Ok(document::parse(report).map(|document| build::scene(&document, assets, files, report)))
         })
     }
 

@@ -8,6 +8,7 @@ mod released;
 mod saving;
 mod settings;
 mod shipped;
+mod tracks;
 mod whole;
 
 use std::collections::HashMap;

@@ -15,6 +15,7 @@ mod stacks;
 mod steps;
 mod texts;
 mod tilemaps;
+mod tracks;
 mod view;
 
 pub(super) use steps::scene;

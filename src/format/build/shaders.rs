@@ -82,17 +82,22 @@ impl Builder<'_, '_> {
     fn overridden(&self, mut params: Params, key: &Key<Named<Param>>, shader: &Shader) -> Params {
         for (name, value) in key.value().into_iter().flatten() {
             let Some((value, span)) = value.given() else { continue };
-            match shader.check_param(name, *value) {
-                Ok(()) => params.set(name, *value),
-                Err(error) => self.report.error(span, || match error {
-                    ParamError::Unknown(_) if shader.param_names().next().is_none() => {
-                        Message::new(error).note("its file has no `struct Params`")
-                    }
-                    ParamError::Unknown(_) => Message::new(error).suggest(name, shader.param_names()),
-                    _ => Message::new(error),
-                }),
+            if self.check_param(shader, name, *value, span).is_some() {
+                params.set(name, *value);
             }
         }
         params
+    }
+
+    /// `None`, and a mistake, unless the shader has that member and the value fits it.
+    pub(super) fn check_param(&self, shader: &Shader, name: &str, value: Param, span: Span) -> Option<()> {
+        let message = |error| match error {
+            ParamError::Unknown(_) if shader.param_names().next().is_none() => {
+                Message::new(error).note("its file has no `struct Params`")
+            }
+            ParamError::Unknown(_) => Message::new(error).suggest(name, shader.param_names()),
+            _ => Message::new(error),
+        };
+        shader.check_param(name, value).map_err(|error| self.report.error(span, || message(error))).ok()
     }
 }

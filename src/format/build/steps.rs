@@ -3,14 +3,19 @@
 use super::builder::Builder;
 use super::names::Declared;
 use crate::format::assets::Assets;
+use crate::format::document::Document;
 use crate::format::report::Report;
-use crate::format::tables::SceneFile;
 use crate::format::value::Table;
 use crate::import::Files;
 use crate::scene::{Scene, Wall};
 
 /// The scene, which is of use only if nothing was reported as a mistake.
-pub(in crate::format) fn scene(tables: &SceneFile, assets: Assets, files: &mut Files<'_>, report: Report<'_>) -> Scene {
+pub(in crate::format) fn scene(
+    Document { tables, tracks }: &Document<'_>,
+    assets: Assets,
+    files: &mut Files<'_>,
+    report: Report<'_>,
+) -> Scene {
     let mut builder = Builder {
         scene: tables.over(Scene::new()),
         assets,
@@ -37,5 +42,8 @@ pub(in crate::format) fn scene(tables: &SceneFile, assets: Assets, files: &mut F
     builder.add_each("light", &tables.light, |table| &table.name, Builder::light);
     builder.add_each("wall", &tables.wall, |table| &table.name, |_, table, _| Some(table.over(Wall::new([]))));
     builder.finish_view(tables);
+    if let Some(tracks) = tracks {
+        builder.add_tracks(tables, tracks);
+    }
     builder.scene
 }

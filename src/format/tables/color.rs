@@ -9,7 +9,7 @@ tables! {
         /// A .gpl, .hex or JASC .pal file, an Aseprite file for its palette, or an image for its distinct colours.
         file: String,
         /// The side of an ordered pattern: 2, 4 or 8. Default: 0, for the nearest colour.
-        dither: Dither => dither,
+        dither: Dither [steps()] => dither,
     }
 
     RecolorTable for Recolor {

@@ -19,7 +19,7 @@ tables! {
         /// [x, y] or [x, y, z]. Its height sets the length of its shadows. Default: [0, 0].
         position: DVec3 => position,
         /// A walk at constant speed, in place of `position`.
-        path: PathTable,
+        path: PathTable => |light| light.path.as_deref_mut(),
         /// The sprite that carries it, and whose heading and visibility it takes on.
         parent: String,
         /// Default: true.

@@ -90,7 +90,7 @@ tables! {
         /// How particles mix with what is behind them. Default: "normal".
         blend: Blend => blend,
         /// A walk at constant speed, in place of `position`.
-        path: PathTable,
+        path: PathTable => |emitter| emitter.path.as_deref_mut(),
         /// What a game calls it.
         name: String,
         /// Default: its parent's, else "default".

@@ -1,4 +1,4 @@
-//! The top level of a scene file.
+//! The top level of a scene file, and its tracks.
 
 use super::prelude::*;
 use super::{color::*, image::*, layer::*, light::*, piece::*, shader::*, sprite::*, text::*, view::*};
@@ -22,7 +22,7 @@ tables! {
         /// Images by name, with their frames and clips.
         image: Named<ImageTable>,
         /// When present, the picture holds only these colours.
-        palette: PaletteTable,
+        palette: PaletteTable => |scene| &mut scene.palette,
         /// Colour swaps by name, for the `recolor` key.
         recolor: Named<RecolorTable>,
         /// WGSL shaders by name, for the `shader` key.
@@ -45,5 +45,22 @@ tables! {
         light: List<LightTable>,
         /// Lines on the ground that block light. They are not drawn.
         wall: List<WallTable>,
+        /// Each changes one key as time passes.
+        track: List<TrackTable>,
+    }
+
+    TrackTable for Track {
+        /// What a game calls it.
+        name: String,
+        /// The key that it changes, as `--set` names it: "lighting.ambient" or "sprite.door.rotation".
+        key: String [required()],
+        /// The time of each value. They never fall, and a repeated one is a jump.
+        times: List<f64> [required().items(1, usize::MAX)],
+        /// One for each time, written as the key's own value is.
+        values: Unread [required()],
+        /// How it passes from each value to the next. Default: "linear".
+        ease: Ease => ease,
+        /// What happens after the last time. Default: "once".
+        repeat: Repeat => repeat,
     }
 }

@@ -75,7 +75,7 @@ tables! {
         /// The name of a [recolor.NAME] table. Default: its layer's.
         recolor: String,
         /// A walk at constant speed, in place of `position`.
-        path: PathTable,
+        path: PathTable => |sprite| sprite.path.as_deref_mut(),
         /// The keys with which the viewer moves it.
         control: Keys => |sprite, keys| sprite.control = Some(Control::new(keys)),
         /// With `control`: units a second. Default: 60.
@@ -93,11 +93,11 @@ tables! {
         right: String,
     }
 
-    PathTable {
+    PathTable for Path {
         /// Each is [x, y] or [x, y, z]. The walk starts on the first.
         points: Vec<DVec3> [wanted()],
         /// Units a second. Default: 30.
-        speed: f64 [amount()],
+        speed: f64 [amount()] => speed,
         /// What happens at the last point. Default: "loop", straight back to the first.
         repeat: Repeat,
     }

@@ -5,7 +5,7 @@ use super::prelude::*;
 tables! {
     TextTable for Text {
         /// What it says.
-        text: String [wanted()] => |text, words| text.text = words.replace("\r\n", "\n"),
+        text: String [wanted().steps()] => |text, words| text.text = words.replace("\r\n", "\n"),
         /// What a game calls it.
         name: String,
         /// Default: its parent's, else "default".

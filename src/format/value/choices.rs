@@ -121,6 +121,18 @@ choices! {
         /// It runs back to its start, without doubling either end.
         "ping-pong" => Self::PingPong,
     }
+    scene::Ease {
+        /// Evenly.
+        "linear" => Self::Linear,
+        /// It starts slowly.
+        "in" => Self::In,
+        /// It ends slowly.
+        "out" => Self::Out,
+        /// It starts and ends slowly.
+        "in-out" => Self::InOut,
+        /// It holds each value until the next time.
+        "step" => Self::Step,
+    }
     scene::LayerKind {
         /// Its content lies flat.
         "ground" => Self::Ground,

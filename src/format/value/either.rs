@@ -4,12 +4,12 @@ use glam::{DVec2, DVec3, DVec4, IVec2};
 use serde_json::{Value as Json, json};
 use toml::de::DeValue::{Array, Boolean, Float, Integer, String as Text};
 
-use super::node::{Node, Value};
+use super::node::{Mixer, Node, Value};
 use super::rule::Rule;
 use crate::format::key::{Key, List};
 use crate::format::source::Span;
 use crate::limits::SPRITE_SIDE;
-use crate::scene::{Anchor, Color, Pivot};
+use crate::scene::{Anchor, Color, Mix, Pivot};
 use crate::shader::Param;
 
 /// A name, or a list of names.
@@ -38,11 +38,19 @@ pub(in crate::format) enum Frame {
 #[derive(Clone)]
 pub(in crate::format) struct Walls(pub(in crate::format) Option<f64>);
 
-/// Each entry is a type, what a message says was expected, and for each kind of TOML value: the type that it is
+impl Walls {
+    fn mix(&self, to: &Self, share: f64) -> Self {
+        Self(self.0.mix(&to.0, share))
+    }
+}
+
+/// Each entry is a type, what a message says was expected, how tracks mix it if they do, and for each kind of TOML value: the type that it is
 /// read as, with a rule, and the function that converts that.
 macro_rules! either {
-    ($($data:ty: $expected:literal { $($($kind:ident)|+: $way:ty $([$($rule:tt)*])? => $convert:expr,)* })*) => {$(
+    ($($data:ty: $expected:literal $(, $mix:path)? { $($($kind:ident)|+: $way:ty $([$($rule:tt)*])? => $convert:expr,)* })*) => {$(
         impl Value for $data {
+            $(const MIX: Option<Mixer<Self>> = Some($mix);)?
+
             fn read(node: Node<'_>, rule: &Rule) -> Option<Self> {
                 match node.value.get_ref() {
                     $($($kind(_))|+ => <$way>::read(node, &(*rule)$(.$($rule)*)?).map($convert),)*
@@ -58,7 +66,7 @@ macro_rules! either {
 }
 
 either! {
-    Pivot: "[x, y] or a name such as \"bottom\"" {
+    Pivot: "[x, y] or a name such as \"bottom\"", Mix::mix {
         Text: Anchor => Self::At,
         Array: IVec2 [pixels(-f64::from(SPRITE_SIDE))] => Self::Pixels,
     }
@@ -74,7 +82,7 @@ either! {
         Integer | Float: u32 [frame()] => Self::Number,
         Text: String => Self::Named,
     }
-    Walls: "true, false or a height" {
+    Walls: "true, false or a height", Self::mix {
         Boolean: bool => |is_on| Self(is_on.then_some(f64::INFINITY)),
         Integer | Float: f64 [not_negative()] => |height| Self(Some(height)),
     }

@@ -2,6 +2,7 @@
 
 mod choices;
 mod either;
+mod keyframes;
 mod node;
 mod numbers;
 mod rule;
@@ -9,6 +10,7 @@ mod table;
 
 pub(super) use choices::*;
 pub(super) use either::*;
+pub(super) use keyframes::*;
 pub(crate) use node::number;
 pub(super) use node::*;
 pub(super) use rule::*;

@@ -11,10 +11,19 @@ use super::rule::Rule;
 use crate::format::key::Key;
 use crate::format::report::Report;
 use crate::format::source::{Span, printable};
-use crate::scene::Color;
+use crate::scene::{Color, Mix, mix_lists};
+
+pub(in crate::format) type Mixer<T> = fn(&T, &T, f64) -> T;
+pub(in crate::format) type SetAxis<T> = fn(&mut T, usize, f64);
 
 /// A type that a key can have.
 pub(in crate::format) trait Value: Sized {
+    /// How a track passes from one value to the next. With `None`, no track takes this type.
+    const MIX: Option<Mixer<Self>> = None;
+
+    /// For a vector: how many numbers it has, and how a track sets one of them.
+    const AXES: Option<(usize, SetAxis<Self>)> = None;
+
     /// `None` after a mistake has been reported.
     fn read(node: Node<'_>, rule: &Rule) -> Option<Self>;
 
@@ -82,6 +91,8 @@ pub(crate) fn number(value: &DeValue<'_>) -> Option<f64> {
 }
 
 impl Value for bool {
+    const MIX: Option<Mixer<Self>> = Some(Mix::mix);
+
     fn read(node: Node<'_>, _: &Rule) -> Option<Self> {
         node.value.get_ref().as_bool().or_else(|| node.expected("true or false"))
     }
@@ -108,6 +119,8 @@ impl Value for String {
 }
 
 impl Value for Color {
+    const MIX: Option<Mixer<Self>> = Some(Mix::mix);
+
     fn read(node: Node<'_>, _: &Rule) -> Option<Self> {
         let text = node.value.get_ref().as_str().or_else(|| node.expected("a colour such as \"#ff8800\""))?;
         text.parse().map_or_else(|error| node.invalid(error), Some)
@@ -130,6 +143,11 @@ impl<T: Value> Value for Key<T> {
 }
 
 impl<T: Value> Value for Vec<T> {
+    const MIX: Option<Mixer<Self>> = match T::MIX {
+        Some(_) => Some(|from, to, share| T::MIX.map(|mix| mix_lists(from, to, share, mix)).unwrap_or_default()),
+        None => None,
+    };
+
     fn read(node: Node<'_>, rule: &Rule) -> Option<Self> {
         let items = match node.value.get_ref() {
             DeValue::Array(items) => items,
@@ -147,6 +165,19 @@ impl<T: Value> Value for Vec<T> {
     fn schema(rule: &Rule) -> Json {
         let schema = json!({ "type": "array", "items": T::schema(&rule.items(0, usize::MAX)) });
         with_length(schema, ["minItems", "maxItems"], rule)
+    }
+}
+
+/// The length of a list whose items are read later, when their type is known.
+pub(in crate::format) struct Unread(pub(in crate::format) usize);
+
+impl Value for Unread {
+    fn read(node: Node<'_>, _: &Rule) -> Option<Self> {
+        node.value.get_ref().as_array().map(|items| Self(items.len())).or_else(|| node.expected("a list in brackets"))
+    }
+
+    fn schema(_: &Rule) -> Json {
+        json!({ "type": "array" })
     }
 }
 

@@ -6,9 +6,10 @@ use glam::{DVec2, DVec3, IVec2, UVec2, Vec2, dvec2, dvec3};
 use serde_json::{Value as Json, json};
 use toml::de::DeValue;
 
-use super::node::{Node, Value, number};
+use super::node::{Mixer, Node, SetAxis, Value, number};
 use super::rule::{Lone, Rule};
-use crate::projection::Rect;
+use crate::projection::{Rect, snap};
+use crate::scene::Mix;
 
 /// Any number up to this size is still finite as an `f32`, and when squared as an `f64`.
 const LARGEST: f64 = 1e30;
@@ -86,10 +87,14 @@ fn schema(rule: &Rule, lengths: RangeInclusive<usize>) -> Json {
 }
 
 /// Each line is a type, how many numbers it has, how it is written, the type of its numbers if they are whole,
-/// and its value from those numbers.
+/// its value from those numbers and, for a vector, one of its numbers from a float.
 macro_rules! numbers {
-    ($($data:ty: $lengths:expr, $form:literal $(as $whole:ty)?, $numbers:pat => $convert:expr;)*) => {$(
+    ($($data:ty: $lengths:expr, $form:literal $(as $whole:ty)?, $numbers:pat => $convert:expr $(, $n:ident => $axis:expr)?;)*) => {$(
         impl Value for $data {
+            const MIX: Option<Mixer<Self>> = Some(Mix::mix);
+            $(const AXES: Option<(usize, SetAxis<Self>)> =
+                Some((*($lengths).end(), |vector, axis, $n| vector[axis] = $axis));)?
+
             fn read(node: Node<'_>, rule: &Rule) -> Option<Self> {
                 $(let rule = &whole(*rule, <$whole>::MIN, <$whole>::MAX);)?
                 read_numbers(node, rule, $lengths, $form).map(|$numbers| $convert)
@@ -108,15 +113,17 @@ numbers! {
     f32: 1..=1, "", [n, ..] => n as f32;
     u32: 1..=1, "" as u32, [n, ..] => n as u32;
     i32: 1..=1, "" as i32, [n, ..] => n as i32;
-    DVec2: 2..=2, "[x, y]", [x, y, ..] => dvec2(x, y);
-    Vec2: 2..=2, "[x, y]", [x, y, ..] => dvec2(x, y).as_vec2();
+    DVec2: 2..=2, "[x, y]", [x, y, ..] => dvec2(x, y), n => n;
+    Vec2: 2..=2, "[x, y]", [x, y, ..] => dvec2(x, y).as_vec2(), n => n as f32;
     IVec2: 2..=2, "[x, y]" as i32, [x, y, ..] => dvec2(x, y).as_ivec2();
-    UVec2: 2..=2, "[width, height]" as u32, [x, y, ..] => dvec2(x, y).as_uvec2();
-    DVec3: 2..=3, "[x, y] or [x, y, z]", [x, y, z, _] => dvec3(x, y, z);
+    UVec2: 2..=2, "[width, height]" as u32, [x, y, ..] => dvec2(x, y).as_uvec2(), n => snap(n) as u32;
+    DVec3: 2..=3, "[x, y] or [x, y, z]", [x, y, z, _] => dvec3(x, y, z), n => n;
     [u32; 4]: 4..=4, "[left, top, right, bottom]" as u32, edges => edges.map(|n| n as u32);
 }
 
 impl Value for RangeInclusive<f64> {
+    const MIX: Option<Mixer<Self>> = Some(Mix::mix);
+
     fn read(node: Node<'_>, rule: &Rule) -> Option<Self> {
         let [least, most, ..] = read_numbers(node, &rule.or_one(), 2..=2, "[least, most]")?;
         if least > most {
@@ -131,6 +138,8 @@ impl Value for RangeInclusive<f64> {
 }
 
 impl Value for Rect {
+    const MIX: Option<Mixer<Self>> = Some(Mix::mix);
+
     fn read(node: Node<'_>, rule: &Rule) -> Option<Self> {
         let [x, y, width, height] = read_numbers(node, rule, 4..=4, "[x, y, width, height]")?;
         if width < 0.0 || height < 0.0 {

@@ -17,6 +17,7 @@ pub(in crate::format) struct Rule {
     pub(super) most_items: usize,
     pub(super) presence: Presence,
     pub(super) needs: Option<&'static str>,
+    pub(super) steps: bool,
 }
 
 /// Which single numbers may stand for a vector.
@@ -47,6 +48,7 @@ impl Rule {
         most_items: usize::MAX,
         presence: Presence::Optional,
         needs: None,
+        steps: false,
     };
 
     /// A number outside the range is a mistake.
@@ -103,6 +105,11 @@ impl Rule {
     /// The length of a list, or of a table of names.
     pub(in crate::format) const fn items(self, least_items: usize, most_items: usize) -> Self {
         Self { least_items, most_items, ..self }
+    }
+
+    /// A track may step this key from value to value, although its type is not one that tracks take.
+    pub(in crate::format) const fn steps(self) -> Self {
+        Self { steps: true, ..self }
     }
 
     /// A table without this key is a mistake.

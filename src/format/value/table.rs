@@ -2,10 +2,12 @@
 
 use serde_json::{Map, Value as Json, json};
 
+use super::keyframes::Keyframes;
 use super::node::{Node, Value};
 use super::rule::{Presence, Rule};
 use crate::format::report::{Message, nearest};
 use crate::format::schema;
+use crate::scene::Writer;
 
 /// Declares tables, each as `SomeTable for Target { keys }`. A key is its documentation and one line:
 ///
@@ -17,10 +19,11 @@ use crate::format::schema;
 ///
 /// - a field of the target, whose type is `Type` or `Option<Type>`: `=> radius`
 /// - a setter: `=> |sprite, degrees| sprite.rotation = degrees as f32`
-/// - for a table within this one, the place of that table's target: `=> |scene| &mut scene.camera`
+/// - for a table within this one, the place of that table's target, or an `Option` of it: `=> |it| &mut it.camera`
 /// - nothing, with no arrow, if `build` handles the key, as it does names and files.
 ///
-/// [`Table::apply`] writes the keys to their destinations in the order of their declaration.
+/// [`Table::apply`] writes the keys to their destinations in the order of their declaration. A track can change
+/// any key that has a destination and a type with a [`Value::MIX`].
 macro_rules! tables {
     ($($table:ident $(for $target:ty)? {$(
         $(#[doc = $doc:literal])+
@@ -31,7 +34,7 @@ macro_rules! tables {
             $(pub(in crate::format) $key: Key<$value>,)*
         }
 
-        #[allow(unused_parens, unused_variables)]
+        #[allow(unused_parens, unused_variables, unreachable_code)]
         impl Table for $table {
             type Target = ($($target)?);
 
@@ -41,11 +44,16 @@ macro_rules! tables {
                 rule: Rule::ANY$(.$($rule)*)?,
                 schema: <$value>::schema,
                 read: |table, node, rule| table.$key = node.map_or(Key::Mistaken, |node| node.read(rule)),
+                writer: |keyframes, rule| {
+                    $(return keyframes.field::<Self::Target, $value, _>(rule, |target| &mut target.$($field).+);)?
+                    $(return tables!(@writer keyframes, rule, $value, |$($argument),+| $body);)?
+                    keyframes.refuse()
+                },
             }),*];
 
             fn apply(&self, target: &mut Self::Target) {
                 $(if let Some(value) = self.$key.value() {
-                    $(Slot::put(&mut target.$($field).+, value);)?
+                    $(Slot::<$value>::put(&mut target.$($field).+, Clone::clone(value));)?
                     $(tables!(@apply target, value, |$($argument),+| $body);)?
                 })*
             }
@@ -53,12 +61,18 @@ macro_rules! tables {
     )*};
     (@apply $target:ident, $value:ident, |$outer:ident| $place:expr) => {{
         let $outer = &mut *$target;
-        $value.apply($place);
+        $value.apply_if_there($place);
     }};
     (@apply $target:ident, $value:ident, |$item:ident, $given:ident| $set:expr) => {{
         let ($item, $given) = (&mut *$target, Clone::clone($value));
         $set;
     }};
+    (@writer $keyframes:ident, $rule:ident, $value:ty, |$outer:ident| $place:expr) => {
+        <$value>::writer_within::<Self::Target>($keyframes, |$outer| $place.into())
+    };
+    (@writer $keyframes:ident, $rule:ident, $value:ty, |$item:ident, $given:ident| $set:expr) => {
+        $keyframes.setting::<Self::Target, $value>($rule, |$item, $given| $set)
+    };
 }
 
 pub(in crate::format) use tables;
@@ -69,19 +83,20 @@ pub(in crate::format) const fn unraw(name: &'static str) -> &'static str {
 }
 
 /// One key of the table `T`.
-pub(in crate::format) struct Declaration<T> {
+pub(in crate::format) struct Declaration<T: Table> {
     pub(in crate::format) name: &'static str,
     pub(in crate::format) doc: &'static str,
     pub(in crate::format) rule: Rule,
     pub(in crate::format) schema: fn(&Rule) -> Json,
     /// Reads the key into the table. With no node, it marks the key as mistaken.
     pub(in crate::format) read: fn(&mut T, Option<Node<'_>>, &Rule),
+    pub(in crate::format) writer: fn(Keyframes<'_>, &Rule) -> Option<Writer<T::Target>>,
 }
 
 /// A table with fixed keys. [`tables!`] implements it.
 pub(in crate::format) trait Table: Default + 'static {
     /// The scene data that its keys set.
-    type Target;
+    type Target: 'static;
 
     const KEYS: &[Declaration<Self>];
 
@@ -93,23 +108,40 @@ pub(in crate::format) trait Table: Default + 'static {
         self.apply(&mut target);
         target
     }
-}
 
-/// A field that holds a `V`.
-pub(in crate::format) trait Slot<V> {
-    fn put(&mut self, value: &V);
-}
+    fn apply_if_there<'t>(&self, target: impl Into<Option<&'t mut Self::Target>>) {
+        target.into().into_iter().for_each(|target| self.apply(target));
+    }
 
-impl<V: Clone> Slot<V> for V {
-    fn put(&mut self, value: &V) {
-        self.clone_from(value);
+    /// What writes a track's values to the key that the rest of its path names in this table.
+    fn writer(keyframes: Keyframes<'_>) -> Option<Writer<Self::Target>> {
+        let (written, inner) = keyframes.next()?;
+        match Self::KEYS.iter().find(|key| key.name == written) {
+            Some(key) => (key.writer)(inner, &key.rule),
+            None => keyframes.mistake(|| unknown_key::<Self>(written, keyframes.values.key)),
+        }
+    }
+
+    /// As [`writer`](Self::writer), for the target of the table around this one.
+    fn writer_within<T: 'static>(
+        keyframes: Keyframes<'_>,
+        place: fn(&mut T) -> Option<&mut Self::Target>,
+    ) -> Option<Writer<T>> {
+        let write = Self::writer(keyframes)?;
+        Some(Box::new(move |outer, progress| place(outer).into_iter().for_each(|target| write(target, progress))))
     }
 }
 
-impl<V: Clone> Slot<V> for Option<V> {
-    fn put(&mut self, value: &V) {
-        *self = Some(value.clone());
-    }
+/// What other engines call a key, where that is spelt more like another of ours.
+const SYNONYMS: &[(&str, &str)] = &[("rotation", "yaw"), ("angle", "yaw"), ("alpha", "opacity")];
+
+fn unknown_key<T: Table>(written: &str, table: &str) -> Message {
+    let within = if table.is_empty() { String::new() } else { format!(" in `{table}`") };
+    let message = Message::new(format!("unknown key `{written}`{within}"));
+    let names = || T::KEYS.iter().map(|key| key.name);
+    let synonym = SYNONYMS.iter().find(|(other, ours)| *other == written && names().any(|name| name == *ours));
+    let message = message.suggest(synonym.map_or(written, |(_, ours)| ours), names());
+    schema::home_of(written).into_iter().fold(message, Message::note)
 }
 
 impl<T: Table> Value for T {
@@ -127,11 +159,7 @@ impl<T: Table> Value for T {
                 continue;
             }
             misspelt.extend(if report.is_full() { None } else { nearest(written, names()) });
-            report.error(span, || {
-                let within = if node.key.is_empty() { String::new() } else { format!(" in `{}`", node.key) };
-                let message = Message::new(format!("unknown key `{written}`{within}")).suggest(written, names());
-                schema::home_of(written).into_iter().fold(message, Message::note)
-            });
+            report.error(span, || unknown_key::<T>(written, node.key));
         }
         let lacks = |name: &str| !entries.contains_key(name) && !misspelt.contains(&name);
         for Declaration { name, rule, read, .. } in T::KEYS {

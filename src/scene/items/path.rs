@@ -9,7 +9,7 @@ use super::clip::Repeat;
 pub struct Path {
     /// Each point, and the distance walked to reach it.
     stops: Vec<(DVec3, f64)>,
-    speed: f64,
+    pub(crate) speed: f64,
     repeat: Repeat,
 }
 

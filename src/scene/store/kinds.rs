@@ -65,6 +65,7 @@ kinds! {
     walls: crate::scene::Wall,
     shaders: crate::shader::Shader,
     effects: crate::scene::Effect,
+    tracks: crate::scene::Track,
 }
 
 #[expect(clippy::single_component_path_imports, reason = "this is how a macro gets a path")]

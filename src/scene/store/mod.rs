@@ -9,7 +9,7 @@ pub(super) mod kind;
 pub(super) mod kinds;
 mod nearby;
 mod rest;
-mod slots;
+pub(super) mod slots;
 mod spatial_index;
 #[cfg(test)]
 mod tests;

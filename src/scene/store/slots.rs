@@ -99,7 +99,7 @@ impl<T> Store<T> {
     }
 
     /// Every item, oldest first.
-    pub(super) fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> {
+    pub(in crate::scene) fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> {
         self.order.iter().filter_map(|&id| Some((id, self.get(id)?)))
     }
 

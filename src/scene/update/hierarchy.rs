@@ -4,6 +4,7 @@ use glam::{BVec2, DMat2, DVec2, DVec3};
 
 use super::pixel_grid::PixelGrid;
 use crate::limits::ATTACHMENTS;
+use crate::scene::store::kind::{Kind, Place, Space};
 use crate::scene::{Id, Layer, Scene, Sprite, rotation};
 
 /// A child's place in its family, and what it inherits.
@@ -112,6 +113,12 @@ impl Scene {
             (None, Some(parent)) => self.layer_through(parent),
             _ => self.layer_of(layer),
         }
+    }
+
+    /// The layer that an item is on, if it is of a kind that has one.
+    pub(crate) fn layer_holding(&self, item: &impl Kind) -> Option<&Layer> {
+        let Place { space: Space::Layer(layer), parent, .. } = item.place()? else { return None };
+        self.inherited_layer(layer, parent)
     }
 
     /// The layer that a child of this sprite takes on.

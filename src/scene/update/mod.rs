@@ -13,4 +13,5 @@ pub(super) mod pixel_grid;
 pub(super) mod placed_light;
 pub(super) mod play;
 pub(super) mod temporary;
+mod tracks;
 pub(super) mod trail;

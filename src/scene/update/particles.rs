@@ -80,7 +80,7 @@ impl Scene {
     }
 
     /// Where an emitter's present fields put it at a time.
-    fn origin_at(&self, emitter: &Emitter, time: f64, grid: PixelGrid) -> Option<Origin> {
+    pub(super) fn origin_at(&self, emitter: &Emitter, time: f64, grid: PixelGrid) -> Option<Origin> {
         let position = emitter.path.as_ref().map_or(emitter.position, |path| path.position_at(time));
         let Some(parent) = emitter.parent else { return Some(Origin { position, axes: DMat2::IDENTITY }) };
         let lineage = self.lineage_at(parent, position, Some(time), grid)?;
@@ -105,6 +105,10 @@ impl Scene {
                 continue;
             };
             let trail = trails.entry(id).or_insert_with(|| Trail::new(before, was));
+            // A trail that tracks have moved is up to date already.
+            if trail.latest() == (time, now) {
+                continue;
+            }
             if trail.latest().0 != before || !was.position.is_finite() {
                 *trail = Trail::new(before, was);
             }

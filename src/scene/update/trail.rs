@@ -14,7 +14,7 @@ use crate::scene::{Emitter, Id};
 pub(in crate::scene) type Trails = FxHashMap<Id<Emitter>, Trail>;
 
 /// The most samples kept: over a minute of constant movement at 60 frames a second.
-const MAX_SAMPLES: usize = 4096;
+pub(super) const MAX_SAMPLES: usize = 4096;
 
 /// An emitter's place and its parent's transform, at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +45,12 @@ impl Trail {
             trail.record(time, origin_at(time)?, false, life);
         }
         Some(trail)
+    }
+
+    /// The same trail without its samples from this time on, if any are left.
+    pub(super) fn before(mut self, time: f64) -> Option<Self> {
+        self.samples.truncate(self.samples.partition_point(|(sampled, _)| *sampled < time));
+        (!self.samples.is_empty()).then_some(self)
     }
 
     pub(super) fn is_edited_after(&self, time: f64) -> bool {

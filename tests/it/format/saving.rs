@@ -81,7 +81,7 @@ fn random_edits_give_the_value_that_was_asked_for_and_leave_the_others() {
             let (mut path, mut place) = (Vec::new(), &mut expected);
             let has_parts =
                 |value: &toml::Value| value.is_table() || value.as_array().is_some_and(|all| !all.is_empty());
-            while path.is_empty() || has_parts(place) && random.u8(..4) > 0 {
+            while path.is_empty() || has_parts(place) && path.len() < 6 && random.u8(..4) > 0 {
                 place = match place {
                     toml::Value::Table(table) => {
                         let key =

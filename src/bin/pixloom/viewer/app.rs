@@ -187,6 +187,7 @@ impl App {
                 panels.notify(format!("paused at {:.3} s", session.scene().time()));
             }
             Action::Zoom(notches) => session.zoom(size, size.as_dvec2() / 2.0, notches),
+            Action::Turn { way, is_repeat } => session.turn(way, is_repeat),
             Action::Reset => session.reset_settings(),
             Action::NextFit => panels.notify(format!("fit: {}", session.next_fit())),
             Action::NextFilter => panels.notify(format!("filter: {}", session.next_filter())),

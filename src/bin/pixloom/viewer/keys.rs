@@ -10,7 +10,8 @@ use winit::keyboard::{Key, KeyCode, KeyLocation, ModifiersState, NamedKey, Physi
 pub const HELP: &[(&str, &str)] = &[
     ("Drag", "pan"),
     ("Wheel, +, -", "zoom"),
-    ("R", "reset pan, zoom, fit and filter"),
+    ("Q, E", "turn the camera"),
+    ("R", "reset pan, zoom, turn, fit and filter"),
     ("Space", "pause or play"),
     ("Period", "step on"),
     ("Comma", "step back"),
@@ -33,6 +34,11 @@ pub enum Action {
     Step(f64),
     /// By this many notches of a wheel.
     Zoom(f64),
+    /// By one step: clockwise for 1, and back for -1. A key that is held repeats it.
+    Turn {
+        way: f64,
+        is_repeat: bool,
+    },
     Reset,
     NextFit,
     NextFilter,
@@ -60,6 +66,8 @@ impl Action {
                 "," | "<" => Self::Step(-1.0),
                 "+" | "=" => Self::Zoom(1.0),
                 "-" => Self::Zoom(-1.0),
+                "q" => Self::Turn { way: -1.0, is_repeat: event.repeat },
+                "e" => Self::Turn { way: 1.0, is_repeat: event.repeat },
                 "r" => Self::Reset,
                 "f" => Self::NextFit,
                 "t" => Self::NextFilter,
@@ -68,14 +76,14 @@ impl Action {
             },
             _ => return None,
         };
-        (!event.repeat || matches!(action, Self::Step(_) | Self::Zoom(_))).then_some(action)
+        (!event.repeat || matches!(action, Self::Step(_) | Self::Zoom(_) | Self::Turn { .. })).then_some(action)
     }
 }
 
 /// A key's character in lower case or, for another script such as Cyrillic, a US keyboard's in its position.
 fn latin(text: &str, key: PhysicalKey) -> String {
-    use KeyCode::{Comma, KeyF, KeyH, KeyO, KeyP, KeyQ, KeyR, KeyT, Period};
-    let us = [KeyF, KeyH, KeyO, KeyP, KeyQ, KeyR, KeyT, Comma, Period].into_iter().zip("fhopqrt,.".chars());
+    use KeyCode::{Comma, KeyE, KeyF, KeyH, KeyO, KeyP, KeyQ, KeyR, KeyT, Period};
+    let us = [KeyE, KeyF, KeyH, KeyO, KeyP, KeyQ, KeyR, KeyT, Comma, Period].into_iter().zip("efhopqrt,.".chars());
     let by_position = us.filter(|(code, _)| key == *code).map(|(_, character)| character);
     if text.is_ascii() { text.to_ascii_lowercase() } else { by_position.collect() }
 }

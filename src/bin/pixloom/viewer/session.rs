@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use pixloom::glam::{DVec2, UVec2};
-use pixloom::{Camera, Canvas, Frame, Map, Scene, Scroll, Viewport};
+use pixloom::{Camera, Canvas, Frame, Map, Projection, Scene, Scroll, Viewport};
 use winit::keyboard::KeyCode;
 
 use super::players::Players;
@@ -14,9 +14,12 @@ const STEP: f64 = 1.0 / 60.0;
 /// A longer gap between frames is a stall or a hidden window, and counts as this long.
 const LONGEST_TICK: f64 = 0.5;
 
+/// Seconds that the camera takes for one step of a turn.
+const TURN_TIME: f64 = 0.35;
+
 pub struct Session {
     scene: Scene,
-    /// As the file has them.
+    /// As the file and its tracks have them.
     authored: (Canvas, Camera),
     settings: ViewSettings,
     players: Players,
@@ -77,13 +80,37 @@ impl Session {
     }
 
     pub fn tick(&mut self, now: Instant) {
-        if self.paused {
-            return;
-        }
         let seconds = self.ticked.map_or(0.0, |ticked| (now - ticked).as_secs_f64().min(LONGEST_TICK));
-        self.players.walk(&mut self.scene, seconds);
-        self.scene.advance(seconds);
-        self.ticked = (self.players.are_walking() || self.scene.is_animated()).then_some(now);
+        self.settings.turn.advance(seconds);
+        self.apply_settings();
+        if !self.paused {
+            self.players.walk(&mut self.scene, seconds);
+            self.move_clock(|scene| scene.advance(seconds));
+        }
+        let is_playing = !self.paused && (self.players.are_walking() || self.scene.is_animated());
+        self.ticked = (is_playing || self.settings.turn.is_animated()).then_some(now);
+    }
+
+    /// A track may overwrite a key that the user has changed too. The user's change then goes on top of its value.
+    fn move_clock(&mut self, run: impl FnOnce(&mut Scene)) {
+        let Camera { offset, zoom, yaw, .. } = self.scene.camera;
+        run(&mut self.scene);
+        let (now, authored) = (&self.scene.camera, &mut self.authored.1);
+        authored.offset = DVec2::select(now.offset.cmpne(offset), now.offset, authored.offset);
+        authored.zoom = if now.zoom == zoom { authored.zoom } else { now.zoom };
+        authored.yaw = if now.yaw == yaw { authored.yaw } else { now.yaw };
+        self.apply_settings();
+    }
+
+    /// Turns the camera one step, which in an isometric view is a quarter. `way` is 1 for clockwise, or -1.
+    pub fn turn(&mut self, way: f64, is_repeat: bool) {
+        let degrees = match (self.scene.camera.projection == Projection::Isometric, is_repeat) {
+            (true, true) if self.settings.turn.is_animated() => return,
+            (true, _) => 90.0,
+            (false, false) => 15.0,
+            (false, true) => 3.0,
+        };
+        self.settings.turn.turn_camera(way * degrees, TURN_TIME);
     }
 
     /// Returns whether it is now paused.
@@ -96,7 +123,7 @@ impl Session {
         (self.paused, self.ticked) = (true, None);
         let time = self.scene.time();
         self.players.walk(&mut self.scene, frames.max(0.0) * STEP);
-        self.scene.set_time((time + frames * STEP).max(time.min(0.0)));
+        self.move_clock(|scene| scene.set_time((time + frames * STEP).max(time.min(0.0))));
     }
 
     /// Returns whether the key is one that walks a player.
@@ -244,6 +271,18 @@ mod tests {
 
             session.reset_settings();
             assert_eq!(session.scene.camera, session.authored.1);
+        }
+    }
+
+    #[test]
+    fn the_camera_turns_by_quarters_while_paused_and_on_top_of_a_track() {
+        let orbit = "[[track]]\nkey = 'camera.yaw'\ntimes = [0, 4]\nvalues = [0, 40]";
+        for (text, paused, yaw) in [("camera.projection = 'isometric'", true, 135.0), (orbit, false, 70.0)] {
+            let mut session = Session::new(scene(text), paused);
+            session.turn(1.0, false);
+            session.turn(1.0, false);
+            walk(&mut session, &[]);
+            assert_eq!((session.scene.camera.yaw, session.is_running()), (yaw, false));
         }
     }
 

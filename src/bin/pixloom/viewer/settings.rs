@@ -18,12 +18,14 @@ pub const FITS: &[(Fit, &str)] = &[
 pub const FILTERS: &[(Filter, &str)] =
     &[(Filter::Sharp, "sharp"), (Filter::Smooth, "smooth"), (Filter::Nearest, "nearest")];
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct ViewSettings {
     /// In world units, added to the camera's `offset`.
     pub pan: DVec2,
     /// Kept as a logarithm, so that zooming in and out again gives exactly 1.
     doublings: f64,
+    /// An empty scene whose camera's yaw is added to the file's. It has its own clock, so a paused scene turns too.
+    pub turn: Scene,
     pub fit: Option<Fit>,
     pub filter: Option<Filter>,
 }
@@ -34,11 +36,12 @@ impl ViewSettings {
     }
 
     /// Sets the scene's canvas and camera to the file's, with these changes.
-    pub fn apply(self, canvas: &Canvas, camera: &Camera, scene: &mut Scene) {
+    pub fn apply(&self, canvas: &Canvas, camera: &Camera, scene: &mut Scene) {
         scene.canvas.fit = self.fit.unwrap_or(canvas.fit);
         scene.canvas.filter = self.filter.unwrap_or(canvas.filter);
         scene.camera.offset = camera.offset + self.pan;
         scene.camera.zoom = camera.zoom * self.doublings.exp2();
+        scene.camera.yaw = camera.yaw + self.turn.camera.yaw;
         // Zoomed in, panning by whole art pixels would be jerky.
         scene.camera.scroll = if self.doublings > 0.0 { Scroll::Smooth } else { camera.scroll };
     }

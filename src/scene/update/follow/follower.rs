@@ -100,11 +100,7 @@ impl Follower {
             };
             from.advanced(to, self.ids.iter().zip(before.poses).map(place), camera, &axes)
         };
-        let (next, last) = (last_tick(before.time) + 1.0, last_tick(time));
-        let mut ticked = self.ticked;
-        for ticks_ago in (0..(last - next + 1.0).min(MAX_TICKS) as u32).rev() {
-            ticked = step(&ticked, (last - f64::from(ticks_ago)) / TICKS_PER_SECOND);
-        }
+        let ticked = ticks(before.time, time).fold(self.ticked, |state, tick| step(&state, tick));
         (self.now, self.ticked) = (step(&ticked, time), ticked);
     }
 
@@ -245,6 +241,13 @@ impl State {
         }
         next
     }
+}
+
+/// The times of the whole ticks after `from`, up to `to`.
+pub(in crate::scene::update) fn ticks(from: f64, to: f64) -> impl Iterator<Item = f64> {
+    let last = last_tick(to);
+    let count = (last - last_tick(from)).min(MAX_TICKS) as u32;
+    (0..count).rev().map(move |ticks_ago| (last - f64::from(ticks_ago)) / TICKS_PER_SECOND)
 }
 
 /// The number of the last tick that is not after `time`, even by a rounding error.

@@ -9,5 +9,7 @@ mod pose;
 mod tracker;
 mod update;
 
+pub(super) use follower::ticks;
+pub(super) use motion::TrackedMotion;
 pub(crate) use pose::{Followed, Following, Pose};
 pub(crate) use tracker::Tracker;

@@ -1,8 +1,19 @@
 use glam::DVec3;
 
+use crate::scene::{Id, Sprite};
+
 /// Seconds without a move after which something counts as at rest. A game that updates less often
 /// than it draws leaves gaps shorter than this.
 pub(super) const STILL_AFTER: f64 = 0.1;
+
+/// The velocities that tracks give. They are known at any one time, so they need not be measured.
+#[derive(Default)]
+pub(in crate::scene::update) struct TrackedMotion {
+    pub(in crate::scene::update) camera: DVec3,
+    pub(in crate::scene::update) yaw: f64,
+    /// A sprite with several tracks may come several times.
+    pub(in crate::scene::update) sprites: Vec<(Id<Sprite>, DVec3)>,
+}
 
 /// Measures the velocity of a point from its positions.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +32,13 @@ impl Default for Motion {
 impl Motion {
     pub(super) fn at(position: DVec3) -> Self {
         Self { position, moved_at: f64::NEG_INFINITY, velocity: DVec3::ZERO }
+    }
+
+    /// Replaces the measured velocity until the next update, unless the given one is zero.
+    pub(super) fn impose(&mut self, velocity: DVec3, time: f64) {
+        if velocity != DVec3::ZERO && velocity.is_finite() {
+            (self.velocity, self.moved_at) = (velocity, time - STILL_AFTER + 1e-6);
+        }
     }
 
     /// Its velocity, for one that may not have been updated lately.

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::follower::{Follower, Place};
-use super::motion::Motion;
+use super::motion::{Motion, TrackedMotion};
 use super::{Followed, Following};
 use crate::limits::TARGETS;
 use crate::scene::{Camera, Id, Scene, Sprite};
@@ -17,24 +17,42 @@ impl Scene {
         self.tracker.others.iter_mut().for_each(|(_, follower)| *follower = self.tracker.follower.clone());
     }
 
-    /// Moves the cameras on to `time`. The clock still has the time before.
-    pub(crate) fn advance_cameras(&mut self, time: f64) {
+    /// Moves the cameras on to the clock's time, and measures how fast things move.
+    pub(in crate::scene::update) fn advance_cameras(&mut self, time_before: f64, tracked: &TrackedMotion) {
+        let (time, Camera { position, height, yaw, .. }) = (self.time(), self.camera.sanitized());
+        self.run_followers(time_before, time);
+        self.tracker.free_motion.update(position.unwrap_or_default().extend(height), time);
+        self.tracker.free_motion.impose(tracked.camera, time);
+        self.tracker.yaw_motion.update(DVec3::X * yaw, time);
+        self.tracker.yaw_motion.impose(DVec3::X * tracked.yaw, time);
+        let mut motions = std::mem::take(&mut self.tracker.sprites);
+        if self.measures_sprites() {
+            self.measure_sprites(&mut motions, time);
+            for tracks in tracked.sprites.chunk_by(|a, b| a.0 == b.0) {
+                if let Some(Some((_, motion))) = motions.get_mut(tracks[0].0.slot()) {
+                    motion.impose(tracks.iter().map(|(_, velocity)| velocity).sum(), time);
+                }
+            }
+            self.tracker.sprites = motions;
+        }
+    }
+
+    /// Whether any camera follows or moves. Under a still camera nothing can tremble.
+    pub(in crate::scene::update) fn measures_sprites(&self) -> bool {
+        let has_others = self.iter::<Camera>().next().is_some();
+        has_others || !self.camera.follow.is_empty() || self.tracker.free_motion.velocity != DVec3::ZERO
+    }
+
+    /// Moves each camera's follower on to `time`. That of a new camera starts at `time_before`.
+    pub(in crate::scene::update) fn run_followers(&mut self, time_before: f64, time: f64) {
         let mut tracker = std::mem::take(&mut self.tracker);
-        let camera = self.camera.sanitized();
-        self.run(&mut tracker.follower, &camera, time);
+        self.run(&mut tracker.follower, &self.camera.sanitized(), time);
         tracker.others.retain(|(id, _)| self.get(*id).is_some());
         for (index, (id, other)) in self.iter::<Camera>().enumerate() {
             if index == tracker.others.len() {
-                tracker.others.push((id, Follower::starting_at(self.time())));
+                tracker.others.push((id, Follower::starting_at(time_before)));
             }
             self.run(&mut tracker.others[index].1, &other.sanitized(), time);
-        }
-        tracker.free_motion.update(camera.position.unwrap_or_default().extend(camera.height), time);
-        tracker.yaw_motion.update(DVec3::X * camera.yaw, time);
-        if camera.follow.is_empty() && tracker.others.is_empty() && tracker.free_motion.velocity == DVec3::ZERO {
-            tracker.sprites.clear();
-        } else {
-            self.measure_sprites(&mut tracker.sprites, time);
         }
         self.tracker = tracker;
     }
