@@ -28,7 +28,7 @@ pub use items::mix::Mix;
 pub(crate) use items::mix::mix_lists;
 pub use items::palette::*;
 pub use items::path::Path;
-pub use items::placement::{Anchor, Pivot, Side};
+pub use items::placement::{Anchor, Fill, Pivot};
 pub use items::playback::{Idle, Playback, Walk};
 pub use items::primitive::{Geometry, Primitive};
 pub use items::sprite::{Control, Keys, Sprite};

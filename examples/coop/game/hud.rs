@@ -1,7 +1,7 @@
 //! The screen layers: hearts, the goal, and the fade over everything.
 
 use pixloom::glam::{DVec2, UVec2, dvec2};
-use pixloom::{Anchor, Color, Id, Layer, LayerKind, Scene, Sprite, Text};
+use pixloom::{Anchor, Color, Fill, Id, Layer, LayerKind, Scene, Sprite, Text};
 
 use super::assets::{Art, CREAM, INK};
 use super::player::{FULL_HEALTH, NAMES, Player};
@@ -58,7 +58,5 @@ pub fn panel(art: &Art, size: UVec2, layer: Id<Layer>, anchor: Anchor, offset: D
 
 /// A colour over the whole picture.
 pub fn cover(color: Color) -> Sprite {
-    let mut cover = Sprite::default();
-    (cover.tint, cover.fill_all) = (color, true);
-    cover
+    Sprite { tint: color, fill: Some(Fill::All), ..Sprite::default() }
 }

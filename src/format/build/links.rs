@@ -67,9 +67,7 @@ impl Builder<'_, '_> {
     pub(super) fn host_of(&self, id: Id<Sprite>) -> Option<Id<Sprite>> {
         let sprite = &self.scene[id];
         let layer = self.scene.layer_of(sprite.layer)?;
-        sprite.attach.filter(|_| {
-            layer.kind == LayerKind::Screen && sprite.fill.is_none() && !sprite.fill_all && sprite.parent.is_none()
-        })
+        sprite.attach.filter(|_| layer.kind == LayerKind::Screen && sprite.fill.is_none() && sprite.parent.is_none())
     }
 
     /// Checks that the attachments which start at `host` come to an end.

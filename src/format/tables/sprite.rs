@@ -27,7 +27,7 @@ tables! {
         /// On a screen layer: the sprite from whose shown point `position` counts.
         attach: String,
         /// On a screen layer: the inset that it covers, or "all" for the whole picture.
-        fill: Fill => |sprite, fill| (sprite.fill, sprite.fill_all) = (fill.0, fill.0.is_none()),
+        fill: Fill => fill,
         /// The frame shown while no clip plays: its number, or the name of an atlas's region. Default: 0.
         frame: Frame,
         /// The clip of its image that it plays.

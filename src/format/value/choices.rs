@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::node::{Node, Value, number};
 use super::rule::Rule;
 use crate::format::report::Message;
-use crate::scene::{Dither, Side};
+use crate::scene::Dither;
 use crate::{projection, scene};
 
 /// Each entry is a type, and the word for each of its values. Editors show the documentation.
@@ -38,10 +38,6 @@ fn unknown<T>(node: Node<'_>, written: Option<&str>, words: &[&str]) -> Option<T
 fn choice(word: &str, doc: &str) -> Json {
     if doc.is_empty() { json!({ "const": word }) } else { json!({ "const": word, "description": doc.trim() }) }
 }
-
-/// The inset that a sprite covers, or `None` for the whole picture.
-#[derive(Clone, Copy)]
-pub(in crate::format) struct Fill(pub(in crate::format) Option<Side>);
 
 #[derive(Clone, Copy)]
 pub(in crate::format) enum ShapeKind {
@@ -192,9 +188,8 @@ choices! {
         "output" => Self::Output,
     }
     BVec2 { "none" => Self::FALSE, "x" => Self::new(true, false), "y" => Self::new(false, true), "both" => Self::TRUE, }
-    Fill {
-        "left" => Self(Some(Side::Left)), "right" => Self(Some(Side::Right)), "top" => Self(Some(Side::Top)),
-        "bottom" => Self(Some(Side::Bottom)), "all" => Self(None),
+    scene::Fill {
+        "left" => Self::Left, "right" => Self::Right, "top" => Self::Top, "bottom" => Self::Bottom, "all" => Self::All,
     }
     ShapeKind {
         /// Straight lines through `points`.

@@ -3,7 +3,7 @@ use glam::{DVec2, UVec2};
 use super::{CameraProjection, ScaleOffset, Viewport};
 use crate::limits::CANVAS_SIDE;
 use crate::projection::{Rect, ScreenAxes, snap2};
-use crate::scene::{Blending, Camera, Canvas, Color, Filter, InsetUnit, Layer, PixelGrid, Scroll, Side};
+use crate::scene::{Blending, Camera, Canvas, Color, Fill, Filter, InsetUnit, Layer, PixelGrid, Scroll};
 
 /// The smallest scale that zoom gives the world, and the smallest that the upscale filters.
 const LEAST_SCALE: f64 = 0.25;
@@ -118,14 +118,15 @@ impl FrameParams {
         if native { scale } else { 1.0 / (((LEAST_SCALE / scale - 1e-9).ceil() / 2.0).floor() * 2.0 + 1.0) }
     }
 
-    /// The whole design pixels that an inset touches.
-    pub(crate) fn inset(&self, side: Side) -> Rect {
+    /// The whole design pixels that a sprite with this `fill` covers.
+    pub(crate) fn filled(&self, fill: Fill) -> Rect {
         let (Rect { min, max }, play) = (self.picture, self.play);
-        let inset = match side {
-            Side::Left => Rect::new(min, max.with_x(play.min.x)),
-            Side::Right => Rect::new(min.with_x(play.max.x), max),
-            Side::Top => Rect::new(min, max.with_y(play.min.y)),
-            Side::Bottom => Rect::new(min.with_y(play.max.y), max),
+        let inset = match fill {
+            Fill::All => return self.picture.whole(),
+            Fill::Left => Rect::new(min, max.with_x(play.min.x)),
+            Fill::Right => Rect::new(min.with_x(play.max.x), max),
+            Fill::Top => Rect::new(min, max.with_y(play.min.y)),
+            Fill::Bottom => Rect::new(min.with_y(play.max.y), max),
         };
         if inset.size().min_element() > 1e-6 { inset.whole() } else { Rect::new(inset.whole().min, inset.whole().min) }
     }

@@ -21,8 +21,7 @@ impl Attachment {
     }
 
     fn of(sprite: &Sprite, params: &FrameParams) -> Self {
-        let fill = sprite.fill_all.then(|| params.picture.whole()).or(sprite.fill.map(|side| params.inset(side)));
-        fill.map_or(Self::new(sprite.anchor, sprite.attach), Self::Fill)
+        sprite.fill.map_or(Self::new(sprite.anchor, sprite.attach), |fill| Self::Fill(params.filled(fill)))
     }
 }
 

@@ -58,12 +58,17 @@ impl From<Anchor> for Pivot {
     }
 }
 
-/// An edge of the picture.
+/// The part of the picture that a sprite on a screen layer covers, whatever the window's size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
-pub enum Side {
+pub enum Fill {
+    /// The camera's left inset.
     Left,
+    /// Its right inset.
     Right,
+    /// Its top inset.
     Top,
+    /// Its bottom inset.
     Bottom,
+    /// The whole picture, as for a fade.
+    All,
 }

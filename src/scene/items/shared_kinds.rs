@@ -32,7 +32,7 @@ impl Kind for Sprite {
 
     fn check(&self, checker: &mut Checker) {
         let layer = checker.place(self.position, self.layer, self.parent);
-        let fills = self.fill.is_some() || self.fill_all;
+        let fills = self.fill.is_some();
         checker.screen_field(layer, fills, "fill");
         checker.mount(layer, self.anchor, self.attach);
         checker.scale(self.scale);

@@ -9,7 +9,7 @@ use super::layer::Layer;
 use super::material::Material;
 use super::palette::Recolor;
 use super::path::Path;
-use super::placement::{Anchor, Pivot, Side};
+use super::placement::{Anchor, Fill, Pivot};
 use super::playback::{Mode, Playback, Playing, Walk};
 use crate::scene::color::Color;
 use crate::scene::store::id::Id;
@@ -64,10 +64,8 @@ pub struct Sprite {
     pub opacity: f32,
     /// On a screen layer: the point of the picture from which `position` counts.
     pub anchor: Anchor,
-    /// On a screen layer: the inset that it covers, in place of `size`, `pivot` and `anchor`.
-    pub fill: Option<Side>,
-    /// On a screen layer: it covers the whole picture, as for a fade. This overrides `fill`.
-    pub fill_all: bool,
+    /// On a screen layer: what it covers, in place of `size`, `pivot` and `anchor`.
+    pub fill: Option<Fill>,
     /// How it mixes with what is behind it.
     pub blend: Blend,
     /// Mirrors the image left to right inside its rectangle.
@@ -129,7 +127,6 @@ impl Default for Sprite {
             material: None,
             recolor: None,
             order: 0,
-            fill_all: false,
             lit: true,
             clip_speed: 1.0,
         }

@@ -107,7 +107,7 @@ fn sprites() {
 
     let tag: &Sprite = named(&scene, "tag");
     assert_eq!((tag.size, tag.tint, tag.attach), (Some(uvec2(3, 2)), Color::rgb(128, 128, 0), scene.find("ana")));
-    assert_eq!(named::<Sprite>(&scene, "panel").fill, Some(Side::Right));
+    assert_eq!(named::<Sprite>(&scene, "panel").fill, Some(Fill::Right));
     assert_eq!(named::<Sprite>(&scene, "corner").anchor, Anchor::BottomLeft);
 }
 

@@ -61,7 +61,7 @@ fn the_smaller_keys() {
     assert_eq!((ana.order, ana.lit, ana.clip_speed), (3, false, 0.5));
     assert_eq!(ana.walk.as_ref().unwrap().idle, Some(Idle::new("rest", "go", "go", "rest")));
     let fade = load("[[layer]]\nname = 'default'\nkind = 'screen'\n[[sprite]]\nname = 'a'\nfill = 'all'");
-    assert_eq!((named::<Sprite>(&fade, "a").fill_all, named::<Sprite>(&fade, "a").fill), (true, None));
+    assert_eq!(named::<Sprite>(&fade, "a").fill, Some(Fill::All));
 }
 
 #[test]

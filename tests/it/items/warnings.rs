@@ -24,7 +24,7 @@ const CASES: &[(Edit, &str)] = &[
     (|scene, hero| scene[hero].parent = foreign(Sprite::default()), "`parent` was removed"),
     (|scene, hero| scene[hero].parent = Some(hero), "parents form a ring"),
     (|scene, hero| scene[hero].recolor = foreign(Recolor::default()), "`recolor` was removed"),
-    (|scene, hero| scene[hero].fill_all = true, "`fill` has an effect only on a screen layer"),
+    (|scene, hero| scene[hero].fill = Some(Fill::All), "`fill` has an effect only on a screen layer"),
     (|scene, hero| scene[hero].clip = Some(Box::new(Playback::new("run", 0.0))), "no clip named `run`"),
     (|scene, _| scene.camera.follow.extend(foreign(Sprite::default())), "camera: its `follow` was removed"),
     (|scene, hero| add(scene, Text::new("a")).attach = Some(hero), "text `it`: `attach` has an effect only"),
