@@ -32,7 +32,7 @@ fn stepping(scene: &mut Scene, moving: &[Id<Sprite>]) -> impl FnMut() -> Frame {
     let mut step = DVec2::new(0.3, 0.7);
     move || {
         step = -step;
-        moving.iter().for_each(|&sprite| scene[sprite].step(step));
+        moving.iter().for_each(|&sprite| scene[sprite].position += step.extend(0.0));
         scene.advance(1.0 / 60.0);
         scene.plan(viewport())
     }

@@ -2,6 +2,7 @@
 
 mod calls;
 mod clips;
+mod directions;
 mod editing;
 mod families;
 mod joining;

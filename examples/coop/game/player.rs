@@ -1,7 +1,7 @@
 //! A player: a walking sprite, with a weapon and a lantern as its children.
 
 use pixloom::glam::{DVec2, dvec3};
-use pixloom::{Color, Id, Idle, Light, Scene, Sprite, Walk};
+use pixloom::{Color, DirectionClips, Id, Light, Scene, Sprite, Walk};
 
 use super::assets::{Art, RED};
 use super::effects::flash;
@@ -31,10 +31,9 @@ pub struct Player {
 
 impl Player {
     pub fn new(scene: &mut Scene, level: &Level, art: &Art, index: usize) -> Self {
-        let mut body = Sprite::new(art.players[index]).on(level.things);
-        let mut walk = Walk::new("walk-up", "walk-down", "walk-left", "walk-right");
-        walk.idle = Some(Idle::new("face-up", "idle", "face-left", "face-right"));
-        body.walk = Some(Box::new(walk));
+        let walk = Walk::new("walk-up", "walk-down", "walk-left", "walk-right");
+        let idle = DirectionClips::four("face-up", "idle", "face-left", "face-right");
+        let body = Sprite::new(art.players[index]).on(level.things).with_walk(walk.with_idle(idle)).facing(90);
         let body = scene.add_named(NAMES[index], body);
 
         let weapon = scene.add(Sprite::new(art.weapons).child_of(body));
@@ -70,10 +69,8 @@ impl Player {
         let body = &mut scene[self.body];
         body.step(step);
         body.rotation = if self.is_standing() { 0.0 } else { -90.0 };
-        if let Some(idle) = body.walk.as_mut().and_then(|walk| walk.idle.as_mut()) {
-            // A player turns even when a wall is in the way.
-            idle.facing = self.facing;
-        }
+        // A player turns even when a wall is in the way.
+        body.face(self.facing.to_angle().to_degrees());
         flash(scene, self.body, RED, self.hurt_at);
 
         let swings = pad.act && scene.time() - self.swung_at > SWING_SECONDS;

@@ -90,7 +90,7 @@ impl Game {
     pub fn walk(&mut self, cluster: Cluster, x: f64, y: f64, seconds: f64) {
         let direction = DVec2::new(x, y).normalize_or_zero();
         for player in self.players.iter().filter(|player| player.uses(cluster)) {
-            self.scene[player.sprite].step(direction * f64::from(player.control.speed) * seconds);
+            self.scene.steer(player.sprite, direction, seconds);
         }
     }
 

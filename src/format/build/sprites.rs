@@ -7,7 +7,7 @@ use crate::format::key::Key;
 use crate::format::source::Span;
 use crate::format::tables::{SceneFile, SpriteTable, WalkTable};
 use crate::format::value::Table;
-use crate::scene::{Color, Idle, LayerKind, Playback, Sprite, Walk};
+use crate::scene::{Color, DirectionClips, LayerKind, Playback, Sprite, Walk};
 
 impl Builder<'_, '_> {
     pub(super) fn add_sprites(&mut self, tables: &SceneFile) {
@@ -110,13 +110,17 @@ impl Builder<'_, '_> {
     }
 }
 
-fn directions(table: &WalkTable) -> [&Key<String>; 4] {
-    [&table.up, &table.down, &table.left, &table.right]
+fn directions(table: &WalkTable) -> [&Key<String>; 8] {
+    let WalkTable { up, down, left, right, up_left, up_right, down_left, down_right } = table;
+    [up, down, left, right, up_left, up_right, down_left, down_right]
 }
 
 fn walk(table: &SpriteTable) -> Option<Box<Walk>> {
-    let names = |key: &Key<WalkTable>| key.value().map(|table| directions(table).map(Key::get));
-    let idle = names(&table.idle).map(|[up, down, left, right]| Idle { up, down, left, right, ..Idle::default() });
-    let [up, down, left, right] = names(&table.walk).or(idle.as_ref().map(|_| Default::default()))?;
-    Some(Box::new(Walk { up, down, left, right, idle, ..Walk::default() }))
+    let clips = |table| {
+        let [up, down, left, right, up_left, up_right, down_left, down_right] = directions(table).map(Key::get);
+        DirectionClips { up, down, left, right, up_left, up_right, down_left, down_right }
+    };
+    let (moving, idle) = (table.walk.value().map(clips), table.idle.value().map(clips));
+    (moving.is_some() || idle.is_some())
+        .then(|| Box::new(Walk::from(moving.unwrap_or_default()).with_idle(idle.unwrap_or_default())))
 }

@@ -36,9 +36,11 @@ tables! {
         clip_start: f64 [needs("clip")] => |sprite, time| sprite.clip.iter_mut().for_each(|clip| clip.start = time),
         /// Multiplies the rate of all its clips; 0 holds the frame. Default: 1.
         clip_speed: f32 [not_negative()] => clip_speed,
-        /// Clips that take over while it moves.
+        /// The way that it faces, in degrees clockwise from east. Walking sets it. Default: 90.
+        direction: f64 => |sprite, degrees| sprite.face(degrees % 360.0),
+        /// Clips that take over while it moves, by the way that it faces on screen.
         walk: WalkTable,
-        /// Clips for standing still after walking each way.
+        /// Clips for standing still, once it has walked or if it has a `direction`.
         idle: WalkTable,
         /// Mirrors the image left to right inside its rectangle. Default: false.
         flip_x: bool => flip_x,
@@ -83,14 +85,22 @@ tables! {
     }
 
     WalkTable {
-        /// The clip for north.
+        /// The clip for up on screen.
         up: String,
-        /// The clip for south.
+        /// The clip for down on screen.
         down: String,
-        /// The clip for west.
+        /// The clip for left on screen.
         left: String,
-        /// The clip for east.
+        /// The clip for right on screen.
         right: String,
+        /// The clip for up and to the left on screen.
+        up_left: String,
+        /// The clip for up and to the right on screen.
+        up_right: String,
+        /// The clip for down and to the left on screen.
+        down_left: String,
+        /// The clip for down and to the right on screen.
+        down_right: String,
     }
 
     PathTable for Path {

@@ -72,7 +72,7 @@ pub(super) fn extractors<'a>(
         GroupExtractor {
             time,
             queues,
-            sprite_cache: is_quick.then(SpriteCache::new),
+            sprite_cache: is_quick.then(|| SpriteCache::new(layout.params.grid.yaw_on(layer))),
             baked_blend: group.tile_blend(),
             group,
         }
@@ -146,7 +146,7 @@ fn period(scene: &Scene, layout: &Layout, groups: &[SortGroup]) -> DVec2 {
         // At time zero, so that a sprite which walks or spins does not change the period.
         let sprites =
             sprites.filter(|(_, sprite)| is_own(sprite.layer) && sprite.parent.is_none()).filter_map(|(_, sprite)| {
-                let resolved = ResolvedSprite::new(scene, sprite, layer, scene.layer_time(layer))?;
+                let resolved = ResolvedSprite::new(scene, sprite, layer, scene.layer_time(layer), 0.0)?;
                 let item = resolved.shaped(DrawItem::new(DVec3::ZERO, resolved.cel.size, Style::PLAIN), None, 0.0);
                 Some(at(sprite.position_at(0.0), item.extent()))
             });

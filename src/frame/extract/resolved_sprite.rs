@@ -20,11 +20,11 @@ pub(super) fn default_pivot(layer: &Layer) -> Pivot {
 }
 
 impl<'a> ResolvedSprite<'a> {
-    pub(super) fn new(scene: &'a Scene, sprite: &'a Sprite, layer: &Layer, time: f64) -> Option<Self> {
+    pub(super) fn new(scene: &'a Scene, sprite: &'a Sprite, layer: &Layer, time: f64, yaw: f64) -> Option<Self> {
         let (image, frame, cel) = match sprite.image {
             Some(image) => {
                 let image = scene.get(image)?;
-                let frame = sprite.frame_at(image, time);
+                let frame = sprite.frame_at(image, time, yaw);
                 (Some(image), frame, image.cel(frame)?)
             }
             None => (None, 0, Cel::white()),

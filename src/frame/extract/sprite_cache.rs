@@ -15,11 +15,15 @@ struct Key {
 }
 
 /// The frames that one layer used last.
-pub(super) struct SpriteCache<'a>(Box<[Option<(Key, PlainFrame<'a>)>; ENTRIES]>);
+pub(super) struct SpriteCache<'a> {
+    entries: Box<[Option<(Key, PlainFrame<'a>)>; ENTRIES]>,
+    /// The yaw with which the layer is seen, which chooses among a sprite's clips.
+    yaw: f64,
+}
 
 impl<'a> SpriteCache<'a> {
-    pub(super) fn new() -> Self {
-        Self(Box::new([None; ENTRIES]))
+    pub(super) fn new(yaw: f64) -> Self {
+        Self { entries: Box::new([None; ENTRIES]), yaw }
     }
 
     /// The frame of a sprite that has an image, if that can be drawn as a plain one.
@@ -32,19 +36,20 @@ impl<'a> SpriteCache<'a> {
         time: f64,
     ) -> Option<&mut PlainFrame<'a>> {
         let image = sprite.image?;
-        let frame = if sprite.plays() { sprite.frame_at(scene.get(image)?, time) } else { sprite.frame };
-        let entry = &mut self.0[(frame as usize).wrapping_add(17 * image.slot()) % ENTRIES];
+        let frame = if sprite.plays() { sprite.frame_at(scene.get(image)?, time, self.yaw) } else { sprite.frame };
+        let entry = &mut self.entries[(frame as usize).wrapping_add(17 * image.slot()) % ENTRIES];
         let matches = |key: &Key| key.image == image && key.frame == frame && key.pivot == sprite.pivot;
         if !entry.as_ref().is_some_and(|(key, _)| matches(key)) {
             std::hint::cold_path();
-            *entry = Some((Key { image, frame, pivot: sprite.pivot }, Self::resolve(scene, sprite, layer, time)?));
+            *entry =
+                Some((Key { image, frame, pivot: sprite.pivot }, Self::resolve(scene, sprite, layer, time, self.yaw)?));
         }
         entry.as_mut().map(|(_, frame)| frame)
     }
 
     #[inline(never)]
-    fn resolve(scene: &'a Scene, sprite: &'a Sprite, layer: &Layer, time: f64) -> Option<PlainFrame<'a>> {
-        let resolved = ResolvedSprite::new(scene, sprite, layer, time)?;
+    fn resolve(scene: &'a Scene, sprite: &'a Sprite, layer: &Layer, time: f64, yaw: f64) -> Option<PlainFrame<'a>> {
+        let resolved = ResolvedSprite::new(scene, sprite, layer, time, yaw)?;
         PlainFrame::new(resolved.cel, resolved.corner(resolved.cel.size))
     }
 }

@@ -148,7 +148,8 @@ fn cast(
 fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<()> {
     let place = Placement::of_sprite(walk.scene, &walk.layout.params, id, sprite).filter(|place| place.visible)?;
     let group = walk.group_of(place.layer_id)?;
-    let resolved = ResolvedSprite::new(walk.scene, sprite, place.layer, place.time)?;
+    let resolved =
+        ResolvedSprite::new(walk.scene, sprite, place.layer, place.time, walk.layout.params.grid.yaw_on(place.layer))?;
     // A solid's colour is its `tint`.
     let (color, tint) = if sprite.image.is_none() { (sprite.tint, Color::WHITE) } else { (Color::WHITE, sprite.tint) };
     let style = walk.style(group, (tint, sprite.opacity), sprite.lit, sprite.material.as_deref());

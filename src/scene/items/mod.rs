@@ -22,3 +22,4 @@ pub(super) mod sprite;
 pub(super) mod tiles;
 pub(super) mod track;
 mod track_target;
+pub(super) mod walk;

@@ -63,10 +63,12 @@ impl Path {
         }
     }
 
-    /// The ground direction of its last stretch, if it has walked to its end by this time.
-    pub(in crate::scene) fn final_heading(&self, time: f64) -> Option<DVec2> {
-        let steps = self.stops.windows(2).map(|pair| (pair[1].0 - pair[0].0).truncate());
-        steps.rev().find(|step| *step != DVec2::ZERO).filter(|_| self.speed > 0.0 && !self.is_running(time))
+    /// The way that it is going along the ground or, while it is not, the way that it last went.
+    pub(in crate::scene) fn heading(&self, time: f64) -> Option<DVec2> {
+        let now = self.sample(time).1.truncate();
+        let walked = self.stops.windows(2).rev().filter(|pair| pair[1].1 <= time * self.speed + 1e-9);
+        let earlier = walked.map(|pair| (pair[1].0 - pair[0].0).truncate());
+        std::iter::once(now).chain(earlier).find(|step| *step != DVec2::ZERO)
     }
 
     /// Whether the walk goes on after this time.

@@ -23,7 +23,7 @@ impl Kind for Sprite {
 
     fn is_animated(&self, scene: &Scene) -> bool {
         let Some(time) = scene.running_time_of(self.layer, self.parent) else { return false };
-        let playing = self.image.and_then(|image| self.playing(scene.get(image)?, time));
+        let playing = self.image.and_then(|image| self.playing(scene.get(image)?, time, scene.yaw_of(self)));
         self.spin != 0.0
             || self.path.as_ref().is_some_and(|path| path.is_running(time))
             || playing.is_some_and(|playing| self.clip_speed > 0.0 && playing.is_running())

@@ -10,9 +10,13 @@ use super::material::Material;
 use super::palette::Recolor;
 use super::path::Path;
 use super::placement::{Anchor, Fill, Pivot};
-use super::playback::{Mode, Playback, Playing, Walk};
+use super::playback::{Mode, Playback, Playing};
+use super::walk::Walk;
 use crate::scene::color::Color;
 use crate::scene::store::id::Id;
+
+/// The default `direction`.
+const SOUTH: f32 = 90.0;
 
 /// A frame of an image, or a solid rectangle, at a place.
 ///
@@ -35,7 +39,7 @@ pub struct Sprite {
     pub layer: Option<Id<Layer>>,
     /// The clip that chooses the frame. [`Scene::play`](crate::Scene::play) sets it.
     pub clip: Option<Box<Playback>>,
-    /// Clips that take over while it moves.
+    /// Clips that take over while it moves, and while it stands afterwards.
     pub walk: Option<Box<Walk>>,
     /// A walk that replaces `position`.
     pub path: Option<Box<Path>>,
@@ -85,7 +89,10 @@ pub struct Sprite {
     /// Multiplies the rate of its clips. [`Scene::set_clip_speed`](crate::Scene::set_clip_speed) changes it without
     /// making a clip jump.
     pub clip_speed: f32,
-    /// The keys with which the viewer moves it. The library only carries this.
+    /// The way that it faces on the ground, in degrees clockwise from east. [`step`](Self::step) sets it, and a `path`
+    /// replaces it.
+    pub direction: f32,
+    /// The keys that walk it in the viewer, and its speed in [`Scene::steer`](crate::Scene::steer).
     pub control: Option<Control>,
     /// On a screen layer: the sprite from whose shown point `position` counts. A chain may have 16 links.
     pub attach: Option<Id<Sprite>>,
@@ -129,6 +136,7 @@ impl Default for Sprite {
             order: 0,
             lit: true,
             clip_speed: 1.0,
+            direction: SOUTH,
         }
     }
 }
@@ -147,15 +155,40 @@ impl Sprite {
         Self { size: Some(size.into()), tint: color, ..Self::default() }
     }
 
-    /// Moves it along the ground, and shows its `walk` clip for that direction until a step of zero.
+    /// The same sprite facing this many degrees clockwise from east. Call it after [`with_walk`](Self::with_walk)
+    /// for its `idle` clips to show from the start.
+    #[must_use]
+    pub fn facing(mut self, direction: impl Into<f64>) -> Self {
+        self.face(direction);
+        self
+    }
+
+    /// Sets `direction`, and lets its `idle` clips show.
+    pub fn face(&mut self, direction: impl Into<f64>) {
+        self.direction = direction.into() as f32;
+        self.walk.iter_mut().for_each(|walk| walk.has_direction = true);
+    }
+
+    /// The same sprite with clips for walking and standing.
+    #[must_use]
+    pub fn with_walk(self, walk: Walk) -> Self {
+        Self { walk: Some(Box::new(walk)), ..self }
+    }
+
+    /// Moves it along the ground and turns it that way. It shows its `walk` clips until a step of zero.
     pub fn step(&mut self, offset: impl Into<DVec2>) {
         let offset = offset.into();
         self.position += offset.extend(0.0);
+        self.walk_towards(offset);
+    }
+
+    /// Turns it as a step would, without moving it.
+    pub(in crate::scene) fn walk_towards(&mut self, offset: DVec2) {
+        let direction = direction_of(offset);
+        self.direction = direction.unwrap_or(self.direction);
         if let Some(walk) = &mut self.walk {
-            walk.heading = offset;
-            if let Some(idle) = walk.idle.as_mut().filter(|_| offset != DVec2::ZERO) {
-                idle.facing = offset;
-            }
+            walk.is_moving = direction.is_some();
+            walk.has_direction |= walk.is_moving;
         }
     }
 
@@ -170,20 +203,41 @@ impl Sprite {
         self.walk.is_some() | self.clip.is_some()
     }
 
-    pub(crate) fn frame_at(&self, image: &Image, time: f64) -> u32 {
-        self.playing(image, time).map_or(self.frame, Playing::frame)
+    pub(crate) fn frame_at(&self, image: &Image, time: f64, yaw: f64) -> u32 {
+        self.playing(image, time, yaw).map_or(self.frame, Playing::frame)
     }
 
     /// The clip that it shows: one that interrupts, else the walk or idle clip, else the base clip.
-    pub(in crate::scene) fn playing<'a>(&self, image: &'a Image, time: f64) -> Option<Playing<'a>> {
+    pub(in crate::scene) fn playing<'a>(&self, image: &'a Image, time: f64, yaw: f64) -> Option<Playing<'a>> {
         let interrupting = self.clip.as_ref().and_then(|top| match top.mode {
             Mode::Base => None,
             Mode::Once(_) => top.playing(image, time, self.clip_speed).filter(|playing| !playing.has_ended()),
             Mode::Hold => top.playing(image, time, self.clip_speed),
         });
         interrupting
-            .or_else(|| self.walk.as_ref()?.playing(image, self.path.as_deref(), time, self.clip_speed))
+            .or_else(|| self.walking(image, time, yaw))
             .or_else(|| self.base_clip()?.playing(image, time, self.clip_speed))
+    }
+
+    /// Its walk or idle clip, as a camera with this yaw sees it. All of them run on one clock, so turning does not
+    /// restart the animation.
+    fn walking<'a>(&self, image: &'a Image, time: f64, yaw: f64) -> Option<Playing<'a>> {
+        let walk = self.walk.as_ref()?;
+        let is_moving = self.path.as_ref().map_or(walk.is_moving, |path| path.sample(time).1.truncate() != DVec2::ZERO);
+        let direction =
+            self.path_direction(time).or((walk.has_direction || self.direction != SOUTH).then_some(self.direction))?;
+        let name = if is_moving { &walk.moving } else { &walk.idle }.nearest(f64::from(direction) - yaw)?;
+        let elapsed = time * f64::from(self.clip_speed) + walk.phase;
+        Some(Playing { clip: image.clips.get(name)?, elapsed, is_one_pass: false })
+    }
+
+    /// The way that it faces at a time, in degrees clockwise from east.
+    pub(crate) fn direction_at(&self, time: f64) -> f32 {
+        self.path_direction(time).unwrap_or(self.direction)
+    }
+
+    fn path_direction(&self, time: f64) -> Option<f32> {
+        direction_of(self.path.as_ref()?.heading(time)?)
     }
 
     /// The clip that it shows when nothing takes over.
@@ -195,6 +249,11 @@ impl Sprite {
             Mode::Hold => None,
         }
     }
+}
+
+/// Degrees clockwise from east, from 0 to 360, unless the vector is zero or not finite.
+fn direction_of(vector: DVec2) -> Option<f32> {
+    (vector != DVec2::ZERO && vector.is_finite()).then(|| vector.to_angle().to_degrees().rem_euclid(360.0) as f32)
 }
 
 /// How the viewer moves a sprite.

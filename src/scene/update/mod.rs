@@ -15,3 +15,4 @@ pub(super) mod play;
 pub(super) mod temporary;
 mod tracks;
 pub(super) mod trail;
+mod walking;

@@ -9,15 +9,23 @@ use crate::scene::{Camera, Canvas, Layer, LayerKind, Scene};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PixelGrid {
     axes: ScreenAxes,
+    yaw: f64,
     snaps: bool,
 }
 
 impl PixelGrid {
     /// Straight down, with no snapping.
-    pub(super) const PLAIN: Self = Self { axes: ScreenAxes { height: DVec2::NEG_Y, ..ScreenAxes::PLAN }, snaps: false };
+    pub(super) const PLAIN: Self =
+        Self { axes: ScreenAxes { height: DVec2::NEG_Y, ..ScreenAxes::PLAN }, yaw: 0.0, snaps: false };
 
     pub(crate) fn new(canvas: &Canvas, camera: &Camera) -> Self {
-        Self { axes: camera.axes(), snaps: canvas.snap || !canvas.native }
+        let yaw = if camera.yaw.is_finite() { camera.yaw } else { 0.0 };
+        Self { axes: camera.axes(), yaw, snaps: canvas.snap || !canvas.native }
+    }
+
+    /// The yaw with which a layer is seen, in degrees.
+    pub(crate) fn yaw_on(self, layer: &Layer) -> f64 {
+        if layer.turns && layer.kind != LayerKind::Screen { self.yaw } else { 0.0 }
     }
 
     /// The world offset of a child at `position` from a parent with these axes. On a card, x is to the right on

@@ -79,10 +79,10 @@ impl Scene {
         self.get(sprite).is_some_and(|sprite| sprite.clip.as_ref().is_some_and(|clip| self.has_ended(sprite, clip)))
     }
 
-    /// The number of the frame of its image that a sprite shows now. `None` without the sprite or its image.
+    /// The number of the frame of its image that a sprite shows now, to the scene's camera. `None` without the sprite or its image.
     pub fn frame(&self, sprite: Id<Sprite>) -> Option<u32> {
         let sprite = self.get(sprite)?;
-        Some(sprite.frame_at(self.get(sprite.image?)?, self.time_of(sprite)))
+        Some(sprite.frame_at(self.get(sprite.image?)?, self.time_of(sprite), self.yaw_of(sprite)))
     }
 
     /// Makes all of a sprite's clips run at a multiple of their own rate, from the frame that shows now.

@@ -93,7 +93,7 @@ fn sprites() {
     assert_eq!((ana.image, ana.layer), (scene.find("hero"), scene.find("things")));
     assert_eq!((ana.position, ana.pivot), (dvec3(4194304.25, 2.0, 3.0), Some(Anchor::BottomRight.into())));
     assert_eq!((ana.frame, ana.clip.as_deref()), (2, Some(&Playback::new("rest", 0.5))));
-    let walk = ana.walk.as_ref().unwrap();
+    let walk = &ana.walk.as_ref().unwrap().moving;
     let clips = [&walk.up, &walk.down, &walk.left, &walk.right].map(|clip| clip.as_deref().unwrap());
     assert_eq!(clips, ["go", "rest", "rest", "go"]);
     assert_eq!((ana.flip_x, ana.flip_y, ana.rotation, ana.spin, ana.scale), (true, true, 45.0, -30.0, vec2(2.0, -1.0)));

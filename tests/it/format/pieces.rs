@@ -59,7 +59,8 @@ fn the_smaller_keys() {
     assert_eq!(hud.crop, Some(Rect::new(dvec2(1.0, 2.0), dvec2(31.0, 42.0))));
     let ana: &Sprite = named(&scene, "ana");
     assert_eq!((ana.order, ana.lit, ana.clip_speed), (3, false, 0.5));
-    assert_eq!(ana.walk.as_ref().unwrap().idle, Some(Idle::new("rest", "go", "go", "rest")));
+    let idle = &ana.walk.as_ref().unwrap().idle;
+    assert_eq!([&idle.up, &idle.left, &idle.down_left].map(|clip| clip.as_deref().unwrap()), ["rest", "go", "go"]);
     let fade = load("[[layer]]\nname = 'default'\nkind = 'screen'\n[[sprite]]\nname = 'a'\nfill = 'all'");
     assert_eq!(named::<Sprite>(&fade, "a").fill, Some(Fill::All));
 }

@@ -86,7 +86,7 @@ fn a_change_of_speed_never_changes_the_frame() {
 #[test]
 fn a_sprite_at_rest_faces_the_way_it_last_walked() {
     let (mut scene, hero) = hero();
-    scene[hero].walk.as_mut().unwrap().idle = Some(Idle::new("up", "down", "left", "right"));
+    scene[hero].walk.as_mut().unwrap().idle = DirectionClips::four("up", "down", "left", "right");
     scene[hero].frame = 8;
     assert_eq!(scene.frame(hero), Some(8));
     for (step, frame) in [DVec2::NEG_Y, DVec2::Y, DVec2::NEG_X, DVec2::X].into_iter().zip(9..) {

@@ -61,11 +61,7 @@ impl Players {
     pub fn walk(&self, scene: &mut Scene, seconds: f64) {
         for Player { sprite, control, .. } in &self.players {
             let sum: DVec2 = self.held.iter().filter_map(|&key| heading(control.keys, key)).sum();
-            let direction = sum.clamp(DVec2::NEG_ONE, DVec2::ONE).normalize_or_zero();
-            // A zero step would end the walk clip, so skip it while a key is held.
-            if seconds > 0.0 || direction == DVec2::ZERO {
-                scene[*sprite].step(direction * f64::from(control.speed) * seconds);
-            }
+            scene.steer(*sprite, sum.clamp(DVec2::NEG_ONE, DVec2::ONE), seconds);
         }
     }
 }
