@@ -31,6 +31,7 @@ mod limits;
 pub mod projection;
 mod scene;
 mod shader;
+mod text;
 
 pub use {glam, image, wgpu};
 

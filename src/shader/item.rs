@@ -85,9 +85,7 @@ impl Shader {
     pub fn param_names(&self) -> impl Iterator<Item = &str> {
         self.program.layout.members.iter().map(|member| member.name.as_str())
     }
-}
 
-impl Shader {
     /// WGSL that defines `user_shade` and `user_load_params`. All its module-scope names start with `user_`.
     pub(crate) fn code(&self) -> &Arc<str> {
         &self.program.code

@@ -13,6 +13,8 @@ use super::reflect::ParamLayout;
 
 pub(super) const PIXEL: &str =
     "struct Pixel { color: vec4f, at: vec2f, size: vec2f, world: vec3f, time: f32, scale: f32 }";
+/// The index of `time` among its members.
+pub(super) const PIXEL_TIME: u32 = 4;
 
 /// Stands in for all that linked code may use of the pass.
 pub(super) const PASS_STUBS: &str = "

@@ -174,13 +174,11 @@ fn check_shade(module: &Module) -> Result<(), Refusal> {
 }
 
 fn reads_time(module: &Module, info: &ModuleInfo) -> bool {
+    let pixel = module.types.iter().find(|(_, it)| it.name.as_deref() == Some("Pixel")).map(|(_, it)| &it.inner);
     module.functions.iter().any(|(handle, function)| {
         function.expressions.iter().any(|(_, expression)| {
-            let Expression::AccessIndex { base, index } = *expression else { return false };
-            let ty = pointee(module, &info[handle][base].ty);
-            matches!(ty, TypeInner::Struct { members, .. } if members[index as usize].name.as_deref() == Some("time"))
-                && Some(ty)
-                    == module.types.iter().find(|(_, it)| it.name.as_deref() == Some("Pixel")).map(|(_, it)| &it.inner)
+            matches!(*expression, Expression::AccessIndex { base, index: link::PIXEL_TIME }
+                if Some(pointee(module, &info[handle][base].ty)) == pixel)
         })
     })
 }

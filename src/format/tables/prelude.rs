@@ -8,3 +8,4 @@ pub(super) use crate::limits::*;
 pub(super) use crate::projection::{Fit, Projection, Rect, UiMatch, UiScale};
 pub(super) use crate::scene::*;
 pub(super) use crate::shader::{Param, Shader};
+pub(super) use crate::text::FONT_SIZES;

@@ -16,7 +16,8 @@ use crate::import::budget::area;
 use crate::import::fault::Fault;
 use crate::import::files::Files;
 use crate::import::picture::Page;
-use crate::scene::{Cel, Font, Glyph};
+use crate::scene::Cel;
+use crate::text::{Font, Glyph};
 
 /// What a glyph or a kerning pair takes, in the file's records and in the font together.
 const BYTES_PER_RECORD: u64 = 128;

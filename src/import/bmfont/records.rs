@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use crate::import::fault::Fault;
 use crate::import::files::Files;
-use crate::import::json;
+use crate::import::{json, xml};
 
 /// The id, written -1, of the glyph that stands for missing characters.
 pub(super) const STAND_IN: u32 = u32::MAX;
@@ -46,10 +46,8 @@ pub(super) fn read(files: &mut Files, path: &Path, bytes: Vec<u8>) -> Result<Rec
         records.add_json("font", &root).map_err(|message| Fault::new(path, message))?;
     } else if text.trim_start().starts_with('<') {
         let cleaned = LazyCell::new(|| without_names(text));
-        let xml =
-            roxmltree::Document::parse(text).or_else(|_| roxmltree::Document::parse(&cleaned)).map_err(|error| {
-                Fault::new(path, format!("it is not well-formed XML: {error}")).at_line(error.pos().row as usize)
-            })?;
+        let xml = xml::parse(text, &files.budget).or_else(|_| xml::parse(&cleaned, &files.budget));
+        let xml = xml.map_err(|(line, message)| Fault::new(path, message).at_line(line))?;
         for node in xml.descendants() {
             let values = node.attributes().map(|attribute| (attribute.name(), attribute.value())).collect();
             records.add(&Record { tag: node.tag_name().name(), values }).map_err(|message| {

@@ -19,6 +19,9 @@ pub(super) mod playback;
 pub(super) mod primitive;
 mod shared_kinds;
 pub(super) mod sprite;
+pub(super) mod text;
+#[cfg(test)]
+mod text_tests;
 pub(super) mod tiles;
 pub(super) mod track;
 mod track_target;

@@ -136,32 +136,3 @@ impl Kind for Tilemap {
         checker.material(self.material.as_deref());
     }
 }
-
-impl Kind for Text {
-    const NAME: &str = "text";
-
-    fn place(&self) -> Option<Place<'_>> {
-        Some(Place { parent: self.parent, attach: self.attach, ..Place::on(self.layer, self.position) })
-    }
-
-    fn reach(&self, scene: &Scene) -> Option<Reach> {
-        Some(Reach { art: self.reach(|id| scene.get(id))?, ground: 0.0, scale: self.scale.abs().max_element().into() })
-    }
-
-    fn is_animated(&self, scene: &Scene) -> bool {
-        scene
-            .running_time_of(self.layer, self.parent)
-            .is_some_and(|time| self.is_animated(time) || scene.is_look_animated(self.material.as_deref(), None))
-    }
-
-    fn check(&self, checker: &mut Checker) {
-        let layer = checker.place(self.position, self.layer, self.parent);
-        checker.mount(layer, self.anchor, self.attach);
-        checker.scale(self.scale);
-        checker.find(self.font, "font");
-        if let Some(layout) = checker.scene.text_layout(self) {
-            checker.messages.extend(layout.problems.iter().map(ToString::to_string));
-        }
-        checker.material(self.material.as_deref());
-    }
-}

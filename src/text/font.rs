@@ -10,7 +10,7 @@ use super::glyph::{Glyph, SharedGlyph};
 #[cfg(feature = "outline-fonts")]
 use super::outline_font::OutlineFont;
 use crate::error::DataError;
-use crate::scene::items::image::{Cel, Image};
+use crate::scene::{Cel, Image};
 
 /// A bitmap font, or a TrueType or OpenType font. Clones share their glyphs.
 ///
@@ -106,11 +106,10 @@ impl Font {
     /// The font of a text that names none.
     pub(crate) fn built_in() -> &'static Self {
         static FONT: LazyLock<Font> = LazyLock::new(|| {
-            let sheet =
-                image::load_from_memory_with_format(include_bytes!("../../../assets/font.png"), ImageFormat::Png);
+            let sheet = image::load_from_memory_with_format(include_bytes!("../../assets/font.png"), ImageFormat::Png);
             let sheet = Cel::whole(sheet.expect("the built-in font is a PNG").into_rgba8());
             let mut glyphs = FxHashMap::default();
-            for (row, line) in (0..).zip(include_str!("../../../assets/font.txt").lines()) {
+            for (row, line) in (0..).zip(include_str!("../../assets/font.txt").lines()) {
                 for (column, character) in (0..).zip(line.chars()) {
                     let cell = sheet.part(uvec2(column, row) * CELL, CELL).expect("every character has a cell");
                     glyphs.insert(character, Glyph::trimmed(&cell));
@@ -129,7 +128,7 @@ impl Font {
     }
 
     /// The same for a font and its clones, for as long as one of them lives.
-    pub(super) fn address(&self) -> usize {
+    pub(crate) fn address(&self) -> usize {
         match &self.0 {
             Face::Bitmap(font) => Arc::as_ptr(font).addr(),
             #[cfg(feature = "outline-fonts")]

@@ -11,7 +11,7 @@ use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
 use super::quads::TextQuad;
-use crate::scene::items::image::Cel;
+use crate::scene::Cel;
 
 /// Quads with more pixels than this in all are left to overlap. The cache of copies has the same limit.
 const MAX_PIXELS: u64 = 1 << 23;

@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use glam::IVec2;
 
 use super::layout::{PlacedGlyph, TextLayout};
-use crate::scene::color::Color;
-use crate::scene::items::image::Cel;
+use crate::scene::Cel;
+use crate::scene::Color;
 
 /// The wave moves in this many steps a second, and repeats each second.
 const WAVE_STEPS: u8 = 16;
@@ -26,16 +26,16 @@ pub(crate) struct TextQuad {
 
 /// All that a layout's quads depend on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Appearance {
-    pub(super) color: Color,
-    pub(super) outline: Option<Color>,
+pub(crate) struct Appearance {
+    pub(crate) color: Color,
+    pub(crate) outline: Option<Color>,
     /// In graphemes.
-    pub(super) revealed: usize,
-    pub(super) wave_step: u8,
+    pub(crate) revealed: usize,
+    pub(crate) wave_step: u8,
 }
 
 impl TextLayout {
-    pub(super) fn wave_step(&self, time: f64) -> u8 {
+    pub(crate) fn wave_step(&self, time: f64) -> u8 {
         if self.wave == 0 { 0 } else { (time.rem_euclid(1.0) * f64::from(WAVE_STEPS)) as u8 }
     }
 

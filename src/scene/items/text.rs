@@ -1,20 +1,13 @@
+//! Lines of text. [`crate::text`] lays them out.
+
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, IVec2, Vec2};
+use glam::{DVec2, DVec3, IVec2, UVec2, Vec2};
 
-use super::cache::TextCache;
-use super::font::Font;
-use super::layout::{LayoutInput, TextLayout};
-use super::lines::Align;
-use super::problem::FONT_SIZES;
-use super::quads::{Appearance, TextQuad};
-use super::shaping::FontChain;
-use crate::scene::color::Color;
-use crate::scene::items::layer::Layer;
-use crate::scene::items::material::Material;
-use crate::scene::items::placement::{Anchor, Pivot};
-use crate::scene::items::sprite::Sprite;
-use crate::scene::store::id::Id;
+use crate::scene::store::checker::Checker;
+use crate::scene::store::kind::{Kind, Place, Reach};
+use crate::scene::{Anchor, Color, Id, Layer, Material, Pivot, Scene, Sprite};
+use crate::text::{Align, Appearance, FONT_SIZES, Font, FontChain, LayoutInput, TextCache, TextLayout, TextQuad};
 
 const DEFAULT_FONT_SIZE: f32 = 16.0;
 
@@ -129,34 +122,6 @@ impl Text {
         Self { parent: Some(parent), ..self }
     }
 
-    /// Its cached layout, unless `find` lacks its font. A fallback that `find` lacks is skipped.
-    pub(crate) fn layout<'a>(&self, find: impl Fn(Id<Font>) -> Option<&'a Font>) -> Option<Arc<TextLayout>> {
-        let first = self.font.map_or_else(|| Some(Font::built_in()), &find)?;
-        let fallback = || self.fallback.iter().filter_map(|&id| find(id));
-        let size = if self.font_size.is_nan() { DEFAULT_FONT_SIZE } else { self.font_size };
-        let size = size.clamp(*FONT_SIZES.start(), *FONT_SIZES.end());
-        let Self { markup, wrap, align, antialias, .. } = *self;
-        let is_current = |last: &LayoutInput| {
-            (last.markup, last.wrap, last.align) == (markup, wrap, align)
-                && (last.fonts.size, last.fonts.antialias) == (size, antialias)
-                && last.fonts.iter().map(Font::address).eq([first].into_iter().chain(fallback()).map(Font::address))
-                && last.text == self.text
-        };
-        Some(self.cache.layout(is_current, || {
-            let fonts = FontChain { first: first.clone(), fallback: fallback().cloned().collect(), size, antialias };
-            LayoutInput { text: self.text.clone(), markup, fonts, wrap, align }
-        }))
-    }
-
-    /// No pixel is farther than this from its pivot. `None` if `find` lacks its font.
-    pub(crate) fn reach<'a>(&self, find: impl Fn(Id<Font>) -> Option<&'a Font>) -> Option<f64> {
-        let layout = self.layout(find)?;
-        // Without a pivot of its own, the layer puts it somewhere in the box.
-        let pivots = self.pivot.map_or([IVec2::ZERO, layout.size], |pivot| [pivot.of(layout.size); 2]);
-        let extent = (layout.bounds.max - pivots[0].as_dvec2()).max(pivots[1].as_dvec2() - layout.bounds.min);
-        Some(extent.length() * f64::from(self.scale.abs().max_element()))
-    }
-
     /// The cached quads that show its layout at a time, the outline's first.
     ///
     /// `opacity` is all the alpha that drawing will multiply them by. No two quads paint the same pixel
@@ -168,15 +133,88 @@ impl Text {
         self.cache.quads(layout, appearance, if opacity < 1.0 { opacity.max(0.0) } else { 1.0 })
     }
 
-    /// Whether it may look different after this time: it waves, or is still being revealed.
-    pub(crate) fn is_animated(&self, time: f64) -> bool {
-        // No text has more characters than bytes.
-        self.markup && self.text.contains("[wave]") || self.revealed_at(time) < self.text.len()
-    }
-
     /// How many characters it shows at a time.
-    pub(super) fn revealed_at(&self, time: f64) -> usize {
+    fn revealed_at(&self, time: f64) -> usize {
         // The small term keeps 100 x 0.29, which rounds to just under 29, from counting as 28.
         if self.reveal > 0.0 { (self.reveal * (time - self.reveal_start) + 1e-9) as usize } else { usize::MAX }
+    }
+}
+
+impl Kind for Text {
+    const NAME: &str = "text";
+
+    fn place(&self) -> Option<Place<'_>> {
+        Some(Place { parent: self.parent, attach: self.attach, ..Place::on(self.layer, self.position) })
+    }
+
+    fn reach(&self, scene: &Scene) -> Option<Reach> {
+        let (layout, scale) = (scene.text_layout(self)?, f64::from(self.scale.abs().max_element()));
+        // Without a pivot of its own, the layer puts it somewhere in the box.
+        let pivots = self.pivot.map_or([IVec2::ZERO, layout.size], |pivot| [pivot.of(layout.size); 2]);
+        let extent = (layout.bounds.max - pivots[0].as_dvec2()).max(pivots[1].as_dvec2() - layout.bounds.min);
+        Some(Reach { art: extent.length() * scale, ground: 0.0, scale })
+    }
+
+    fn is_animated(&self, scene: &Scene) -> bool {
+        // No text has more characters than bytes.
+        let changes = |time| self.markup && self.text.contains("[wave]") || self.revealed_at(time) < self.text.len();
+        scene
+            .running_time_of(self.layer, self.parent)
+            .is_some_and(|time| changes(time) || scene.is_look_animated(self.material.as_deref(), None))
+    }
+
+    fn check(&self, checker: &mut Checker) {
+        let layer = checker.place(self.position, self.layer, self.parent);
+        checker.mount(layer, self.anchor, self.attach);
+        checker.scale(self.scale);
+        checker.find(self.font, "font");
+        if let Some(layout) = checker.scene.text_layout(self) {
+            checker.messages.extend(layout.problems.iter().map(ToString::to_string));
+        }
+        checker.material(self.material.as_deref());
+    }
+}
+
+impl Scene {
+    /// The size of a text's box: its widest line, or its `wrap`, by its lines. An outline lies outside it.
+    ///
+    /// `None` if the text or its font is not in the scene.
+    ///
+    /// ```
+    /// use pixloom::{Color, Scene, Sprite, Text};
+    ///
+    /// let mut scene = Scene::new();
+    /// let speech = scene.add(Text::new("Mind the\nducks!"));
+    /// let size = scene.text_size(speech).unwrap();
+    /// scene.add(Sprite::solid(size + 8, Color::BLACK));
+    /// assert_eq!(size.y, 24);
+    /// ```
+    pub fn text_size(&self, text: Id<Text>) -> Option<UVec2> {
+        Some(self.text_layout(self.get(text)?)?.size.as_uvec2())
+    }
+
+    /// Whether a text's `reveal` has reached its last character. `false` if the text or its font is not in the scene.
+    pub fn reveal_ended(&self, text: Id<Text>) -> bool {
+        let ended = |text: &Text| Some(text.revealed_at(self.time()) >= self.text_layout(text)?.length);
+        self.get(text).and_then(ended).unwrap_or(false)
+    }
+
+    /// A text's cached layout, unless its font is not in the scene. A fallback that is not there is skipped.
+    pub(crate) fn text_layout(&self, text: &Text) -> Option<Arc<TextLayout>> {
+        let first = text.font.map_or_else(|| Some(Font::built_in()), |id| self.get(id))?;
+        let fallback = || text.fallback.iter().filter_map(|&id| self.get(id));
+        let size = if text.font_size.is_nan() { DEFAULT_FONT_SIZE } else { text.font_size };
+        let size = size.clamp(*FONT_SIZES.start(), *FONT_SIZES.end());
+        let Text { markup, wrap, align, antialias, .. } = *text;
+        let is_current = |last: &LayoutInput| {
+            (last.markup, last.wrap, last.align) == (markup, wrap, align)
+                && (last.fonts.size, last.fonts.antialias) == (size, antialias)
+                && last.fonts.iter().map(Font::address).eq([first].into_iter().chain(fallback()).map(Font::address))
+                && last.text == text.text
+        };
+        Some(text.cache.layout(is_current, || {
+            let fonts = FontChain { first: first.clone(), fallback: fallback().cloned().collect(), size, antialias };
+            LayoutInput { text: text.text.clone(), markup, fonts, wrap, align }
+        }))
     }
 }

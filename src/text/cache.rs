@@ -40,7 +40,7 @@ impl TextCache {
     }
 
     /// The cached layout if its input `is_current`, or else a new one.
-    pub(super) fn layout(
+    pub(crate) fn layout(
         &self,
         is_current: impl FnOnce(&LayoutInput) -> bool,
         input: impl FnOnce() -> LayoutInput,
@@ -51,7 +51,7 @@ impl TextCache {
         cached.get_or_insert_with(|| Cached::new(Arc::new(TextLayout::new(input())))).layout.clone()
     }
 
-    pub(super) fn quads(&self, layout: &Arc<TextLayout>, appearance: Appearance, opacity: f32) -> Arc<[TextQuad]> {
+    pub(crate) fn quads(&self, layout: &Arc<TextLayout>, appearance: Appearance, opacity: f32) -> Arc<[TextQuad]> {
         let mut cached = self.lock();
         cached.take_if(|cached| !Arc::ptr_eq(&cached.layout, layout));
         let Cached { quads, masked, .. } = &mut **cached.get_or_insert_with(|| Cached::new(layout.clone()));

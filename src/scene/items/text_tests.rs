@@ -6,13 +6,12 @@ use glam::{DVec3, uvec2};
 use image::RgbaImage;
 use rustc_hash::FxHashSet;
 
-use super::font::Font;
-use super::item::Text;
-use super::quads::TextQuad;
-use crate::scene::{Color, Image, Pivot, Scene};
+use crate::scene::store::kind::Kind;
+use crate::scene::{Color, Font, Image, Pivot, Scene, Text};
+use crate::text::TextQuad;
 
 fn quads(text: &Text, time: f64, opacity: f32) -> Arc<[TextQuad]> {
-    text.quads(&text.layout(|_| None).unwrap(), time, opacity)
+    text.quads(&Scene::new().text_layout(text).unwrap(), time, opacity)
 }
 
 fn bitmaps(quads: &[TextQuad]) -> FxHashSet<usize> {
@@ -62,7 +61,7 @@ fn a_fade_and_a_repeated_wave_make_no_new_bitmaps() {
 fn bounds_and_reach_hold_every_quad() {
     let mut text = outlined("É[wave]jÅ\ngy[/wave]");
     text.pivot = Some(Pivot::Pixels((-30, 9).into()));
-    let (layout, reach) = (text.layout(|_| None).unwrap(), text.reach(|_| None).unwrap());
+    let (layout, reach) = (Scene::new().text_layout(&text).unwrap(), text.reach(&Scene::new()).unwrap().art);
     for quad in (0..16).flat_map(|step| quads(&text, f64::from(step) / 16.0, 1.0).to_vec()) {
         for corner in [quad.offset, quad.offset + quad.cel.size.as_ivec2()].map(|corner| corner.as_dvec2()) {
             assert!(corner.cmpge(layout.bounds.min).all() && corner.cmple(layout.bounds.max).all());

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{IVec2, UVec2, ivec2};
 use image::{Rgba, RgbaImage};
 
-use crate::scene::items::image::Cel;
+use crate::scene::Cel;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Glyph {

@@ -20,15 +20,15 @@ use super::raster::RasterStyle;
 
 /// A text's fonts, and how those with outlines are rasterised.
 #[derive(Clone, Debug)]
-pub(super) struct FontChain {
-    pub(super) first: Font,
-    pub(super) fallback: Vec<Font>,
-    pub(super) size: f32,
-    pub(super) antialias: bool,
+pub(crate) struct FontChain {
+    pub(crate) first: Font,
+    pub(crate) fallback: Vec<Font>,
+    pub(crate) size: f32,
+    pub(crate) antialias: bool,
 }
 
 impl FontChain {
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Font> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Font> {
         std::iter::once(&self.first).chain(&self.fallback)
     }
 

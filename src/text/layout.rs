@@ -16,12 +16,12 @@ use crate::projection::Rect;
 
 /// All that a layout depends on.
 #[derive(Debug)]
-pub(super) struct LayoutInput {
-    pub(super) text: String,
-    pub(super) markup: bool,
-    pub(super) fonts: FontChain,
-    pub(super) wrap: Option<u32>,
-    pub(super) align: Align,
+pub(crate) struct LayoutInput {
+    pub(crate) text: String,
+    pub(crate) markup: bool,
+    pub(crate) fonts: FontChain,
+    pub(crate) wrap: Option<u32>,
+    pub(crate) align: Align,
 }
 
 /// A text's glyphs in their places. Coordinates are pixels from the top left corner of its box.
@@ -36,7 +36,7 @@ pub(crate) struct TextLayout {
     pub(super) input: LayoutInput,
     pub(super) glyphs: Vec<PlacedGlyph>,
     /// How many graphemes there are to reveal.
-    pub(super) length: usize,
+    pub(crate) length: usize,
     /// The wave's amplitude, or 0 if nothing waves.
     pub(super) wave: i32,
 }

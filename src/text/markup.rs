@@ -3,7 +3,7 @@
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::problem::TextProblem;
-use crate::scene::color::Color;
+use crate::scene::Color;
 
 /// The length of `[color=#rrggbbaa]`, with room for a mistake to be quoted whole.
 const LONGEST_TAG: usize = 32;

@@ -1,8 +1,8 @@
-//! Texts and fonts.
+//! Fonts, and the layout of text in them. Nothing here knows a scene or a GPU.
 //!
 //! A text becomes quads in four steps: `markup` strips its tags, `shaping` turns characters into
 //! clusters of glyphs, `lines` wraps and places those, and `quads` applies colours, typing and the
-//! wave. `layout` runs the first three. Each text caches the results, and checks them as they are used.
+//! wave. `layout` runs the first three. `cache` keeps the results for as long as they hold.
 
 mod bitmap_font;
 mod cache;
@@ -12,7 +12,6 @@ mod cluster;
 mod embedded;
 mod font;
 mod glyph;
-mod item;
 mod layout;
 mod lines;
 mod markup;
@@ -21,16 +20,15 @@ mod outline_font;
 mod overlap;
 mod problem;
 mod quads;
-mod queries;
 #[cfg(feature = "outline-fonts")]
 mod raster;
 mod shaping;
-#[cfg(test)]
-mod tests;
 
+pub(crate) use cache::TextCache;
 pub use font::Font;
 pub(crate) use glyph::Glyph;
-pub use item::Text;
+pub(crate) use layout::{LayoutInput, TextLayout};
 pub use lines::Align;
 pub(crate) use problem::FONT_SIZES;
-pub(crate) use quads::TextQuad;
+pub(crate) use quads::{Appearance, TextQuad};
+pub(crate) use shaping::FontChain;
