@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::cluster::{LineMetrics, ShapedText};
 use super::font::Font;
 use super::glyph::SharedGlyph;
-use super::lines::{self, Align, Placed};
+use super::lines::{self, Align, Lines, Placed};
 use super::markup::{Style, StyledText};
 use super::problem::{SHAPED_BYTES, TextProblem};
 use super::shaping::{self, FontChain};
@@ -37,6 +37,8 @@ pub(crate) struct TextLayout {
     pub(super) glyphs: Vec<PlacedGlyph>,
     /// How many graphemes there are to reveal.
     pub(crate) length: usize,
+    /// For each line, the graphemes up to its end.
+    line_ends: Vec<usize>,
     /// The wave's amplitude, or 0 if nothing waves.
     pub(super) wave: i32,
 }
@@ -63,13 +65,14 @@ impl TextLayout {
         };
         let metrics = input.fonts.first.metrics(input.fonts.size);
         let shaped = shaped_for_lines(&styled.text, &input, metrics);
-        let (size, placed) = lines::place(&styled.text, &shaped.clusters, metrics, input.wrap, input.align);
+        let Lines { size, placed, breaks } =
+            lines::place(&styled.text, &shaped.clusters, metrics, input.wrap, input.align);
 
-        let mut graphemes = styled.text.grapheme_indices(true).peekable();
-        let (mut glyphs, mut revealed_at) = (Vec::with_capacity(shaped.glyphs.len()), 0);
+        let graphemes: Vec<usize> = styled.text.grapheme_indices(true).map(|(start, _)| start).collect();
+        let graphemes_before = |byte: usize| graphemes.partition_point(|start| *start < byte);
+        let mut glyphs = Vec::with_capacity(shaped.glyphs.len());
         for Placed { cluster, pen } in placed {
-            revealed_at += std::iter::from_fn(|| graphemes.next_if(|(start, _)| *start < cluster.bytes.end)).count();
-            let style = styled.style_at(cluster.bytes.start);
+            let (revealed_at, style) = (graphemes_before(cluster.bytes.end), styled.style_at(cluster.bytes.start));
             for (glyph, offset) in &shaped.glyphs[cluster.glyphs.clone()] {
                 let corner = lines::clamped(pen + offset.as_i64vec2());
                 glyphs.push(PlacedGlyph { glyph: glyph.clone(), corner, revealed_at, style });
@@ -82,7 +85,13 @@ impl TextLayout {
         let ink = if glyphs.is_empty() { Rect::new(DVec2::ZERO, DVec2::ZERO) } else { Rect::around(corners) };
         let bounds = ink.grown(dvec2(1.0, f64::from(1 + wave)));
         problems.extend(shaped.problems);
-        Self { size, bounds, problems, length: revealed_at + graphemes.count(), input, glyphs, wave }
+        let line_ends = breaks.into_iter().map(graphemes_before).collect();
+        Self { size, bounds, problems, length: graphemes.len(), line_ends, input, glyphs, wave }
+    }
+
+    /// The line, from 0, of the last of the first `revealed` graphemes.
+    pub(crate) fn line_of(&self, revealed: usize) -> usize {
+        self.line_ends.partition_point(|end| *end < revealed.min(self.length))
     }
 }
 
@@ -94,7 +103,7 @@ fn shaped_for_lines(text: &str, input: &LayoutInput, metrics: LineMetrics) -> Sh
         return whole;
     }
     let apart = shaping::shape(text, &input.fonts, &cuts);
-    let (_, placed) = lines::place(text, &apart.clusters, metrics, input.wrap, input.align);
-    cuts.retain(|cut| lines::is_broken_at(&placed, *cut));
+    let breaks = lines::place(text, &apart.clusters, metrics, input.wrap, input.align).breaks;
+    cuts.retain(|cut| breaks.binary_search(cut).is_ok());
     shaping::shape(text, &input.fonts, &cuts)
 }

@@ -29,14 +29,23 @@ pub(super) struct Placed<'a> {
     pub(super) pen: I64Vec2,
 }
 
-/// The size of the text's box, and the clusters that are drawn.
+/// A text's clusters in their lines.
+pub(super) struct Lines<'a> {
+    /// Of the text's box.
+    pub(super) size: IVec2,
+    /// The clusters that are drawn.
+    pub(super) placed: Vec<Placed<'a>>,
+    /// For each line, the byte at which the next one starts.
+    pub(super) breaks: Vec<usize>,
+}
+
 pub(super) fn place<'a>(
     text: &str,
     clusters: &'a [Cluster],
     metrics: LineMetrics,
     wrap: Option<u32>,
     align: Align,
-) -> (IVec2, Vec<Placed<'a>>) {
+) -> Lines<'a> {
     let room = wrap.map_or(i64::MAX, i64::from);
     let placed = Vec::with_capacity(clusters.len());
     let mut breaker = LineBreaker { metrics, room, pen: Pen::default(), hyphen: None, placed, lines: Vec::new() };
@@ -49,7 +58,7 @@ pub(super) fn place<'a>(
         rest = after;
         breaker.write_word(word, end);
         if opportunity == BreakOpportunity::Mandatory {
-            breaker.end_line();
+            breaker.end_line(end);
         }
     }
 
@@ -65,7 +74,8 @@ pub(super) fn place<'a>(
         placed[first..line.end].iter_mut().for_each(|placed| placed.pen.x += indent);
         first = line.end;
     }
-    (clamped(i64vec2(width, lines.len().max(1) as i64 * i64::from(metrics.height))), placed)
+    let size = clamped(i64vec2(width, lines.len().max(1) as i64 * i64::from(metrics.height)));
+    Lines { size, placed, breaks: lines.iter().map(|line| line.next_byte).collect() }
 }
 
 /// The bytes at which a line could break, were they not inside a ligature.
@@ -75,12 +85,6 @@ pub(super) fn breaks_in_ligatures(text: &str, clusters: &[Cluster]) -> Vec<usize
         before.last().is_some_and(|last| last.bytes.end > *end)
     };
     linebreaks(text).map(|(end, _)| end).filter(is_inside).collect()
-}
-
-/// Whether one line of `placed` ends and the next starts at this byte.
-pub(super) fn is_broken_at(placed: &[Placed], byte: usize) -> bool {
-    let (before, after) = placed.split_at(placed.partition_point(|placed| placed.cluster.bytes.start < byte));
-    before.last().zip(after.first()).is_some_and(|(last, next)| last.pen.y != next.pen.y)
 }
 
 pub(super) fn clamped(point: I64Vec2) -> IVec2 {
@@ -117,6 +121,7 @@ struct Line {
     /// One past its last placed cluster.
     end: usize,
     width: i64,
+    next_byte: usize,
 }
 
 /// Fills lines greedily, flush left.
@@ -140,11 +145,11 @@ impl<'a> LineBreaker<'a> {
             if let Some(hyphen) = self.hyphen.filter(|&hyphen| !self.overflows([hyphen])) {
                 self.write(hyphen);
             }
-            self.end_line();
+            self.end_line(word[0].bytes.start);
         }
         for cluster in letters {
             if self.overflows([cluster]) {
-                self.end_line();
+                self.end_line(cluster.bytes.start);
             }
             self.write(cluster);
         }
@@ -167,12 +172,12 @@ impl<'a> LineBreaker<'a> {
         self.placed.push(Placed { cluster, pen: i64vec2(self.pen.advance(cluster, self.metrics), y) });
     }
 
-    fn end_line(&mut self) {
+    fn end_line(&mut self, next_byte: usize) {
         let line = &mut self.placed[self.lines.last().map_or(0, |line| line.end)..];
         if line.iter().any(|placed| placed.cluster.level > 0) {
             reorder(line);
         }
-        self.lines.push(Line { end: self.placed.len(), width: self.pen.width });
+        self.lines.push(Line { end: self.placed.len(), width: self.pen.width, next_byte });
         self.pen = Pen::default();
     }
 }

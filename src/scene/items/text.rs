@@ -195,8 +195,30 @@ impl Scene {
 
     /// Whether a text's `reveal` has reached its last character. `false` if the text or its font is not in the scene.
     pub fn reveal_ended(&self, text: Id<Text>) -> bool {
-        let ended = |text: &Text| Some(text.revealed_at(self.time()) >= self.text_layout(text)?.length);
-        self.get(text).and_then(ended).unwrap_or(false)
+        self.revealed(text).is_some_and(|(layout, revealed)| revealed >= layout.length)
+    }
+
+    /// The line, from 0, on which a text's `reveal` showed its latest character, so that a box can scroll to it.
+    /// Lines that `wrap` makes count. `None` if the text or its font is not in the scene.
+    ///
+    /// ```
+    /// use pixloom::{Scene, Text};
+    ///
+    /// let mut scene = Scene::new();
+    /// let speech = scene.add(Text::new("Mind the\nducks!"));
+    /// scene[speech].reveal = 10.0;
+    /// scene.advance(1.0);
+    /// assert_eq!(scene.reveal_line(speech), Some(1));
+    /// ```
+    pub fn reveal_line(&self, text: Id<Text>) -> Option<usize> {
+        self.revealed(text).map(|(layout, revealed)| layout.line_of(revealed))
+    }
+
+    /// A text's layout, and how many characters it shows by its layer's clock.
+    fn revealed(&self, text: Id<Text>) -> Option<(Arc<TextLayout>, usize)> {
+        let text = self.get(text)?;
+        let time = self.layer_time(self.inherited_layer(text.layer, text.parent)?);
+        Some((self.text_layout(text)?, text.revealed_at(time)))
     }
 
     /// A text's cached layout, unless its font is not in the scene. A fallback that is not there is skipped.

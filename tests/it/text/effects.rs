@@ -47,6 +47,22 @@ fn reveal_counts_characters_and_not_tags_or_accents() {
 }
 
 #[test]
+fn the_line_being_typed_counts_wraps_and_blank_lines_on_the_layer_s_clock() {
+    let mut scene = Scene::new();
+    let mut text = super::wrapped("aa aaaa\n\na\n", 3, pixloom::Align::Left);
+    (text.font, text.reveal) = (Some(scene.add(dots())), 1.0);
+    text.layer = Some(scene.add(pixloom::Layer::new(pixloom::LayerKind::Screen)));
+    let text = scene.add(text);
+    scene.paused = true;
+    for line in [0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 4] {
+        assert_eq!((scene.reveal_line(text), scene.reveal_ended(text)), (Some(line), false), "{}", scene.screen_time());
+        scene.advance(1.0);
+    }
+    scene.advance(5.0);
+    assert_eq!((scene.reveal_line(text), scene.reveal_ended(text)), (Some(4), true));
+}
+
+#[test]
 fn markup_nests_and_applies_only_when_asked() {
     let shown = |words: &str| {
         let mut text = Text::new(words);
