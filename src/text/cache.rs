@@ -12,7 +12,7 @@ use super::overlap::MaskedCels;
 use super::quads::{Appearance, TextQuad};
 
 #[derive(Default)]
-pub(crate) struct TextCache(Mutex<Option<Box<Cached>>>);
+pub struct TextCache(Mutex<Option<Box<Cached>>>);
 
 struct Cached {
     layout: Arc<TextLayout>,

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, IVec2, UVec2, Vec2};
+use glam::{DVec3, IVec2, UVec2, Vec2};
 
+use super::builders::builders;
 use crate::scene::store::checker::Checker;
 use crate::scene::store::kind::{Kind, Place, Reach};
 use crate::scene::{Anchor, Color, Id, Layer, Material, Pivot, Scene, Sprite};
@@ -15,7 +16,6 @@ const DEFAULT_FONT_SIZE: f32 = 16.0;
 ///
 /// It is laid out again only when its words, fonts, `wrap` or `align` change.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Text {
     /// What it says. A newline starts a new line.
     pub text: String,
@@ -68,8 +68,11 @@ pub struct Text {
     pub lit: bool,
     /// Its shader. `None` is its layer's.
     pub material: Option<Box<Material>>,
-    pub(crate) cache: TextCache,
+    #[doc(hidden)]
+    pub cache: TextCache,
 }
+
+builders!(Text: at, on, child_of, anchored, with_pivot, with_order, with_opacity, set_scale, unlit);
 
 impl Text {
     /// White text in the built-in font, at the origin.
@@ -102,24 +105,6 @@ impl Text {
             material: None,
             cache: TextCache::default(),
         }
-    }
-
-    /// The same text at a ground point.
-    #[must_use]
-    pub fn at(self, ground: DVec2) -> Self {
-        Self { position: ground.extend(self.position.z), ..self }
-    }
-
-    /// The same text on a layer.
-    #[must_use]
-    pub fn on(self, layer: Id<Layer>) -> Self {
-        Self { layer: Some(layer), ..self }
-    }
-
-    /// The same text as a sprite's child.
-    #[must_use]
-    pub fn child_of(self, parent: Id<Sprite>) -> Self {
-        Self { parent: Some(parent), ..self }
     }
 
     /// The cached quads that show its layout at a time, the outline's first.
