@@ -102,6 +102,21 @@ fn without_gpu(mut command: Command) -> Command {
 }
 
 #[test]
+fn bench_times_a_scene_and_finds_this_devices_pictures_right_on_both_paths() {
+    let project = Project::new(MOVING);
+    for tuning in ["gpu", "cpu"] {
+        let mut command = project.command("bench scene.toml --size 160x16 --frames 3");
+        command.env("PIXLOOM_TUNING", tuning);
+        let report = String::from_utf8(ended(command, 0).stdout).unwrap();
+        assert_says(&report, &["adapter", "scene.toml at 160x16, 3 frames", "2 passes, 2 draws, 2 quads", "GPU time"]);
+        assert_says(&report, &["CPU time     median"]);
+        assert_eq!(report.matches(": matches").count(), 7, "{report}");
+    }
+    assert_says(&project.fail("bench missing.toml", 1), &["missing.toml"]);
+    assert_says(&project.fail("bench --frames 0", 2), &["--frames"]);
+}
+
+#[test]
 fn render_draws_the_size_time_and_overrides_that_it_is_given() {
     let project = Project::new(MOVING);
     project.succeed("render scene.toml -o plain.png");

@@ -46,6 +46,8 @@ pub enum Command {
         #[arg(long, value_name = "MIB", default_value_t = 4096, value_parser = clap::value_parser!(u64).range(1..))]
         memory: u64,
     },
+    /// Time a scene, and check this device's pictures: for a bug report
+    Bench(BenchArgs),
     /// Write a starter scene with its art
     New {
         /// Where to put it; nothing there is overwritten
@@ -104,10 +106,22 @@ pub struct InfoArgs {
     pub pick: Vec<DVec2>,
 }
 
+#[derive(clap::Args)]
+pub struct BenchArgs {
+    /// A scene, image, sprite sheet or map [default: the built-in demo]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub picture: PictureArgs,
+    /// How many frames to time, at 60 to the scene's second
+    #[arg(long, value_name = "N", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub frames: u32,
+}
+
 /// Which picture of a scene is wanted.
 #[derive(clap::Args)]
 pub struct PictureArgs {
-    /// The output's size in pixels [default: canvas.size, or a multiple of it for a window]
+    /// The output's size in pixels [default: canvas.size, a multiple of it for a window, or 1920x1080 for bench]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<UVec2>,
     /// Seconds on the scene's clock

@@ -1,6 +1,7 @@
 //! The `pixloom` command: a viewer and a few tools, built on the library's public API alone.
 
 mod args;
+mod bench;
 mod built_in;
 mod console;
 mod driver;
@@ -27,7 +28,7 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args) -> Result<(), Failure> {
-    if matches!(args.command, None | Some(Command::Render(_))) {
+    if matches!(args.command, None | Some(Command::Render(_) | Command::Bench(_))) {
         driver::hide_compute_shaders();
     }
     match args.command {
@@ -36,6 +37,7 @@ fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Check { files, load }) => check(&files, &load),
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Set { file, set, memory }) => set::run(&file, &LoadArgs { set, memory }),
+        Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::New { folder }) => starter::write(&folder),
         Some(Command::Schema) => console::print(pixloom::scene_schema().trim_end()).map_err(Failure::Stdout),
         Some(Command::Completions { shell }) => {

@@ -13,6 +13,7 @@ use winit::keyboard::{ModifiersState, PhysicalKey};
 use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
 
 use super::keys::Action;
+use super::overlay::FrameCost;
 use super::panels::Panels;
 use super::screen::{Screen, SurfaceError};
 use super::session::Session;
@@ -44,8 +45,7 @@ pub struct App {
     modifiers: ModifiersState,
     occluded: bool,
     show_overlay: bool,
-    /// How long the last frame took to plan and submit.
-    frame_time: Duration,
+    cost: FrameCost,
     redraw_at: Option<Instant>,
     pending_reload: Option<Debounce>,
     pub outcome: Result<(), Failure>,
@@ -67,7 +67,7 @@ impl App {
             modifiers: ModifiersState::empty(),
             occluded: false,
             show_overlay: false,
-            frame_time: Duration::ZERO,
+            cost: FrameCost::default(),
             redraw_at: None,
             pending_reload: None,
             outcome: Ok(()),
@@ -113,14 +113,14 @@ impl App {
             let (scene, size) = (self.session.scene(), screen.size());
             let frame = scene.plan_with(Viewport::new(size.x, size.y), &self.options);
             let text_scale = ui::text_scale(size, screen.window().scale_factor());
-            let readout =
-                self.show_overlay.then(|| overlay::readout(&self.session, &frame, self.pointer, self.frame_time));
+            let readout = self.show_overlay.then(|| overlay::readout(&self.session, &frame, self.pointer, self.cost));
             let checkerboard = (!export::is_opaque(scene)).then(|| ui::checkerboard(size));
             let guides = self.show_overlay.then(|| overlay::guides(scene, &frame, self.pointer));
             let panels = self.panels.plan(size, text_scale, readout, started);
             let frames: [Option<&Frame>; 4] = [checkerboard.as_ref(), Some(&frame), guides.as_ref(), panels.as_ref()];
             let refusal = screen.draw(&surface, frames);
-            self.frame_time = started.elapsed();
+            self.cost =
+                FrameCost { time: started.elapsed(), drawn: screen.stats(1), pipelines: screen.pipeline_count() };
             screen.present(surface);
             refusal
         });

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use pixloom::glam::{DVec2, DVec3};
 use pixloom::projection::Rect;
-use pixloom::{Color, Frame, Id, Layer, Light, Projection, Scene, Sprite, TileGrid, Tilemap, View, Wall};
+use pixloom::{Color, DrawStats, Frame, Id, Layer, Light, Projection, Scene, Sprite, TileGrid, Tilemap, View, Wall};
 
 use super::panels::Table;
 use super::session::Session;
@@ -26,6 +26,15 @@ const MAX_WALL_SEGMENTS: usize = 2000;
 /// Window pixels between the dots on blocks.
 const STIPPLE: usize = 16;
 const ARC_SEGMENTS: u32 = 48;
+
+/// What the scene's last frame took.
+#[derive(Clone, Copy, Default)]
+pub struct FrameCost {
+    /// The time to plan and submit it.
+    pub time: Duration,
+    pub drawn: DrawStats,
+    pub pipelines: usize,
+}
 
 pub fn guides(scene: &Scene, frame: &Frame, pointer: Option<DVec2>) -> Frame {
     let mut ui = Ui::new(frame.viewport().size, 1);
@@ -51,7 +60,7 @@ pub fn guides(scene: &Scene, frame: &Frame, pointer: Option<DVec2>) -> Frame {
     ui.plan()
 }
 
-pub fn readout(session: &Session, frame: &Frame, pointer: Option<DVec2>, frame_time: Duration) -> Table {
+pub fn readout(session: &Session, frame: &Frame, pointer: Option<DVec2>, cost: FrameCost) -> Table {
     let scene = session.scene();
     let (design, window) = (scene.canvas.size, frame.viewport().size);
     let pick = pointer.map(|point| frame.pick(point));
@@ -63,7 +72,10 @@ pub fn readout(session: &Session, frame: &Frame, pointer: Option<DVec2>, frame_t
         ("fit", fit),
         ("scale", format!("{:.3}, zoom {:.2}", frame.scale(), scene.camera.zoom)),
         ("time", format!("{:.2} s", scene.time())),
-        ("frame", format!("{:.1} ms", frame_time.as_secs_f64() * 1000.0)),
+        ("frame", format!("{:.1} ms", cost.time.as_secs_f64() * 1000.0)),
+        ("draws", format!("{} in {} passes", cost.drawn.draws, cost.drawn.passes + 1)),
+        ("quads", cost.drawn.quads.to_string()),
+        ("pipelines", cost.pipelines.to_string()),
         ("ground", ground.unwrap_or_else(|| "-".into())),
         ("sprite", sprite.unwrap_or_else(|| "-".into())),
     ]

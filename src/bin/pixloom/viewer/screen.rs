@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use pixloom::glam::UVec2;
 use pixloom::wgpu::{self, CurrentSurfaceTexture, SurfaceTexture, TextureFormat};
-use pixloom::{Frame, Output, RenderError, Renderer, Scene, Target};
+use pixloom::{DrawStats, Frame, Output, RenderError, Renderer, Scene, Target};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
@@ -85,6 +85,15 @@ impl Screen {
             .and_then(|output| self.renderer.warm_up(scene, &output));
     }
 
+    /// What was last drawn for the frame at this index of the stack.
+    pub fn stats(&self, index: usize) -> DrawStats {
+        self.outputs.get(index).and_then(Option::as_ref).map(Output::stats).unwrap_or_default()
+    }
+
+    pub fn pipeline_count(&self) -> usize {
+        self.renderer.pipeline_count()
+    }
+
     pub fn window(&self) -> &Arc<Window> {
         &self.window
     }
@@ -142,6 +151,7 @@ impl Screen {
             }
         }
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("pixloom window"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &target.texture.create_view(&Default::default()),
                 depth_slice: None,
