@@ -27,5 +27,5 @@ fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let ground = draw.ground_from_grid * vec3(select(grid, centre, draw.by_grid > 0.0), 1.0);
     // Above the horizon is as good as endlessly far.
     let point = select(vec2(1e9), ground.xy / ground.z, ground.z > 1e-9);
-    return packed_light(direct_light(Surface(vec3(point, 0.0), vec3(0.0), false, 0)), fog_at(point));
+    return packed_light(direct_light(Surface(vec3(point, 0.0), vec3(0.0), vec3(0.0), 0, vec3(point, 0.0))), fog_at(point));
 }

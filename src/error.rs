@@ -40,6 +40,9 @@ pub enum DataError {
         /// The image's size.
         image: UVec2,
     },
+    /// A polygon that cannot be a footprint. The text says why.
+    #[error("a footprint {0}")]
+    BadFootprint(&'static str),
     /// A frame that the image lacks.
     #[error("the image has no frame {0}")]
     NoSuchFrame(u32),

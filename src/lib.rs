@@ -31,6 +31,7 @@ mod limits;
 pub mod projection;
 mod scene;
 mod shader;
+mod solid;
 mod text;
 
 pub use {glam, image, wgpu};
@@ -45,6 +46,7 @@ pub use import::FileKind;
 pub use projection::{Fit, Projection};
 pub use scene::*;
 pub use shader::{Param, ParamError, Params, Shader, ShaderError};
+pub use solid::{Compass, Footprint};
 
 /// Runs the manual's code samples.
 #[cfg(doctest)]

@@ -2,7 +2,7 @@
 //
 // How it works: the ground is cut into square cells, and each lists the lights that reach it. Shadows
 // are traced, not mapped. Around each light, the directions on the ground are cut into sectors, and
-// each lists the casters in it, nearest first. A caster is a vertical rectangle with a bit mask, so the
+// each lists the casters in it, nearest first. A caster is a flat shape with a bit mask, so the
 // ray from the light meets it at one point, and one bit says whether it is blocked. That is exact at
 // any distance, for the ground and for upright art, and needs no bias.
 
@@ -24,12 +24,16 @@ struct Lighting {
     cells_per_unit: f32,
     first_cell: u32,
     features: u32,
-    unused: u32,
+    // The sectors of a light that has no casters.
+    no_sectors: u32,
 }
 
 @group(0) @binding(1) var<uniform> lighting: Lighting;
 
 const SECTORS = 64.0;
+const CASTER_TEXELS = 5u;
+// The id of the casters that are faces of solids.
+const SOLID_CASTER = 3u;
 const TURN = 6.2831853;
 // A shadow ray is aimed slightly off its point. Lights and casters stand on whole pixels, so an exact ray would
 // often meet the edge of a mask's texel, and the rounding of a division would decide which side.
@@ -39,41 +43,77 @@ struct Surface {
     point: vec3f,
     // The normal is zero where there is no normal map.
     normal: vec3f,
-    upright: bool,
+    // The way that upright art or a face is turned, or zero for the ground.
+    facing: vec3f,
     // The id of the casters that do not shadow it.
+    // `SOLID_CASTER` instead says that it is a face of a closed shape, which shadows itself.
     own: u32,
+    // The point at which it meets the shadows of solids.
+    among_solids: vec3f,
 }
 
-// Whether a caster lies between a light at `height` and the point `ray` away from it.
-fn is_blocked(sector: u32, height: f32, ray: vec3f, own: u32) -> bool {
-    let range = data(sector).xy;
+// Whether the caster at `index` has a set bit at a point of its plane. `caster` is its first texel.
+fn caster_covers(index: u32, caster: vec4u, point: vec3f, may_be_cut: bool) -> bool {
+    let size = vec2(caster.x & 0xffff, caster.x >> 16);
+    let at = vec2(dot(floats(index + 2), vec4(point, 1.0)), dot(floats(index + 3), vec4(point, 1.0)));
+    var covers = all(at >= vec2(0.0)) && all(at < vec2f(size));
+    if covers {
+        let bit = u32(at.y) * size.x + u32(at.x);
+        covers = ((data(caster.y + bit / 128)[bit / 32 % 4] >> (bit % 32)) & 1) != 0;
+        if may_be_cut {
+            covers = covers && dot(floats(index + 4).xyz, vec3(at, 1.0)) >= 0.0;
+        }
+    }
+    return covers;
+}
+
+// The turns from east to a direction along the ground.
+fn bearing_of(ray: vec3f) -> f32 {
+    return fract(atan2(ray.y, ray.x + 1e-6) / TURN);
+}
+
+// Whether a caster lies between a light at `height` and the point `ray` away from it. `kinds` says whether
+// the faces of solids count, and whether all other casters do.
+fn is_blocked(sectors: u32, bearing: f32, height: f32, ray: vec3f, own: u32, kinds: vec2<bool>) -> bool {
+    let range = data(sectors + u32(min(bearing * SECTORS, SECTORS - 1.0))).xy;
     let reach = length(ray.xy);
     var index = range.x;
     var blocked = false;
     // An empty sector reads whatever follows it, and ignores that.
     loop {
-        // The mask's width, height and first texel, and the caster's distance.
-        let mask = data(index);
-        // The plane's normal and distance, and the caster's id.
-        let plane = data(index + 1);
-        let is_near = index < range.y && bitcast<f32>(mask.w) < reach;
-        let along = dot(ray.xy, bitcast<vec2f>(plane.xy));
-        let hit = ray * (bitcast<f32>(plane.z) / max(along, 1e-6));
-        // A ray along the ground meets the lowest row.
-        let point = vec4(hit.xy, max(height + hit.z, 0.01), 1.0);
-        let at = vec2(dot(floats(index + 2), point), dot(floats(index + 3), point));
+        // The mask's size and first texel, and the caster's id and distance.
+        let caster = data(index);
+        let plane = floats(index + 1);
+        let is_near = index < range.y && bitcast<f32>(caster.w) < reach;
+        let along = dot(ray, plane.xyz);
+        let hit = ray * (plane.w / max(along, 1e-6));
+        // A ray along the ground, or along any floor, meets the lowest row of what stands there.
+        let z = select(max(height + hit.z, 0.01), height + hit.z + 0.01, lighting_has(SOLID_CASTERS));
+        let counts = select(kinds.y && own != caster.z, kinds.x, lighting_has(SOLID_CASTERS) && caster.z == SOLID_CASTER);
         // The margin keeps a row of tiles from shadowing itself.
-        let is_between = along > bitcast<f32>(plane.z) + 0.02 && own != plane.w;
-        if is_near && is_between && all(at >= vec2(0.0)) && all(at < vec2f(mask.xy)) {
-            let bit = u32(at.y) * mask.x + u32(at.x);
-            blocked = ((data(mask.z + bit / 128)[bit / 32 % 4] >> (bit % 32)) & 1) != 0;
+        if is_near && counts && along > plane.w + 0.02 {
+            blocked = caster_covers(index, caster, vec3(hit.xy, z), lighting_has(SOLID_CASTERS));
         }
         continuing {
-            index += 4;
+            index += CASTER_TEXELS;
             break if blocked || !is_near || index >= range.y;
         }
     }
     return blocked;
+}
+
+// Whether a surface is in the shadow of the light at `light`, whose casters are listed from `sectors` on.
+fn is_in_shadow(surface: Surface, light: vec3f, sectors: u32, bearing: f32) -> bool {
+    let ray = surface.point - light;
+    let has_two_points = lighting_has(SOLID_CASTERS) && any(surface.among_solids != surface.point);
+    var blocked = is_blocked(sectors, bearing, light.z, ray + RAY_BIAS, surface.own, vec2(!has_two_points, true));
+    if has_two_points && !blocked {
+        let other = surface.among_solids - light;
+        blocked = is_blocked(sectors, bearing_of(other), light.z, other + RAY_BIAS, 0, vec2(true, false));
+    }
+    // Only the faces that are turned from a light are its casters, so this one has no other face before it.
+    let is_turned_away = surface.own == SOLID_CASTER && sectors != lighting.no_sectors && dot(ray, surface.facing) > 0.01;
+    return blocked || (lighting_has(SOLID_CASTERS) && is_turned_away);
 }
 
 // The sum of all lights, without the ambient.
@@ -92,16 +132,16 @@ fn direct_light(surface: Surface) -> vec3f {
         var strength = select(0.0, falloff * falloff, index < range.y);
         if any(surface.normal != vec3(0.0)) {
             strength *= max(-dot(surface.normal, ray) * inverseSqrt(max(dot(ray, ray), 1e-12)), 0.0);
-        } else if surface.upright {
-            strength *= mix(lighting.behind, 1.0, saturate(1.0 - ray.y / 8.0));
+        } else if any(surface.facing != vec3(0.0)) {
+            strength *= mix(lighting.behind, 1.0, saturate(1.0 - dot(ray, surface.facing) / 8.0));
         }
         if lighting_has(SHAPED_LIGHTS) && strength > 0.0 {
             // The cone's heading, half width and 1 / softness, in turns; and the light's first sector.
             let cone = data(color.w);
-            let bearing = fract(atan2(ray.y, ray.x + 1e-6) / TURN);
+            let bearing = bearing_of(ray);
             let off_axis = abs(fract(bearing - bitcast<f32>(cone.x) + 0.5) - 0.5);
             strength *= saturate((bitcast<f32>(cone.y) - off_axis) * bitcast<f32>(cone.z));
-            if is_blocked(cone.w + u32(min(bearing * SECTORS, SECTORS - 1.0)), place.z, ray + RAY_BIAS, surface.own) {
+            if is_in_shadow(surface, place.xyz, cone.w, bearing) {
                 strength = 0.0;
             }
             strength = select(strength, floor(strength * steps + 0.5) / steps, steps > 0.0);

@@ -2,6 +2,28 @@
 //
 // The vertex stages snap each quad's pivot, never its corners, so a sprite moves as a whole.
 
+// What a draw needs if it is part of a space that has solids.
+struct SpaceDraw {
+    // The pixel at `anchor + q` shows the points `ray_start * (q, 1) + depth * ray_step * (q, 1)`.
+    ray_start: mat3x3f,
+    ray_step: mat3x3f,
+    anchor: vec2f,
+    // From a pixel to its texel of the id buffer.
+    id_offset: vec2f,
+    // Premultiplied, in the blending space.
+    sun_color: vec4f,
+    // The direction along the ground towards the camera.
+    near: vec2f,
+    sun_direction: vec2f,
+    // The grid of cells that list the sun's casters.
+    sun_origin: vec2f,
+    sun_size: vec2f,
+    sun_cells_per_unit: f32,
+    sun_first_cell: u32,
+    first_plane: u32,
+    unused: u32,
+}
+
 struct QuadDraw {
     clip_from_ground: mat4x4f,
     // A grid point is at `origin + scale * point` in the target.
@@ -20,7 +42,9 @@ struct QuadDraw {
     flags: u32,
     // The features of small quads. A general quad has its own.
     features: u32,
-    unused: vec2u,
+    // The step along the ground for one pixel to the right on a quad that stands.
+    right: vec2f,
+    space: SpaceDraw,
 }
 
 // The bits of `draw.flags`.
@@ -29,6 +53,7 @@ const SHADOWS_ONLY = 2u;
 const AMBIENT_ONLY = 4u;
 const DITHERS_BY_QUAD = 8u;
 const LIGHTS_BY_GRID = 16u;
+const BEHIND_TRANSLUCENT = 1024u;
 
 // A style's flags. A style is two texels: its tint; then its flash, flags, first colour swap and first parameter.
 const ADDS = 1u;
@@ -83,13 +108,16 @@ fn illuminated(color: vec3f, emission: vec3f, light: vec4f) -> vec3f {
 }
 
 // A Bayer matrix, by interleaving the reversed bits of `x ^ y` and `y`.
-fn dither_threshold(point: vec2f) -> f32 {
+fn bayer_index(point: vec2f) -> u32 {
     let cell = vec2u(vec2i(floor(point)) & vec2(7));
     let x = cell.x ^ cell.y;
     let y = cell.y;
-    let index = ((x & 1) << 5) | ((y & 1) << 4) | ((x & 2) << 2) | ((y & 2) << 1) | ((x & 4) >> 1) | ((y & 4) >> 2);
+    return ((x & 1) << 5) | ((y & 1) << 4) | ((x & 2) << 2) | ((y & 2) << 1) | ((x & 4) >> 1) | ((y & 4) >> 2);
+}
+
+fn dither_threshold(point: vec2f) -> f32 {
     let levels = draw.dither_side * draw.dither_side;
-    return (floor(f32(index) * (levels / 64.0)) + 0.5) * (1.0 / levels);
+    return (floor(f32(bayer_index(point)) * (levels / 64.0)) + 0.5) * (1.0 / levels);
 }
 
 struct Shaded {
@@ -104,6 +132,9 @@ struct Shaded {
     // The fragment's place in the dither pattern, in pixels of the grid.
     dither_point: vec2f,
 }
+
+// Whether a solid keeps the sun from this pixel of a face or a card. The ground reads a texture of shadows instead.
+var<private> is_in_shade: bool;
 
 // Applies light and fog, then any mirror image and sun's shadow, then the blend mode, and premultiplies.
 fn finish(in: Shaded, position: vec2f) -> Fragment {
@@ -126,9 +157,13 @@ fn finish(in: Shaded, position: vec2f) -> Fragment {
     } else if LINEAR {
         color = srgb_to_linear(color);
     }
-    if uses(RECEIVES) {
-        // What a blend mode mixes with already has its shadows.
-        var shadow = select(input_at(sun_shadows, position), vec4(0.0), uses(BLENDS));
+    if uses(RECEIVES | SUNLIT) {
+        var shadow = select(vec4(0.0), draw.space.sun_color, is_in_shade);
+        if uses(RECEIVES) {
+            shadow = input_at(sun_shadows, position);
+        }
+        // What a blend mode mixes with already has its shadows, and added light takes none.
+        shadow = select(shadow, vec4(0.0), uses(BLENDS) || (adds && uses(SUNLIT)));
         if uses(GROUND_LIT | PIXEL_LIT) {
             let lit = illuminated(srgb_to_linear(decoded(shadow).rgb), vec3(0.0), light);
             shadow = vec4(select(linear_to_srgb(lit), lit, LINEAR) * shadow.a, shadow.a);
@@ -136,7 +171,10 @@ fn finish(in: Shaded, position: vec2f) -> Fragment {
         if has(draw.flags, SHADOWS_ONLY) {
             return Fragment(shadow, vec4(0.0));
         }
-        let image = input_at(mirrored, position) * draw.reflection;
+        var image = vec4(0.0);
+        if uses(RECEIVES) {
+            image = input_at(mirrored, position) * draw.reflection;
+        }
         color = shadow.rgb + (1.0 - shadow.a) * (image.rgb + (1.0 - image.a) * color);
     }
     if uses(READS_BACKDROP) {

@@ -31,6 +31,7 @@ struct General {
     @location(6) @interpolate(flat, either) style: vec4u,
     // The quad's size, its shader's margin, and the 24 bits of a solid's or a glyph's own colour.
     @location(7) @interpolate(flat, either) size_margin_base: vec4f,
+    // A face has the rectangle of its points here instead, since its plane gives it its world points.
     @location(8) @interpolate(flat, either) world_and_caster: vec4f,
     @location(9) @interpolate(flat, either) world_axes: vec4f,
     // The corner of its dither pattern in the target, and the pixels of the grid for each texel.
@@ -38,23 +39,35 @@ struct General {
     @location(11) @interpolate(flat, either) flash: vec4f,
     // The filter's box, except in perspective; and one over the size of the part that tiles.
     @location(12) @interpolate(flat, either) footprint_and_per_middle: vec4f,
+    // In a space that has solids. `depth.wgsl` says what it holds.
+    @location(13) @interpolate(flat, either) depth: vec4u,
 }
 
 // The fragment's input is global, because a user's `source(at)` has no other way to reach it.
 var<private> quad: General;
 // A scale and an offset from the frame to `art`, worked out once for all taps.
 var<private> uv_from_pixel: vec4f;
+// The point of a face under the pixel, from `draw.world_origin`.
+var<private> face_point: vec3f;
 
 // The quad's points, with its margin: left, top, right and bottom.
 fn extent() -> vec4f {
     let margin = select(0.0, quad.size_margin_base.z, SHADED);
-    return vec4(vec2(-margin), quad.size_margin_base.xy + margin);
+    return select(vec4(vec2(-margin), quad.size_margin_base.xy + margin), quad.world_and_caster, uses(FACE));
+}
+
+// A face may be one part of its frame, so it must not read past its own edges.
+fn within_face(local: vec2f) -> vec2f {
+    return select(local, clamp(local, extent().xy + 1e-3, extent().zw - 1e-3), uses(FACE));
 }
 
 // The world position of a point of the quad, measured from `draw.world_origin`.
 fn world_at(local: vec2f) -> vec3f {
+    if uses(FACE) {
+        return face_point;
+    }
     let offset = mat2x2(quad.world_axes.xy, quad.world_axes.zw) * local;
-    return quad.world_and_caster.xyz + select(vec3(offset, 0.0), vec3(offset.x, 0.0, -offset.y), has(draw.flags, UPRIGHT));
+    return quad.world_and_caster.xyz + select(vec3(offset, 0.0), vec3(offset.x * draw.right, -offset.y), has(draw.flags, UPRIGHT));
 }
 
 fn middle_size(cel: vec4f, slices: vec4f) -> vec2f {

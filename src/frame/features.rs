@@ -1,5 +1,7 @@
 use super::layout::{FrameParams, Viewport};
-use crate::scene::{Blend, Effect, EffectSource, Emitter, Image, Layer, Map, Recolor, Scene, Sprite, Text, Tilemap};
+use crate::scene::{
+    Blend, Block, Effect, EffectSource, Emitter, Image, Layer, LayerKind, Map, Recolor, Scene, Sprite, Text, Tilemap,
+};
 use crate::shader::Shader;
 
 /// What any frame of a scene may use, wherever its cameras and sprites are. It looks at every item.
@@ -13,6 +15,9 @@ pub(crate) struct Features<'a> {
     /// Whether any art has a normal or an emission map.
     pub(crate) maps: bool,
     pub(crate) recolors: bool,
+    /// Whether it has faces or silhouettes, and whether any of those faces may be drawn art.
+    pub(crate) solids: bool,
+    pub(crate) drawn_solids: bool,
     pub(crate) blends: rustc_hash::FxHashSet<Blend>,
     pub(crate) has_palette: bool,
     pub(crate) dithers: bool,
@@ -34,6 +39,7 @@ impl<'a> Features<'a> {
             |source| effects.iter().filter(|it| it.on == source).filter_map(|it| scene.get(it.shader)).collect();
         let materials = (scene.iter::<Sprite>().map(|(_, it)| &it.material))
             .chain(scene.iter::<Layer>().map(|(_, it)| &it.material))
+            .chain(scene.iter::<Block>().map(|(_, it)| &it.material))
             .chain(scene.iter::<Text>().map(|(_, it)| &it.material))
             .chain(scene.iter::<Tilemap>().map(|(_, it)| &it.material))
             .chain(scene.iter::<Emitter>().map(|(_, it)| &it.material));
@@ -51,6 +57,8 @@ impl<'a> Features<'a> {
         let mut cels = (tiles.flat_map(|tileset| tileset.iter()).filter_map(|(_, kind)| kind.cel.as_ref())).chain(
             scene.iter::<Image>().flat_map(|(_, image)| (0..image.frame_count()).filter_map(|frame| image.cel(frame))),
         );
+        let drawn_solids = scene.iter::<Sprite>().any(|(_, sprite)| sprite.form.is_some())
+            || scene.iter::<Image>().any(|(_, image)| image.form.is_some());
         Self {
             params: FrameParams::new(&scene.canvas, &scene.camera.sanitized(), Viewport::new(1, 1)),
             lit: scene.active_lighting().is_some() || scene.fog.is_some(),
@@ -58,6 +66,12 @@ impl<'a> Features<'a> {
             sun: scene.shadow.is_some(),
             reflects: scene.iter::<Layer>().any(|(_, layer)| layer.reflection > 0.0),
             maps: cels.any(super::draw::has_maps),
+            solids: drawn_solids
+                || scene.count::<Block>() > 0
+                || scene.iter::<Sprite>().any(|(_, sprite)| sprite.silhouette.a > 0)
+                || (scene.camera.axes().is_turned()
+                    && scene.iter::<Layer>().any(|(_, it)| it.kind == LayerKind::Upright)),
+            drawn_solids,
             recolors: scene.iter::<Recolor>().next().is_some(),
             blends: blends.chain([Blend::Normal]).collect(),
             has_palette: scene.palette.is_some(),

@@ -55,6 +55,7 @@ impl Recorder<'_> {
             kind,
             target,
             thresholds,
+            depth: None,
             clear: wgpu::Color::TRANSPARENT,
             draws: Vec::new(),
             backdrop: None,

@@ -3,7 +3,7 @@
 
 use super::passes::destination::{Destination, ViewTile};
 use super::passes::upscale::FinishedTile;
-use super::passes::{bake, color, composite, effect, ground_effects, ground_light, quantize, upscale};
+use super::passes::{bake, color, composite, effect, ground_effects, ground_light, ids, quantize, upscale};
 use super::quads::{LightGrids, QuadBatcher, QuadInputs};
 use super::recorder::Recorder;
 use super::resources::{Draw, PassKind, Texture, Tuning};
@@ -39,19 +39,22 @@ pub(super) fn record(
         let lighting = lights.of(view);
         let ground_light = ground_light::record(rec, frame, view, &planes, lighting)?;
 
-        // 3. The sun's shadows and the mirror images.
+        // 3. In each space that has solids, the face that is nearest at each pixel.
+        let ids = ids::record(rec, quads, view, planes.rect)?;
+
+        // 4. The sun's shadows and the mirror images.
         let ground = ground_effects::record(
             rec,
             quads,
             &planes,
-            QuadInputs { lighting, ground_light, ..QuadInputs::default() },
+            QuadInputs { lighting, ground_light, ids, ..QuadInputs::default() },
         )?;
 
-        // 4. The planes. Whatever does not lie on the ground is lit here, pixel by pixel.
+        // 5. The planes. Whatever does not lie on the ground is lit here, pixel by pixel.
         let pass = color::begin(rec, quads, &planes)?;
         let mut picture = color::record(rec, quads, pass, planes, Some(&ground))?;
 
-        // 5. World effects, then the screen layers over them.
+        // 6. World effects, then the screen layers over them.
         if let Some((last, earlier)) = effects.world.split_last() {
             if frame.views[view].composites {
                 picture = composite::record(rec, frame, &picture)?;
@@ -64,11 +67,11 @@ pub(super) fn record(
             picture = color::record(rec, quads, pass, over_effects, None)?;
         }
 
-        // 6. The screen layers once more, where they cross a divider.
+        // 7. The screen layers once more, where they cross a divider.
         let pass = (!divider.slots.is_empty()).then(|| color::begin(rec, quads, &divider)).transpose()?;
         let mut divider = pass.map(|pass| color::record(rec, quads, pass, divider, None)).transpose()?;
 
-        // 7. The palette.
+        // 8. The palette.
         if let Some(tables) = palette {
             for picture in [&mut picture].into_iter().chain(&mut divider) {
                 if picture.packed.slots.len() > 1 {
@@ -80,7 +83,7 @@ pub(super) fn record(
         finished.push(FinishedTile { view, rect, picture, divider });
     }
 
-    // 8. The upscale, with the border and the dividers.
+    // 9. The upscale, with the border and the dividers.
     let Some((last, earlier)) = effects.output.split_last() else {
         return upscale::record(rec, frame, (destination, destination.viewport()), &finished);
     };
@@ -89,7 +92,7 @@ pub(super) fn record(
     pass.draws = upscale::record(rec, frame, (&upscaled, pass.viewport()), &finished)?;
     let mut texture = rec.end(pass);
 
-    // 9. Output effects. The last is drawn in the host's pass.
+    // 10. Output effects. The last is drawn in the host's pass.
     for effect in earlier {
         let mut pass = rec.begin(PassKind::Effect, size, format, false)?;
         pass.draws =

@@ -20,8 +20,12 @@ use crate::scene::{Blending, Scene};
 
 pub(super) fn keys(gpu: &Gpu, scene: &Scene, host: &Destination) -> FxHashSet<PipelineKey> {
     let scene = Features::of(scene);
-    let lights =
-        [LightFeatures::empty(), LightFeatures::SHAPED_LIGHTS].map(|it| it | when(scene.fog, LightFeatures::FOG));
+    let lights = [
+        LightFeatures::empty(),
+        LightFeatures::SHAPED_LIGHTS,
+        LightFeatures::SHAPED_LIGHTS | when(scene.solids, LightFeatures::SOLID_CASTERS),
+    ]
+    .map(|it| it | when(scene.fog, LightFeatures::FOG));
     let mut keys: FxHashSet<_> =
         lights.iter().flat_map(|lights| quad_keys(gpu.tuning, &scene, host, *lights)).collect();
     keys.extend(lights.iter().filter(|_| scene.lit).map(|lights| ground_light::key(gpu.tuning, *lights)));
@@ -56,8 +60,16 @@ fn quad_keys(tuning: Tuning, scene: &Features, host: &Destination, lights: Light
         let geometry = F::sampling(Sampling::new(params, native, lies)) | when(lies, F::PERSPECTIVE);
         geometries.extend([none, when(recolors, F::RECOLORS), when(lies || native, F::BAKED)].map(|it| it | geometry));
     }
-    let general = product(&geometries, &lightings);
     let receives = either(sun || reflects, F::RECEIVES);
+    let faces = either(scene.drawn_solids, F::DRAWN_SOLID).map(|it| it | F::FACE);
+    let mut roles = product(&faces, &[F::WON_FACE, F::TRANSLUCENT_FACE]);
+    roles.extend([F::CARD_IN_SPACE, F::CARD_IN_SPACE | F::AMID_TRANSLUCENT]);
+    let in_spaces = product(&product(&geometries, &lightings), &product(&roles, &either(sun, F::SUNLIT)));
+    let in_spaces = in_spaces.into_iter().filter(|it| !it.contains(F::BAKED));
+    let silhouettes =
+        product(&geometries, &[F::SILHOUETTE]).into_iter().filter(|it| !it.intersects(F::BAKED | F::PERSPECTIVE));
+    let in_spaces: Vec<_> = in_spaces.chain(silhouettes).filter(|_| scene.solids).collect();
+    let general = product(&geometries, &lightings);
 
     let mut keys = Vec::new();
     // Adds the keys for a pass whose small and general quads can have these features.
@@ -71,8 +83,9 @@ fn quad_keys(tuning: Tuning, scene: &Features, host: &Destination, lights: Light
             }
         }
         for &features in general {
-            let plain = key(QuadKind::General, features);
-            if params.native && plain.gains_by_magnified() {
+            let is_ids = matches!(to.blend, BlendMode::Nearest { .. });
+            let plain = key(if is_ids { QuadKind::Ids } else { QuadKind::General }, features);
+            if params.native && !features.contains(F::FACE) && plain.gains_by_magnified() {
                 keys.extend([Opacity::Mixed, Opacity::Opaque, Opacity::Flat].map(|it| magnified_key(&plain, to, it)));
             }
             let shaders = scene.item_shaders.iter().filter(|_| !features.intersects(F::BAKED | F::FILLS));
@@ -96,16 +109,25 @@ fn quad_keys(tuning: Tuning, scene: &Features, host: &Destination, lights: Light
     for (blend, extra) in states(&planes) {
         let small = if extra.is_empty() { product(&ground_lit, &receives) } else { Vec::new() };
         add(color(blend), &small, &product(&general, &receives.map(|it| it | extra)));
+        add(color(blend), &[], &product(&in_spaces, &[extra]));
         add(color(blend), &[], if sun && extra.is_empty() { &fills } else { &[] });
     }
     let underlay = either(reflects && has_blends(scene), F::UNDERLAY);
     for (blend, extra) in states(&[Contents::Opaque, Contents::Group]).into_iter().filter(|_| reflects || bakes) {
         let small = if extra.is_empty() { product(&ground_lit, &underlay) } else { Vec::new() };
         add(offscreen(blend), &small, &product(&general, &underlay.map(|it| it | extra)));
+        add(offscreen(blend), &[], &product(&in_spaces, &Vec::from_iter(reflects.then_some(extra))));
     }
     if sun {
         geometries.retain(|it| !it.contains(F::BAKED));
-        add(offscreen(BlendMode::Max), &[none], &geometries);
+        add(offscreen(BlendMode::Max), &[none], &product(&geometries, &either(scene.solids, F::FACE)));
+    }
+    if scene.solids {
+        let any = either(recolors, F::RECOLORS);
+        let faces =
+            product(&product(&faces, &any), &product(&either(perspective, F::PERSPECTIVE), &[none, F::OPAQUE_ART]));
+        add(Attachments::ids(false), &[], &[&faces[..], &any].concat());
+        add(Attachments::ids(true), &[], &product(&faces, &[F::TRANSLUCENT_FACE]));
     }
     if lit && maps && bakes {
         let outputs = product(&[F::BAKES_NORMALS, F::BAKES_EMISSION], &[none, F::MAPS]);

@@ -22,6 +22,7 @@ fn settings(rng: &mut fastrand::Rng) -> String {
                 "camera.height_axis = [-0.7, -0.7]",
             ],
         ),
+        pick(rng, &["", "", "camera.yaw = 90", "camera.yaw = -37\ncamera.ground_scale = 1.3"]),
         pick(rng, &["", "canvas.fit = 'letterbox'", "canvas.fit = 'integer'", "canvas.fit = 'integer-crop'"]),
         pick(rng, &["", "", "canvas.native = true", "camera.scroll = 'smooth'", "camera.zoom = 2"]),
         pick(rng, &["", "", "canvas.blending = 'linear'"]),

@@ -4,12 +4,13 @@ use pixloom::glam::{DVec2, IVec2, UVec2, dvec2};
 use pixloom::image::{RgbaImage, imageops};
 use pixloom::{Anchor, Image, Layer, Scene, Sprite};
 
+use crate::eye::Eye;
 use crate::support::{assert_alike, assert_pixels, draw, noise, pixel_at, typed, within};
 
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 
 /// Ways to see a scene that take different roads through the renderer.
-const LOOKS: [&str; 10] = [
+const LOOKS: [&str; 13] = [
     "camera.zoom = 1.37",
     "camera.zoom = 0.31",
     "camera.pitch = 37",
@@ -17,6 +18,9 @@ const LOOKS: [&str; 10] = [
     "camera = { pitch = 55, projection = 'perspective' }",
     "camera = { pitch = 70, projection = 'perspective', zoom = 1.7, distance = 90 }",
     "canvas.native = true\ncamera.pitch = 41",
+    "camera = { yaw = 33, pitch = 50, ground_scale = 1.2 }",
+    "camera = { yaw = -70, pitch = 60, projection = 'perspective' }",
+    "canvas.native = true\ncamera.projection = 'isometric'",
     "canvas.native = true\ncanvas.snap = false\ncamera.zoom = 1.13",
     "canvas.native = true\ncanvas.filter = 'smooth'\ncamera = { pitch = 60, projection = 'perspective' }",
     "canvas.native = true\ncanvas.filter = 'nearest'\ncanvas.snap = false\ncamera.pitch = 29",
@@ -41,11 +45,12 @@ fn clutter(settings: &str) -> Scene {
 #[test]
 fn a_moving_camera_shifts_the_picture_by_whole_pixels() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for pitch in [90.0_f64, 37.0] {
-        let mut scene = clutter(&format!("camera.pitch = {pitch}\nshadow = {{}}"));
+    for (pitch, yaw) in [(90.0, 0.0), (37.0, 0.0), (90.0, 90.0), (52.0, -113.0), (30.0, 45.0)] {
+        let light = "light = [{ position = [20, 20, 6], radius = 30 }]";
+        let mut scene = clutter(&format!("camera = {{ pitch = {pitch}, yaw = {yaw} }}\nshadow = {{}}\n{light}"));
         let mut seen_from = |camera: DVec2| {
             scene.camera.position = Some(camera);
-            ((camera * dvec2(1.0, pitch.to_radians().sin()) + 0.5).floor().as_ivec2(), draw(&scene, 48, 32))
+            (Eye { pitch, yaw, ..Eye::NORTH }.snapped(camera.extend(0.0)).as_ivec2(), draw(&scene, 48, 32))
         };
         let (home, still) = seen_from(dvec2(24.0, 16.0));
         for _ in 0..8 {
@@ -204,7 +209,8 @@ fn a_standing_wall_of_tiles_has_no_cracks_and_no_overlaps() {
         tilemap = [{{ image = 'art', position = [-126.3, -200.6], rows = \"{rows}\", legend = {{ a = 0 }} }}]"
     );
     let mut rng = fastrand::Rng::with_seed(4);
-    for look in LOOKS {
+    // Under a yaw, a wall's foot is no longer a row of the picture.
+    for look in LOOKS.into_iter().filter(|look| !look.contains("yaw") && !look.contains("isometric")) {
         let mut scene = typed(&format!("{text}\n{look}"), &tile);
         for _ in 0..3 {
             scene.camera.position = Some(dvec2(within(&mut rng, 9.0), within(&mut rng, 9.0)));

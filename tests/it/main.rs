@@ -9,11 +9,13 @@ mod combinations;
 mod embedding;
 #[cfg(feature = "cli")]
 mod export;
+mod eye;
 mod files;
 mod following;
 mod format;
 mod game;
 mod grid;
+mod height;
 mod items;
 mod layout;
 mod light;
@@ -30,6 +32,7 @@ mod steady;
 mod support;
 mod text;
 mod tiled;
+mod turning;
 #[cfg(feature = "cli")]
 mod tutorial;
 #[cfg(all(feature = "cli", target_os = "linux"))]

@@ -120,6 +120,7 @@ fn picking_finds_the_sprite_that_is_drawn() {
         "camera = { pitch = 40, zoom = 1.3, inset = { left = 9 } }",
         "camera = { pitch = 60, height_axis = [-0.7, -0.7] }",
         "camera = { pitch = 50, projection = 'perspective' }",
+        "camera = { pitch = 70, yaw = 125, ground_scale = 0.8 }",
         "camera = { follow = ['a', 'b'], scroll = 'smooth' }\nsplit.line.width = 0",
         "canvas.native = true\ncanvas.snap = false\ncamera.pitch = 70",
     ] {

@@ -48,8 +48,10 @@ fn nothing_steps_to_and_fro_on_a_steady_walk() {
         let follow = ["'ana'", "['ana', 'bo']"][rng.usize(..2)];
         let (scroll, damping) = (["snapped", "smooth"][rng.usize(..2)], [0.0, 0.05, 0.2][rng.usize(..3)]);
         let (pitch, scale) = ([90, 40][rng.usize(..2)], [1.0, 3.0, 2.6][rng.usize(..3)]);
-        let settings =
-            format!("camera = {{ follow = {follow}, scroll = '{scroll}', damping = {damping}, pitch = {pitch} }}");
+        let yaw = [0, 0, 90, -28][rng.usize(..4)];
+        let settings = format!(
+            "camera = {{ follow = {follow}, scroll = '{scroll}', damping = {damping}, pitch = {pitch}, yaw = {yaw} }}"
+        );
         let mut scene = party(&settings);
         if rng.u8(..4) == 0 {
             let raft = scene.find("raft");

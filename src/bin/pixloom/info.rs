@@ -31,6 +31,9 @@ pub fn run(InfoArgs { file, picture, pick }: &InfoArgs) -> Result<(), Failure> {
             "view": pick.view,
             "ground": pick.ground.map(|ground| ground.to_array()),
             "sprite": pick.sprite.and_then(|id| scene.name(id)),
+            "surface": pick.surface.map(|point| point.to_array()),
+            "solid": pick.solid.and_then(|solid| scene.solid_name(solid)),
+            "cell": pick.cell.map(|cell| cell.to_array()),
         })
     };
     let layout = json!({

@@ -1,5 +1,6 @@
 //! From the format's tables to a scene: names are looked up, files read, and keys checked together.
 
+mod blocks;
 mod builder;
 mod colors;
 mod images;

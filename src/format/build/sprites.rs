@@ -7,7 +7,7 @@ use crate::format::key::Key;
 use crate::format::source::Span;
 use crate::format::tables::{SceneFile, SpriteTable, WalkTable};
 use crate::format::value::Table;
-use crate::scene::{Color, DirectionClips, LayerKind, Playback, Sprite, Walk};
+use crate::scene::{Color, DirectionClips, Form, LayerKind, Playback, Sprite, SpritePose, Walk};
 
 impl Builder<'_, '_> {
     pub(super) fn add_sprites(&mut self, tables: &SceneFile) {
@@ -55,6 +55,7 @@ impl Builder<'_, '_> {
         }
         self.check_look(table, &sprite, span);
         self.check_place(table, home);
+        self.check_form(table, &sprite, home);
         self.check_motion(table);
         sprite
     }
@@ -97,6 +98,23 @@ impl Builder<'_, '_> {
             if home.is_not(LayerKind::Upright) && key.or(false) {
                 self.needless(key, name, "here: only sprites on upright layers have one");
             }
+        }
+    }
+
+    fn check_form(&self, table: &SpriteTable, sprite: &Sprite, home: Home) {
+        let is_posed = table.pose.or(SpritePose::Card) != SpritePose::Card;
+        if let Some(span) = table.footprint.span().or(table.pose.span().filter(|_| is_posed)) {
+            self.check_upright(home, span, "a sprite with a `pose` or a `footprint`");
+        }
+        if is_posed {
+            self.needless(&table.footprint, "footprint", "unless `pose` is \"card\"");
+        }
+        let form = Form::merged(sprite.form.as_deref(), sprite.image.and_then(|image| self.scene[image].form.as_ref()));
+        if table.footprint.is_absent() && form.is_none_or(|form| form.footprint.is_none()) {
+            self.needless(&table.height, "height", "without a `footprint`");
+        }
+        if home.is_not(LayerKind::Upright) {
+            self.needless(&table.silhouette, "silhouette", "unless its layer has `kind = \"upright\"`");
         }
     }
 

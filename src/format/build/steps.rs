@@ -35,6 +35,7 @@ pub(in crate::format) fn scene(
     builder.recolors = builder.add_named("recolor", &tables.recolor, Builder::recolor);
     builder.add_layers(tables);
     builder.add_sprites(tables);
+    builder.add_each("block", &tables.block, |table| &table.name, Builder::block);
     builder.add_each("tilemap", &tables.tilemap, |table| &table.name, Builder::tilemap);
     builder.add_each("text", &tables.text, |table| &table.name, Builder::text);
     builder.add_each("shape", &tables.shape, |table| &table.name, Builder::shape);

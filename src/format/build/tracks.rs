@@ -73,6 +73,7 @@ impl Builder<'_, '_> {
             _ => builder.shaded_writer::<EmitterTable>(target, |it| &mut it.material),
         });
         list.on::<LayerTable>("layer", |builder, at| builder.shaded_writer::<LayerTable>(at, |it| &mut it.material));
+        list.on::<BlockTable>("block", |builder, at| builder.shaded_writer::<BlockTable>(at, |it| &mut it.material));
         list.on::<TextTable>("text", |builder, at| builder.shaded_writer::<TextTable>(at, |it| &mut it.material));
         list.on::<TilemapTable>("tilemap", |builder, at| {
             builder.shaded_writer::<TilemapTable>(at, |it| &mut it.material)

@@ -22,6 +22,16 @@ tables! {
         pivot: Pivot => pivot,
         /// [left, top, right, bottom]: edges that keep their size when a sprite has a `size`.
         slices: [u32; 4] [pixels(0.0)] => slices,
+        /// On an upright layer: how the art stands. Default: "card".
+        pose: SpritePose => |image, pose| image.form.get_or_insert_default().pose = Some(pose),
+        /// Makes a card a solid on this convex polygon around its pivot, or on a [width, depth] centred there.
+        footprint: Footprint => |image, outline| image.form.get_or_insert_default().footprint = Some(outline),
+        /// With a footprint: the solid's height. Default: that of the art above its pivot.
+        height: f64 [amount()] => |image, height| image.form.get_or_insert_default().height = Some(height),
+        /// As a solid: how much its sides are darkened. Default: its layer's.
+        shade: f32 [fraction()] => |image, shade| image.form.get_or_insert_default().shade = Some(shade),
+        /// As a solid: leaves it out of any view whose target is beneath it. Default: false.
+        cutaway: bool => |image, is_on| image.form.get_or_insert_default().cutaway = is_on,
         /// Animations by name. One replaces an Aseprite tag of the same name.
         clips: Named<ClipTable>,
     }

@@ -44,6 +44,10 @@ tables! {
         lit: bool => lit,
         /// Makes each filled cell of its tile grids a block that casts shadows: true, or a height. Default: false.
         walls: Walls => |layer, walls| layer.walls = walls.0,
+        /// How much the sides of its solids are darkened, which gives them form with no light. Default: 0.
+        shade: f32 [fraction()] => shade,
+        /// Leaves each of its solids out of any view whose target is beneath it. Default: false.
+        cutaway: bool => cutaway,
         /// On a screen layer: [x, y, width, height] outside which nothing of it shows.
         crop: Rect => crop,
         /// The name of a [shader.NAME] table. It is the default for everything on the layer.

@@ -2,6 +2,7 @@
 //!
 //! The reader, the schema and tracks all come from these declarations. Editors show their doc comments.
 
+mod block;
 mod color;
 mod image;
 mod layer;
@@ -14,4 +15,6 @@ mod sprite;
 mod text;
 mod view;
 
-pub(super) use {color::*, image::*, layer::*, light::*, piece::*, root::*, shader::*, sprite::*, text::*, view::*};
+pub(super) use {
+    block::*, color::*, image::*, layer::*, light::*, piece::*, root::*, shader::*, sprite::*, text::*, view::*,
+};

@@ -8,4 +8,5 @@ pub(super) use crate::limits::*;
 pub(super) use crate::projection::{Fit, Projection, Rect, UiMatch, UiScale};
 pub(super) use crate::scene::*;
 pub(super) use crate::shader::{Param, Shader};
+pub(super) use crate::solid::{Compass, Footprint};
 pub(super) use crate::text::FONT_SIZES;

@@ -1,7 +1,7 @@
 //! The top level of a scene file, and its tracks.
 
 use super::prelude::*;
-use super::{color::*, image::*, layer::*, light::*, piece::*, shader::*, sprite::*, text::*, view::*};
+use super::{block::*, color::*, image::*, layer::*, light::*, piece::*, shader::*, sprite::*, text::*, view::*};
 
 tables! {
     SceneFile for Scene {
@@ -33,6 +33,8 @@ tables! {
         layer: List<LayerTable>,
         /// Images and solid rectangles, each at a place.
         sprite: List<SpriteTable>,
+        /// Boxes, ramps and stairs, on upright layers.
+        block: List<BlockTable>,
         /// Tile grids typed as rows of characters.
         tilemap: List<TilemapTable>,
         /// Text on the pixel grid.

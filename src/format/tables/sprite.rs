@@ -66,6 +66,18 @@ tables! {
         shadow: bool => shadow,
         /// On an upright layer: whether water mirrors it. Default: true.
         reflection: bool => reflection,
+        /// On an upright layer: how the art stands. Default: its image's, else "card".
+        pose: SpritePose => |sprite, pose| sprite.form.get_or_insert_default().pose = Some(pose),
+        /// Makes a card a solid on this convex polygon around its pivot, or on a [width, depth] centred there.
+        footprint: Footprint => |sprite, outline| sprite.form.get_or_insert_default().footprint = Some(outline),
+        /// With a footprint: the solid's height. Default: its image's, else that of the art above its pivot.
+        height: f64 [amount()] => |sprite, height| sprite.form.get_or_insert_default().height = Some(height),
+        /// As a solid: how much its sides are darkened. Default: its image's, else its layer's.
+        shade: f32 [fraction()] => |sprite, shade| sprite.form.get_or_insert_default().shade = Some(shade),
+        /// As a solid: leaves it out of any view whose target is beneath it. Default: false.
+        cutaway: bool => |sprite, is_on| sprite.form.get_or_insert_default().cutaway = is_on,
+        /// On an upright layer: laid over the picture wherever a face or a later card hides one of its pixels.
+        silhouette: Color => silhouette,
         /// Whether picking finds it. Default: true.
         pickable: bool => pickable,
         /// Whether light and fog change it. Default: true.

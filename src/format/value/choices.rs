@@ -7,6 +7,7 @@ use super::node::{Node, Value, number};
 use super::rule::Rule;
 use crate::format::report::Message;
 use crate::scene::Dither;
+use crate::solid::Compass;
 use crate::{projection, scene};
 
 /// Each entry is a type, and the word for each of its values. Editors show the documentation.
@@ -89,11 +90,27 @@ choices! {
         /// Linear light.
         "linear" => Self::Linear,
     }
+    Compass {
+        "north" => Self::North,
+        "east" => Self::East,
+        "south" => Self::South,
+        "west" => Self::West,
+    }
+    scene::SpritePose {
+        /// It faces the camera.
+        "card" => Self::Card,
+        /// It lies flat at its z: a rug, or a cursor on a cliff.
+        "floor" => Self::Floor,
+        /// It stands square to its `direction`, and is seen mirrored from behind.
+        "wall" => Self::Wall,
+    }
     projection::Projection {
         /// Art is the same size at every distance.
         "orthographic" => Self::Orthographic,
         /// Distant art is smaller.
         "perspective" => Self::Perspective,
+        /// Orthographic, two pixels across for one down, with an isometric map on square cells.
+        "isometric" => Self::Isometric,
     }
     scene::Scroll {
         /// By whole art pixels.

@@ -1,5 +1,6 @@
 //! The types that keys take, how each is read from TOML, and how the schema describes it.
 
+mod art;
 mod choices;
 mod either;
 mod keyframes;
@@ -8,6 +9,7 @@ mod numbers;
 mod rule;
 mod table;
 
+pub(super) use art::*;
 pub(super) use choices::*;
 pub(super) use either::*;
 pub(super) use keyframes::*;

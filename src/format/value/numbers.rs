@@ -118,6 +118,7 @@ numbers! {
     IVec2: 2..=2, "[x, y]" as i32, [x, y, ..] => dvec2(x, y).as_ivec2();
     UVec2: 2..=2, "[width, height]" as u32, [x, y, ..] => dvec2(x, y).as_uvec2(), n => snap(n) as u32;
     DVec3: 2..=3, "[x, y] or [x, y, z]", [x, y, z, _] => dvec3(x, y, z), n => n;
+    [f64; 3]: 3..=3, "[width, depth, height]", [x, y, z, _] => [x, y, z], n => n;
     [u32; 4]: 4..=4, "[left, top, right, bottom]" as u32, edges => edges.map(|n| n as u32);
 }
 

@@ -1,13 +1,10 @@
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 
 use glam::{DVec2, UVec2};
 use rustc_hash::FxHashMap;
 
-use super::{Budget, DrawList, Quad, Styles, Transform};
-use crate::scene::Cel;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct ListId(usize);
+use super::{Budget, DepthData, DrawList, ListId, Quad, Styles, Transform};
+use crate::scene::{AlphaKind, Cel};
 
 /// A piece of ground drawn from above into a texture, which is then drawn as one quad.
 #[derive(Clone, Copy, Debug)]
@@ -54,14 +51,25 @@ pub(crate) struct DrawData {
     pub(crate) sources: Vec<Source>,
     pub(crate) styles: Styles,
     pub(crate) budget: Budget,
+    pub(crate) depth: DepthData,
     lists: Vec<DrawList>,
+    /// By source, for those that are the art of a face.
+    alphas: Vec<Option<AlphaKind>>,
     /// By a cel's bitmap, origin and size. `sources` keeps each bitmap's address from being reused.
     known: FxHashMap<(usize, UVec2, UVec2), u32>,
 }
 
 impl DrawData {
     pub(crate) fn new(budget: Budget) -> Self {
-        Self { sources: Vec::new(), styles: Styles::new(), budget, lists: Vec::new(), known: FxHashMap::default() }
+        Self {
+            sources: Vec::new(),
+            styles: Styles::new(),
+            budget,
+            depth: DepthData::default(),
+            lists: Vec::new(),
+            alphas: Vec::new(),
+            known: FxHashMap::default(),
+        }
     }
 
     /// The index of a cel among the sources.
@@ -71,6 +79,25 @@ impl DrawData {
             self.sources.push(Source::Art(cel.clone()));
             self.sources.len() as u32 - 1
         })
+    }
+
+    /// Which alphas a source has. Its pixels are read once a frame at most.
+    pub(crate) fn alpha(&mut self, source: u32) -> AlphaKind {
+        self.alphas.resize(self.sources.len(), None);
+        *self.alphas[source as usize].get_or_insert_with(|| match &self.sources[source as usize] {
+            Source::Art(cel) => cel.alpha(),
+            Source::Baked(_) => AlphaKind::Translucent,
+        })
+    }
+
+    pub(crate) fn alpha_of(&mut self, cel: &Cel) -> AlphaKind {
+        let source = self.art(cel);
+        self.alpha(source)
+    }
+
+    /// What [`alpha`](Self::alpha) has given for a source.
+    pub(crate) fn known_alpha(&self, source: u32) -> Option<AlphaKind> {
+        *self.alphas.get(source as usize)?
     }
 
     pub(crate) fn add_bake(&mut self, bake: Bake) -> u32 {
@@ -101,5 +128,11 @@ impl Index<ListId> for DrawData {
 
     fn index(&self, id: ListId) -> &DrawList {
         &self.lists[id.0]
+    }
+}
+
+impl IndexMut<ListId> for DrawData {
+    fn index_mut(&mut self, id: ListId) -> &mut DrawList {
+        &mut self.lists[id.0]
     }
 }

@@ -2,25 +2,35 @@
 
 mod blend;
 mod budget;
+mod casters;
 mod color;
 mod data;
+mod depth;
 mod lights;
 mod list;
+mod list_id;
 mod plane;
 mod quad;
+mod rays;
 mod sort;
 mod sorted;
 mod style;
+mod tiles;
 mod unsorted;
 
 pub(crate) use blend::{BlendMethod, DisjointRects, quad_bounds};
 pub(crate) use budget::Budget;
-pub(crate) use data::{Bake, DrawData, ListId, Source, has_maps};
-pub(crate) use lights::{Caster, Cone, FrameFog, FrameLight, FrameLights, Mask};
+pub(crate) use casters::{Caster, CasterMask, FrameSun, LampCaster, Mask, SunCaster};
+pub(crate) use data::{Bake, DrawData, Source, has_maps};
+pub(crate) use depth::{CardDepth, DepthData, DepthRole, FaceDepth, QuadDepth, ShownSolid, SpaceId, SpaceView};
+pub(crate) use lights::{Cone, FrameFog, FrameLight, FrameLights};
 pub(crate) use list::{DrawList, ListLighting};
+pub(crate) use list_id::ListId;
 pub(crate) use plane::{DrawRange, EffectStack, FrameEffect, GroundEffects, Plane, Sampling, ViewPlanes};
 pub(crate) use quad::{Quad, QuadFlags, SAMPLE_BIAS, Transform, WorldFrame, frame_texel};
+pub(crate) use rays::Rays;
 pub(crate) use sort::SortKey;
 pub(crate) use sorted::SortedQuads;
 pub(crate) use style::{MaterialId, RecolorId, Style, StyleId, Styles, shader_time};
+pub(crate) use tiles::{ListTiles, TileRef};
 pub(crate) use unsorted::{Tie, UnsortedQuads};

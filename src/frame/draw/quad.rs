@@ -2,7 +2,7 @@
 
 use glam::{BVec2, DVec2, Mat2, UVec2, Vec2, Vec3};
 
-use super::StyleId;
+use super::{QuadDepth, StyleId};
 use crate::scene::{Id, Sprite};
 
 /// A quad is *small* if it is its whole source, at most flipped, with its top left corner at
@@ -76,6 +76,8 @@ pub(crate) struct Transform {
     pub(crate) nudge: DVec2,
     /// Present if it is lit pixel by pixel, or has a shader.
     pub(crate) world: Option<WorldFrame>,
+    /// Present if it is a face, or a card that a face may hide.
+    pub(crate) depth: Option<QuadDepth>,
 }
 
 /// Where a quad's points are in the world. Its point `p` is `axes * p` from `origin`: east and
@@ -108,6 +110,7 @@ impl Transform {
             soft: false,
             nudge: DVec2::ZERO,
             world: None,
+            depth: None,
         }
     }
 
@@ -122,7 +125,12 @@ impl Transform {
     pub(crate) fn texel_at(&self, offset: Vec2, art: UVec2) -> Option<UVec2> {
         let local = self.axes.inverse() * (offset - self.shift);
         let inside = local.cmpge(Vec2::ZERO).all() && local.cmplt(self.size.as_vec2()).all();
-        inside.then(|| frame_texel(local.as_uvec2(), self.size, self.slices, art))
+        inside.then(|| self.texel_of(local, art))
+    }
+
+    /// The texel of a source of `art` pixels at one of the quad's own points, or at the nearest.
+    pub(crate) fn texel_of(&self, local: Vec2, art: UVec2) -> UVec2 {
+        frame_texel(local.as_uvec2().min(self.size - 1), self.size, self.slices, art)
     }
 }
 

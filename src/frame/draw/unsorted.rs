@@ -34,6 +34,10 @@ impl UnsortedQuads {
         self.keys.push(key);
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.quads.len()
+    }
+
     /// Notes that all the layer's tiles have been added, and its sprites follow.
     pub(crate) fn end_tiles(&mut self) {
         self.tiles = self.quads.len();

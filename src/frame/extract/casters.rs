@@ -1,25 +1,21 @@
-//! Finds what blocks each light: cards of upright art, walls, and the sides of blocks.
+//! Finds what blocks each light: cards of upright art, the faces of solids, walls, and the cells of layers with `walls`.
 
-use std::sync::Arc;
+use std::f64::consts::TAU;
 
-use glam::{DVec2, DVec3, DVec4, UVec2};
-use rustc_hash::FxHashMap;
+use glam::{DVec2, DVec3, DVec4};
 
 use super::lights::{GatheredLights, ShadowedLight, fit_budget};
-use crate::frame::draw::{Budget, Caster, FrameLight, FrameLights, Mask, frame_texel};
-use crate::frame::queue::{Card, CardList, ItemKind};
-use crate::scene::{Cel, Scene, TileGrid};
+use super::masks::Masks;
+use crate::frame::draw::{Budget, Caster, CasterMask, FrameLight, FrameLights, LampCaster};
+use crate::frame::queue::{Card, CardCasters, CasterFace, ItemKind, SolidCasters};
+use crate::projection::Rect;
+use crate::scene::{Scene, SolidId, TileGrid};
+use crate::solid::{Face, FacePlane, distance_to_segment, edges};
 
 /// The nearest casters that one light keeps.
 const MOST_CASTERS: usize = 1024;
 /// Once the stronger lights have this many casters between them, the weaker ones have no shadows.
 const MOST_CASTERS_IN_ALL: usize = 128 * MOST_CASTERS;
-/// A larger card's mask keeps every n-th pixel.
-const LARGEST_MASK: u32 = 1024;
-/// Once a frame's masks have this many pixels, further cards are solid rectangles.
-const MOST_MASK_PIXELS: u32 = 1 << 23;
-/// The mask that is one solid pixel.
-const SOLID: u32 = 0;
 
 /// A tile grid whose filled cells are blocks.
 pub(super) struct Blocks<'a> {
@@ -28,26 +24,36 @@ pub(super) struct Blocks<'a> {
     pub(super) height: f64,
 }
 
-/// `cards` are by view.
+/// `cards` and `solids` are by view.
 pub(super) fn add_casters(
     scene: &Scene,
     gathered: GatheredLights,
-    cards: &[Vec<CardList>],
+    (cards, solids): (&[CardCasters], &[Vec<SolidCasters>]),
     blocks: &[Blocks],
     budget: &Budget,
 ) -> FrameLights {
     let GatheredLights { mut frame, shadowed, ranking } = gathered;
-    let mut masks = Masks { all: vec![Mask { size: UVec2::ONE, bits: vec![1] }], ..Masks::default() };
+    let mut masks = Masks::new();
     let mut left = MOST_CASTERS_IN_ALL;
     for ShadowedLight { index, view, area, carrier } in shadowed {
         let light = &frame.lights[index];
         let mut nearest = Nearest { casters: Vec::new(), radius: light.radius };
-        for (list, card) in cards[view].iter().flat_map(|list| list.cards.iter().map(move |card| (list, card))) {
-            let root = card.item.tie.and_then(|tie| tie.family).map(|(root, _)| root).or(card.item.owner);
-            if carrier.is_none() || root != carrier {
+        for (list, card) in cards[view].of_lamps.iter().flat_map(|list| list.cards.iter().map(move |card| (list, card)))
+        {
+            if carrier.is_none() || card.item.root() != carrier {
                 list.copies_near(card, (light.position.truncate(), nearest.radius), MOST_CASTERS, |foot, id| {
                     nearest.add(card_caster(card, foot, id, light, &mut masks));
                 });
+            }
+        }
+        for space in &solids[view] {
+            let is_near = |bounds: &Rect| bounds.grown(DVec2::ONE).overlaps(area);
+            for (_, _, faces) in space
+                .near_lamps
+                .iter()
+                .filter(|(id, bounds, _)| is_near(bounds) && Some(*id) != carrier.map(SolidId::Sprite))
+            {
+                space.of_lamps[faces.clone()].iter().for_each(|face| nearest.add(face_caster(face, light, &mut masks)));
             }
         }
         for wall in scene.walls_near(&[area]) {
@@ -69,14 +75,14 @@ pub(super) fn add_casters(
 
 /// Keeps the casters that are nearest to a light, in bounded memory.
 struct Nearest {
-    casters: Vec<Caster>,
+    casters: Vec<LampCaster>,
     /// No caster beyond this distance will be kept.
     radius: f64,
 }
 
 impl Nearest {
-    fn add(&mut self, caster: Option<Caster>) {
-        self.casters.extend(caster.filter(|caster| Caster::distance(caster.ends) <= self.radius));
+    fn add(&mut self, caster: Option<LampCaster>) {
+        self.casters.extend(caster.filter(|it| it.caster.distance <= self.radius));
         if self.casters.len() == 2 * MOST_CASTERS {
             self.trim();
         }
@@ -84,74 +90,75 @@ impl Nearest {
 
     /// Sorts the casters, nearest first, and drops those past the limit.
     fn trim(&mut self) {
-        self.casters.sort_by_cached_key(|caster| Caster::distance(caster.ends).to_bits());
+        self.casters.sort_by(|a, b| a.caster.distance.total_cmp(&b.caster.distance));
         self.casters.truncate(MOST_CASTERS);
-        self.radius = self.casters.get(MOST_CASTERS - 1).map_or(self.radius, |last| Caster::distance(last.ends));
+        self.radius = self.casters.get(MOST_CASTERS - 1).map_or(self.radius, |last| last.caster.distance);
     }
 }
 
-/// Whether a caster with these ends is within the light's reach, and not edge-on to it.
-fn can_block(ends: [DVec2; 2], light: &FrameLight) -> bool {
-    Caster::distance(ends) < light.radius && ends[0].perp_dot(ends[1]).abs() > 1e-3 * ends[0].distance(ends[1])
+/// A caster that stands on a segment of the ground, unless that is out of the light's reach or edge-on to it.
+fn upright(
+    ends: [DVec2; 2],
+    light: &FrameLight,
+    id: u32,
+    mask: impl FnOnce() -> Option<CasterMask>,
+) -> Option<LampCaster> {
+    let ([from, to], distance) = (ends, distance_to_segment(DVec2::ZERO, ends));
+    (distance < light.radius && from.perp_dot(to).abs() > 1e-3 * from.distance(to)).then_some(())?;
+    let normal = (to - from).perp().normalize();
+    let plane = FacePlane::through(from.extend(0.0), (normal * normal.dot(from).signum()).extend(0.0));
+    let (start, sweep) = (from.to_angle(), from.angle_to(to));
+    Some(LampCaster {
+        caster: Caster { plane, distance, mask: mask()?, id },
+        bearings: [start + sweep.min(0.0), start + sweep.max(0.0)],
+    })
 }
 
 /// A solid rectangle that stands on a segment of the ground, from `base` up by `height`.
-fn wall_caster(ends: [DVec2; 2], [base, height]: [f64; 2], id: u32, light: &FrameLight) -> Option<Caster> {
+fn wall_caster(ends: [DVec2; 2], [base, height]: [f64; 2], id: u32, light: &FrameLight) -> Option<LampCaster> {
     let [from, to] = ends.map(|end| end - light.position.truncate());
     // Neighbours overlap a little, so that no ray slips between them.
     let overlap = (to - from).try_normalize()? * 0.01;
     let ends = [from - overlap, to + overlap];
     let along = (ends[1] - ends[0]) / ends[0].distance_squared(ends[1]);
     let up = if height.is_finite() { DVec4::new(0.0, 0.0, 1.0, -base) / height } else { DVec4::W / 2.0 };
-    let mask_from_point = [DVec4::from((along, 0.0, -along.dot(ends[0]))).as_vec4(), up.as_vec4()];
-    (height > 0.0 && can_block(ends, light)).then_some(Caster { ends, mask_from_point, mask: SOLID, id })
+    let rows = [DVec4::from((along, 0.0, -along.dot(ends[0]))).as_vec4(), up.as_vec4()];
+    upright(ends, light, id, || {
+        (height > 0.0).then_some(CasterMask { index: Caster::FULL_MASK, rows, cut: Face::UNCUT.as_vec3() })
+    })
 }
 
-fn card_caster(card: &Card, foot: DVec3, id: u32, light: &FrameLight, masks: &mut Masks) -> Option<Caster> {
-    let item = &card.item;
-    let (at, extent) = (foot.truncate() - light.position.truncate(), item.art_extent());
+fn card_caster(card: &Card, foot: DVec3, id: u32, light: &FrameLight, masks: &mut Masks) -> Option<LampCaster> {
+    let (at, extent) = (foot.truncate() - light.position.truncate(), card.item.art_extent());
     // A sprite turns to be square to the light, with its right side to the east.
-    let right = if item.kind == ItemKind::Free { at.perp().try_normalize()? } else { DVec2::X };
+    let right = if card.item.kind == ItemKind::Free { at.perp().try_normalize()? } else { DVec2::X };
     let right = if right.x < 0.0 { -right } else { right };
-    let ends = [extent.min.x, extent.max.x].map(|x| at + right * x);
-    let mask = can_block(ends, light).then(|| masks.of(card))?;
-
-    // A point of its plane goes to pixels right of and below its top left corner, and then to its mask.
-    let across = DVec4::from((right, 0.0, -right.dot(at) - item.corner.x));
-    let down = DVec4::new(0.0, 0.0, -1.0, foot.z - item.corner.y);
-    let (inverse, scale) = (item.axes.inverse(), masks.all[mask as usize].size.as_dvec2() / item.size.as_dvec2());
-    let mask_from_point =
-        [0, 1].map(|axis| ((inverse.x_axis[axis] * across + inverse.y_axis[axis] * down) * scale[axis]).as_vec4());
-    mask_from_point.iter().all(|row| row.is_finite()).then_some(Caster { ends, mask_from_point, mask, id })
+    upright([extent.min.x, extent.max.x].map(|x| at + right * x), light, id, || {
+        masks.of_card(card, at.extend(foot.z), right)
+    })
 }
 
-#[derive(Default)]
-struct Masks {
-    all: Vec<Mask>,
-    /// By the bitmap's address, and the cel's origin and size, the card's size and its slices.
-    known: FxHashMap<(usize, [UVec2; 5]), u32>,
-    pixels: u32,
-}
-
-impl Masks {
-    fn of(&mut self, Card { cel, item, .. }: &Card) -> u32 {
-        let key = (Arc::as_ptr(&cel.bitmap).addr(), [cel.origin, cel.size, item.size, item.slices[0], item.slices[1]]);
-        *self.known.entry(key).or_insert_with(|| {
-            let size = item.size.min(UVec2::splat(LARGEST_MASK));
-            if Arc::ptr_eq(&cel.bitmap, &Cel::white().bitmap) || self.pixels > MOST_MASK_PIXELS {
-                return SOLID;
-            }
-            let mut bits = vec![0; size.element_product().div_ceil(32) as usize];
-            let is_plain = size == cel.size && size == item.size;
-            let points = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y)));
-            for (bit, point) in points.enumerate() {
-                let scaled = || (point.as_u64vec2() * item.size.as_u64vec2() / size.as_u64vec2()).as_uvec2();
-                let texel = if is_plain { point } else { frame_texel(scaled(), item.size, item.slices, cel.size) };
-                bits[bit / 32] |= u32::from(cel.pixel(texel)[3] >= 128) << (bit % 32);
-            }
-            self.pixels += size.element_product();
-            self.all.push(Mask { size, bits });
-            self.all.len() as u32 - 1
-        })
-    }
+fn face_caster(caster: &CasterFace, light: &FrameLight, masks: &mut Masks) -> Option<LampCaster> {
+    let (face, before) = (&caster.face, caster.face.plane().distance(light.position));
+    let blocks = if caster.is_two_sided { before.abs() } else { -before };
+    (blocks > 1e-3 && blocks < light.radius).then_some(())?;
+    let corners = face.corners().map(|corner| (corner - light.position).truncate());
+    let turns = edges(&corners).map(|[from, to]| from.perp_dot(to));
+    let is_around = turns.clone().all(|turn| turn > 0.0) || turns.clone().all(|turn| turn < 0.0);
+    let nearest = edges(&corners).map(|edge| distance_to_segment(DVec2::ZERO, edge)).fold(f64::MAX, f64::min);
+    let (distance, bearings) = if is_around || nearest < 1e-3 {
+        (0.0, [0.0, TAU])
+    } else {
+        let middle = corners[0].midpoint(corners[2]);
+        let offsets = corners.map(|corner| middle.angle_to(corner));
+        (
+            nearest,
+            [offsets.into_iter().fold(0.0, f64::min), offsets.into_iter().fold(0.0, f64::max)]
+                .map(|it| it + middle.to_angle()),
+        )
+    };
+    (distance < light.radius).then_some(())?;
+    let plane = FacePlane { normal: face.normal * -before.signum(), offset: before.abs() };
+    let mask = masks.of_face(caster, light.position.with_z(0.0));
+    Some(LampCaster { caster: Caster { plane, distance, mask, id: Caster::SOLID }, bearings })
 }

@@ -1,8 +1,10 @@
 use glam::{DVec2, UVec2};
 use rustc_hash::FxHashMap;
 
+use super::cutaway::Cutaways;
 use super::groups::GroupExtractor;
 use super::materials::MaterialCache;
+use super::spaces::Space;
 use crate::frame::draw::{DrawData, Style, Tie};
 use crate::frame::layout::{AnchorPoint, Correction, Layout, Placement};
 use crate::frame::queue::{DrawItem, LayerQueue};
@@ -17,6 +19,10 @@ pub(super) struct Extractor<'a> {
     pub(super) materials: MaterialCache,
     /// Back to front.
     pub(super) groups: Vec<GroupExtractor<'a>>,
+    /// Empty unless the frame has solids.
+    pub(super) spaces: Vec<Space<'a>>,
+    /// By view, once a solid that can be cut away has been met.
+    pub(super) cutaways: Vec<Option<Cutaways>>,
     /// By an item's `layer`: the group that takes it.
     by_layer: FxHashMap<Option<Id<Layer>>, usize>,
 }
@@ -28,11 +34,12 @@ impl<'a> Extractor<'a> {
         data: DrawData,
         materials: MaterialCache,
         groups: Vec<GroupExtractor<'a>>,
+        spaces: Vec<Space<'a>>,
     ) -> Self {
         let last = groups.iter().enumerate().filter(|(_, it)| it.group.is_last);
         let mut by_layer: FxHashMap<_, _> = last.map(|(index, it)| (it.group.id, index)).collect();
         by_layer.extend(by_layer.get(&scene.default_layer()).map(|index| (None, *index)));
-        Self { scene, layout, data, materials, groups, by_layer }
+        Self { scene, layout, data, materials, groups, spaces, cutaways: vec![None; layout.views.len()], by_layer }
     }
 
     /// The group that takes the items of a layer, unless that is not drawn.

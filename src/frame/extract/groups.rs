@@ -7,7 +7,9 @@ use super::resolved_sprite::{ResolvedSprite, default_pivot};
 use super::sprite_cache::SpriteCache;
 use crate::frame::draw::{ListLighting, Style};
 use crate::frame::layout::{LayerCamera, Layout};
-use crate::frame::queue::{CullRegion, DrawItem, ItemKind, LayerQueue, ListSettings, Orientation, QueueSettings};
+use crate::frame::queue::{
+    CullRegion, DrawItem, ItemKind, LayerLists, LayerQueue, ListSettings, Orientation, QueueSettings,
+};
 use crate::projection::Rect;
 use crate::scene::{Blend, Id, Layer, LayerKind, Primitive, Scene, Sprite, Text};
 
@@ -19,13 +21,24 @@ pub(super) struct GroupExtractor<'a> {
     pub(super) queues: Vec<LayerQueue<'a>>,
     /// Present if sprites that are only moved, flipped and coloured can take the fast path.
     pub(super) sprite_cache: Option<SpriteCache<'a>>,
+    /// The index of the space that it is in, if it is upright and the frame has solids.
+    pub(super) space: Option<usize>,
     /// The blend of what has been baked, once anything has.
     pub(super) baked_blend: Option<Blend>,
+}
+
+/// What a sort group built.
+pub(crate) struct GroupLists<'a> {
+    pub(crate) layer: &'a Layer,
+    pub(crate) parallax: DVec2,
+    /// One for each view, or one in all for a screen layer.
+    pub(crate) views: Vec<LayerLists>,
 }
 
 /// What all the queues of a frame depend on, beyond the layout.
 pub(super) struct QueueContext<'a> {
     pub(super) is_lit: bool,
+    pub(super) has_solids: bool,
     /// For each view, the ground on which something may block a light.
     pub(super) caster_areas: &'a [Option<Rect>],
     /// Design pixels to draw across dividers.
@@ -58,6 +71,7 @@ pub(super) fn extractors<'a>(
             let upright = layer.kind == LayerKind::Upright;
             let extra = QueueSettings {
                 sun: scene.shadow.filter(|_| upright),
+                shades_faces: context.has_solids && group.parallax == DVec2::ONE && layer.turns,
                 mirrors: upright && follows_reflective,
                 ..QueueSettings::default()
             };
@@ -73,6 +87,7 @@ pub(super) fn extractors<'a>(
             time,
             queues,
             sprite_cache: is_quick.then(|| SpriteCache::new(layout.params.grid.yaw_on(layer))),
+            space: None,
             baked_blend: group.tile_blend(),
             group,
         }
@@ -116,6 +131,7 @@ fn view_queue<'a>(
         lighting,
         world_origin: layout.views[view].world_origin(),
         drift: camera.drift,
+        is_among_solids: upright && context.has_solids,
         texels_per_pixel: params.density(camera.grid.scale, false).powi(2),
         time,
         ..ListSettings::flat(camera.projector, CullRegion::of_view(layout, view, camera.grid, context.margin))

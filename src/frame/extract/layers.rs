@@ -6,11 +6,16 @@ use rustc_hash::FxHashMap;
 use super::materials::MaterialCache;
 use crate::frame::draw::{Style, Styles};
 use crate::frame::layout::{FrameParams, PlanOptions};
-use crate::scene::{Blend, Cel, Id, Layer, LayerKind, MapContent, MapObject, Scene, TileGrid, Tilemap, Tileset};
+use crate::scene::{
+    Blend, Cel, Id, Layer, LayerKind, MapContent, MapObject, Scene, SolidId, TileGrid, Tilemap, Tileset,
+};
 
 /// A map's layer or a tilemap.
 #[derive(Clone, Copy)]
 pub(super) struct Part<'a> {
+    /// The tilemap, or the layer whose map it is. `None` is a default layer that the scene does not declare.
+    pub(super) solid: Option<SolidId>,
+    pub(super) is_in_world: bool,
     pub(super) origin: DVec3,
     pub(super) style: Style,
     pub(super) content: PartContent<'a>,
@@ -63,10 +68,10 @@ pub(super) fn sort_groups<'a>(
     options: &PlanOptions,
     (materials, styles): (&mut MaterialCache, &mut Styles),
 ) -> Vec<SortGroup<'a>> {
-    let (default, mut tilemaps) = (scene.default_layer(), FxHashMap::<_, Vec<&Tilemap>>::default());
+    let (default, mut tilemaps) = (scene.default_layer(), FxHashMap::<_, Vec<(Id<Tilemap>, &Tilemap)>>::default());
     scene
         .iter::<Tilemap>()
-        .for_each(|(_, tilemap)| tilemaps.entry(tilemap.layer.or(default)).or_default().push(tilemap));
+        .for_each(|(id, tilemap)| tilemaps.entry(tilemap.layer.or(default)).or_default().push((id, tilemap)));
 
     let mut groups: Vec<SortGroup> = Vec::new();
     for (id, layer) in drawn_layers(scene, options) {
@@ -85,16 +90,24 @@ pub(super) fn sort_groups<'a>(
             layer.material.as_deref(),
             layer.recolor,
         );
-        let tilemaps = tilemaps.remove(&id).into_iter().flatten().map(|tilemap| {
+        let tilemaps = tilemaps.remove(&id).into_iter().flatten().map(|(id, tilemap)| {
             let (origin, content) =
                 (tilemap.position + origin_of(layer, params).extend(0.0), PartContent::Tiles(&tilemap.grid));
             (
                 layer.parallax,
-                Some(Part { origin, style: styled(style, tilemap.material.as_deref(), tilemap.recolor), content }),
+                Some(Part {
+                    solid: Some(SolidId::Tilemap(id)),
+                    is_in_world: layer.kind != LayerKind::Screen,
+                    origin,
+                    style: styled(style, tilemap.material.as_deref(), tilemap.recolor),
+                    content,
+                }),
             )
         });
         let first = groups.len();
-        for (parallax, part) in map_parts(scene, layer, style, params).chain(tilemaps).chain([(layer.parallax, None)]) {
+        for (parallax, part) in
+            map_parts(scene, (id, layer), style, params).chain(tilemaps).chain([(layer.parallax, None)])
+        {
             // A bake holds tile grids with one origin and one blend, and lies under the rest of its group.
             let joins = |group: &SortGroup| match (&part, group.parts.last()) {
                 (Some(part), Some(last)) if bakes && part.is_tiles() => {
@@ -115,6 +128,11 @@ pub(super) fn sort_groups<'a>(
 }
 
 impl SortGroup<'_> {
+    /// Whether any of its parts is drawn as faces. Standing tiles are once the camera `is_turned`.
+    pub(super) fn has_solids(&self, is_turned: bool) -> bool {
+        self.layer.kind == LayerKind::Upright && is_turned && self.layer.turns && self.parts.iter().any(Part::is_tiles)
+    }
+
     /// The blend of its tiles, if it has any.
     pub(super) fn tile_blend(&self) -> Option<Blend> {
         self.parts.iter().find(|part| part.is_tiles()).map(|part| part.style.blend)
@@ -128,7 +146,7 @@ fn origin_of(layer: &Layer, params: &FrameParams) -> DVec2 {
 
 fn map_parts<'a>(
     scene: &'a Scene,
-    layer: &'a Layer,
+    (id, layer): (Option<Id<Layer>>, &'a Layer),
     style: Style,
     params: &FrameParams,
 ) -> impl Iterator<Item = (DVec2, Option<Part<'a>>)> {
@@ -150,7 +168,16 @@ fn map_parts<'a>(
                 MapContent::Image { cel, repeat } => PartContent::Image(cel, *repeat),
             };
             let style = Style { tint: style.tint * part.tint.faded(part.opacity), blend: part.blend, ..style };
-            (layer.parallax * own, Some(Part { origin: origin.extend(0.0), style, content }))
+            (
+                layer.parallax * own,
+                Some(Part {
+                    solid: id.map(SolidId::Layer),
+                    is_in_world: layer.kind != LayerKind::Screen,
+                    origin: origin.extend(0.0),
+                    style,
+                    content,
+                }),
+            )
         })
     })
 }

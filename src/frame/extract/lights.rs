@@ -1,10 +1,10 @@
 //! Gathers the lights that reach any view, once for the whole frame, so that views agree as they merge.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::PI;
 
 use glam::{DVec2, DVec3, Vec3};
 
-use crate::frame::draw::{Budget, Caster, Cone, FrameFog, FrameLight, FrameLights};
+use crate::frame::draw::{Budget, Cone, FrameFog, FrameLight, FrameLights, LampCaster};
 use crate::frame::layout::{LayerCamera, Layout, Placement, View};
 use crate::frame::queue::CullRegion;
 use crate::projection::Rect;
@@ -149,9 +149,7 @@ pub(super) fn fit_budget(lights: &mut [FrameLight], ranking: &[usize], budget: &
         let light = &mut lights[index];
         let pixels = budget.share_of_canvas(PI * light.radius * light.radius);
         // A ray is tested against the casters in its sector.
-        let turns =
-            |caster: &Caster| caster.ends[0].angle_to(caster.ends[1]).abs() / TAU + 1.0 / Caster::SECTORS as f64;
-        let shadows = pixels * light.casters.iter().map(turns).sum::<f64>();
+        let shadows = pixels * light.casters.iter().map(LampCaster::share_of_sectors).sum::<f64>();
         if pixels + shadows > left {
             light.casters.clear();
         } else {

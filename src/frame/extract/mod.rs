@@ -4,18 +4,24 @@
 //! walk carries, and each other file handles one kind of item.
 
 mod casters;
+mod cutaway;
 mod extractor;
 mod groups;
 mod layers;
 mod lights;
+mod masks;
 mod materials;
 mod particles;
 mod primitives;
 mod resolved_sprite;
+mod solids;
+mod spaces;
 mod sprite_cache;
 mod sprites;
+mod sun;
 mod text;
 mod tiles;
 mod walk;
 
-pub(super) use walk::{Extracted, GroupLists, extract};
+pub(super) use groups::GroupLists;
+pub(super) use walk::{Extracted, extract};

@@ -3,16 +3,17 @@ use glam::{BVec2, DMat2, DVec2, UVec2};
 use crate::frame::queue::DrawItem;
 use crate::limits::SPRITE_SIDE;
 use crate::projection::snap2;
-use crate::scene::{Anchor, Cel, Image, Layer, LayerKind, Pivot, Scene, Sprite, rotation};
+use crate::scene::{Anchor, Cel, Form, Image, Layer, LayerKind, Pivot, Scene, Sprite, SpritePose, rotation};
 
 /// A sprite with its image, frame and pivot looked up.
-#[derive(Clone, Copy)]
 pub(super) struct ResolvedSprite<'a> {
     sprite: &'a Sprite,
     pub(super) cel: &'a Cel,
     image: Option<&'a Image>,
     frame: u32,
     pivot: Pivot,
+    /// Its own over its image's, on an upright layer.
+    pub(super) form: Option<Form>,
 }
 
 pub(super) fn default_pivot(layer: &Layer) -> Pivot {
@@ -29,8 +30,12 @@ impl<'a> ResolvedSprite<'a> {
             }
             None => (None, 0, Cel::white()),
         };
-        let pivot = sprite.pivot.or(image.and_then(|image| image.frame_pivot(frame))).unwrap_or(default_pivot(layer));
-        Some(Self { sprite, cel, image, frame, pivot })
+        let form = Form::merged(sprite.form.as_deref(), image.and_then(|image| image.form.as_ref()));
+        let form = form.filter(|form| layer.kind == LayerKind::Upright && form.is_solid());
+        let lies_flat = form.as_ref().is_some_and(|form| form.pose == Some(SpritePose::Floor));
+        let default = if lies_flat { Pivot::At(Anchor::TopLeft) } else { default_pivot(layer) };
+        let pivot = sprite.pivot.or(image.and_then(|image| image.frame_pivot(frame))).unwrap_or(default);
+        Some(Self { sprite, cel, image, frame, pivot, form })
     }
 
     /// From the pivot to the top left corner of art of this size.

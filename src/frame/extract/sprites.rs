@@ -2,11 +2,12 @@
 
 use std::hint::cold_path;
 
-use glam::{BVec2, DVec2, DVec3, Vec2, Vec4};
+use glam::{BVec2, DVec2, DVec3, UVec2, Vec2, Vec4};
 
 use super::extractor::Extractor;
 use super::groups::GroupExtractor;
 use super::resolved_sprite::ResolvedSprite;
+use super::solids;
 use crate::frame::draw::{DrawData, QuadFlags, Style, StyleId};
 use crate::frame::layout::{Attachment, Correction, Placement};
 use crate::frame::queue::{DrawItem, LayerQueue, PlainFrame};
@@ -17,9 +18,17 @@ use crate::scene::{Blend, Color, Id, LayerKind, Scene, Sprite};
 /// scrolling. Each that leaves it needs a plane.
 const MOST_NUDGED: usize = 512;
 
+#[derive(PartialEq)]
+enum Added {
+    Done,
+    /// It is a solid or has a silhouette, and its layer is in no space.
+    LacksSpace,
+}
+
 type Entry<'a> = (Id<Sprite>, &'a Sprite);
 
-pub(super) fn extract(walk: &mut Extractor) {
+/// Returns `None` if it meets a sprite that needs a space, in a frame that has none.
+pub(super) fn extract(walk: &mut Extractor) -> Option<()> {
     let scene = walk.scene;
     let mut sprites = scene.near::<Sprite>(&|layer, reach| walk.areas_in_sight(layer, reach));
     let mut next = sprites.next();
@@ -28,12 +37,13 @@ pub(super) fn extract(walk: &mut Extractor) {
             .group_of(first.1.layer)
             .map_or(next, |group| add_plain_run(&mut walk.groups[group], scene, first, &mut sprites, &mut walk.data));
         if let Some((id, sprite)) = next.filter(|(_, sprite)| sprite.layer == first.1.layer) {
-            if sprite.visible {
-                add(walk, id, sprite);
+            if sprite.visible && add(walk, id, sprite) == Some(Added::LacksSpace) {
+                return None;
             }
             next = sprites.next();
         }
     }
+    Some(())
 }
 
 /// Whether it is neither turned nor scaled.
@@ -62,6 +72,7 @@ fn add_plain_run<'a>(
     while let Some((id, sprite)) = next {
         let is_simple = is_untransformed(sprite)
             && (sprite.parent.is_none() & sprite.material.is_none() & sprite.recolor.is_none())
+            && (sprite.form.is_none() & (sprite.silhouette.a == 0))
             && (sprite.size.is_none() && sprite.order == 0);
         if !(is_simple && sprite.layer == layer && sprite.visible) {
             break;
@@ -120,7 +131,7 @@ fn steady_steps(
 ) -> Option<[DVec2; TARGETS]> {
     let (mut steps, velocity) = ([DVec2::ZERO; TARGETS], scene.velocity(id, sprite));
     for (queue, step) in queues.iter().zip(&mut steps) {
-        let correction = queue.camera.correction(id, pivot, velocity);
+        let correction = queue.camera.correction(Some(id), pivot, velocity);
         if correction.nudge != DVec2::ZERO && (queue.main.transformed() < MOST_NUDGED || queue.camera.follows(id)) {
             return None;
         }
@@ -145,7 +156,7 @@ fn cast(
 }
 
 #[inline(never)]
-fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<()> {
+fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<Added> {
     let place = Placement::of_sprite(walk.scene, &walk.layout.params, id, sprite).filter(|place| place.visible)?;
     let group = walk.group_of(place.layer_id)?;
     let resolved =
@@ -171,6 +182,21 @@ fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<()> {
         _ => None,
     };
 
+    let needs_space = resolved.form.is_some() || (sprite.silhouette.a > 0 && place.layer.kind == LayerKind::Upright);
+    if needs_space && walk.groups[group].space.is_none() {
+        return Some(Added::LacksSpace);
+    }
+    if let Some(form) = &resolved.form {
+        let item = DrawItem { offset: place.offset, axes: place.axes, ..DrawItem::new(place.pivot, UVec2::ONE, style) };
+        solids::add_sprite(
+            walk,
+            (group, &place),
+            (id, sprite, form),
+            (resolved.cel, &resolved.shaped(item, None, place.time)),
+        );
+        return Some(Added::Done);
+    }
+
     // Flat repeats are baked, as tiles are. A bake is lit and blended as one.
     let extractor = &mut walk.groups[group];
     let baked = extractor.group.bakes
@@ -178,7 +204,12 @@ fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<()> {
         && (is_untransformed(sprite) && !place.is_child && place.pivot.z == 0.0 && sprite.lit)
         && *extractor.baked_blend.get_or_insert(sprite.blend) == sprite.blend;
     walk.for_each_queue(group, &place, (style, sprite.order), |queue, item, data| {
-        let item = DrawItem { owner: Some(id), pickable: sprite.pickable, ..resolved.shaped(item, fill, place.time) };
+        let item = DrawItem {
+            owner: Some(id),
+            pickable: sprite.pickable,
+            silhouette: sprite.silhouette,
+            ..resolved.shaped(item, fill, place.time)
+        };
         if baked {
             let item = DrawItem { correction: Correction::default(), ..item };
             queue.builders(true).for_each(|builder| builder.add_repeated(resolved.cel, &item, data));
@@ -186,5 +217,5 @@ fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<()> {
             queue.add(resolved.cel, &item, (sprite.shadow, sprite.reflection), data);
         }
     });
-    Some(())
+    Some(Added::Done)
 }

@@ -1,13 +1,14 @@
 //! Turns tile grids, and a map's objects and images, into items.
 
-use glam::{BVec2, DMat2, DVec2};
+use glam::{BVec2, DMat2, DVec2, DVec3, IVec2};
 
 use super::layers::{Part, PartContent};
-use crate::frame::draw::{DrawData, QuadFlags, Style};
+use crate::frame::draw::{DrawData, QuadFlags, Style, TileRef};
 use crate::frame::queue::{DrawItem, DrawListBuilder, ItemKind, Orientation, PlainFrame};
 use crate::limits::SPRITE_SIDE;
 use crate::projection::Rect;
 use crate::scene::{Cel, Color, MapObject, TileArt, TileGrid, Tileset};
+use crate::solid::FacePlane;
 
 impl<'a> Part<'a> {
     /// `kind` is that of the tiles of a grid.
@@ -15,8 +16,9 @@ impl<'a> Part<'a> {
         match self.content {
             PartContent::Tiles(grid) => self.add_tiles(grid, kind, builder, data),
             PartContent::Objects(objects, tileset) => {
-                self.objects(objects, tileset, builder.settings.time)
-                    .for_each(|(cel, item)| builder.add_repeated(cel, &item, data));
+                for (cel, item) in self.objects(objects, tileset, builder.settings.time) {
+                    self.add_tile(builder, None, item.pivot, |builder| builder.add_repeated(cel, &item, data));
+                }
             }
             PartContent::Image(cel, repeat) => self.add_image(cel, repeat, builder, data),
         }
@@ -63,16 +65,19 @@ impl<'a> Part<'a> {
             let add = |TileArt { cel, foot, corner, axes, opacity }: TileArt| {
                 // A foot that is not a whole pixel would be snapped apart from its neighbours.
                 let slide = foot.floor();
-                let corner = corner + (foot - slide);
+                let (corner, at) = (corner + (foot - slide), self.origin + (slide + step).extend(0.0));
                 if let Some(look) =
                     look.filter(|_| opacity == 1.0 && axes == DMat2::IDENTITY && corner == corner.floor())
                     && let Some(mut frame) = PlainFrame::new(cel, corner)
                 {
-                    builder.add_plain(&mut frame, (self.origin + slide.extend(0.0), DVec2::ZERO), look, None, data);
+                    self.add_tile(builder, None, at, |builder| {
+                        builder.add_plain(&mut frame, (at, DVec2::ZERO), look, None, data)
+                    });
                 } else {
                     let style = Style { tint: self.style.tint.with_w(self.style.tint.w * opacity), ..self.style };
                     let item = DrawItem::new(self.origin, cel.size, style);
-                    builder.add(cel, &DrawItem { slide: slide + step, axes, corner, abuts: true, kind, ..item }, data);
+                    let item = DrawItem { slide: slide + step, axes, corner, abuts: true, kind, ..item };
+                    self.add_tile(builder, None, at, |builder| builder.add(cel, &item, data));
                 }
             };
             if flat {
@@ -81,6 +86,21 @@ impl<'a> Part<'a> {
                 grid.standing(ground.moved(-step), time, add)
             }
         }
+    }
+
+    /// Calls `add`, and notes for picks that what it adds is a tile whose foot is at `foot`.
+    #[inline]
+    fn add_tile(
+        &self,
+        builder: &mut DrawListBuilder,
+        cell: Option<IVec2>,
+        foot: DVec3,
+        add: impl FnOnce(&mut DrawListBuilder),
+    ) {
+        let Some(solid) = self.solid else { return add(builder) };
+        let normal = if builder.settings.orientation == Orientation::Flat { DVec3::Z } else { DVec3::Y };
+        builder
+            .add_tile(TileRef { solid, cell, plane: self.is_in_world.then(|| FacePlane::through(foot, normal)) }, add);
     }
 
     /// An image that repeats is one item, tiled over whole copies that cover what is in sight.

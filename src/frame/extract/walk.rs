@@ -4,15 +4,15 @@ use glam::DVec2;
 
 use super::casters::{Blocks, add_casters};
 use super::extractor::Extractor;
-use super::groups::{GroupExtractor, QueueContext, extractors};
+use super::groups::{GroupExtractor, GroupLists, QueueContext, extractors};
 use super::layers::{PartContent, sort_groups};
 use super::materials::MaterialCache;
-use super::{lights, particles, primitives, sprites, text};
+use super::{lights, particles, primitives, solids, spaces, sprites, sun, text};
 use crate::frame::draw::{Budget, DrawData, EffectStack, FrameLights};
 use crate::frame::layout::{Layout, PlanOptions};
-use crate::frame::queue::{LayerLists, LayerQueue};
+use crate::frame::queue::{CardCasters, LayerQueue};
 use crate::projection::Rect;
-use crate::scene::{EffectSource, Layer, LayerKind, Scene};
+use crate::scene::{Block, EffectSource, LayerKind, Scene};
 
 /// Repeats of one layer of blocks that cast shadows in one view.
 const MOST_BLOCK_REPEATS: usize = 256;
@@ -26,14 +26,20 @@ pub(crate) struct Extracted<'a> {
     pub(crate) effects: EffectStack,
 }
 
-pub(crate) struct GroupLists<'a> {
-    pub(crate) layer: &'a Layer,
-    pub(crate) parallax: DVec2,
-    /// One for each view, or one in all for a screen layer.
-    pub(crate) views: Vec<LayerLists>,
+pub(crate) fn extract<'a>(scene: &'a Scene, layout: &'a Layout, options: &PlanOptions) -> Extracted<'a> {
+    // Cards cost more among solids. To learn whether a sprite is one would take a walk of all the sprites, so the
+    // walk assumes that none is, and starts again at the first that it meets.
+    try_extract(scene, layout, options, false)
+        .unwrap_or_else(|| try_extract(scene, layout, options, true).expect("it assumed solids"))
 }
 
-pub(crate) fn extract<'a>(scene: &'a Scene, layout: &'a Layout, options: &PlanOptions) -> Extracted<'a> {
+/// Returns `None` if a sprite needs a space and the frame has none. With `assumes_solids` it always has them.
+fn try_extract<'a>(
+    scene: &'a Scene,
+    layout: &'a Layout,
+    options: &PlanOptions,
+    assumes_solids: bool,
+) -> Option<Extracted<'a>> {
     let params = &layout.params;
     let canvas = params.shown().size() / params.world_scale * params.density(params.world_scale, false);
     let mut data = DrawData::new(Budget::new(canvas.element_product(), options.budget));
@@ -48,30 +54,39 @@ pub(crate) fn extract<'a>(scene: &'a Scene, layout: &'a Layout, options: &PlanOp
     let caster_areas = &lights.as_ref().map_or_else(Vec::new, |lights| lights.caster_areas(layout.views.len()));
     let groups =
         if is_empty { Vec::new() } else { sort_groups(scene, params, options, (&mut materials, &mut data.styles)) };
-    let groups = extractors(scene, layout, groups, &QueueContext { is_lit: lights.is_some(), caster_areas, margin });
+    let (is_lit, is_turned) = (lights.is_some(), params.projection.axes.is_turned());
+    let has_solids =
+        assumes_solids || scene.count::<Block>() > 0 || groups.iter().any(|group| group.has_solids(is_turned));
+    let mut groups = extractors(scene, layout, groups, &QueueContext { is_lit, has_solids, caster_areas, margin });
+    let spaces = if has_solids { spaces::spaces(layout, &mut groups, is_lit) } else { Vec::new() };
 
     // Each layer's items, in the order in which they are drawn.
-    let mut walk = Extractor::new(scene, layout, data, materials, groups);
+    let mut walk = Extractor::new(scene, layout, data, materials, groups, spaces);
     walk.groups.iter_mut().for_each(|group| add_tiles(group, &mut walk.data));
-    sprites::extract(&mut walk);
+    solids::add_wall_tiles(&mut walk);
+    solids::extract_blocks(&mut walk);
+    sprites::extract(&mut walk)?;
     primitives::extract(&mut walk);
     particles::extract(&mut walk);
     text::extract(&mut walk);
 
-    let Extractor { mut data, groups, .. } = walk;
+    let Extractor { mut data, groups, spaces, .. } = walk;
     let blocks: Vec<Blocks> = groups.iter().flat_map(|group| blocks(group, caster_areas, &mut data)).collect();
-    let mut cards: Vec<_> = layout.views.iter().map(|_| Vec::new()).collect();
+    let mut cards: Vec<_> = layout.views.iter().map(|_| CardCasters::default()).collect();
     let finish = |extractor: GroupExtractor<'a>| {
         let baked = (extractor.baked_blend.unwrap_or_default(), extractor.tile_kind());
         let views =
             (extractor.queues.into_iter().zip(&mut cards)).map(|(queue, cards)| queue.finish(baked, cards, &mut data));
         GroupLists { layer: extractor.group.layer, parallax: extractor.group.parallax, views: views.collect() }
     };
-    let groups = groups.into_iter().map(finish).collect();
+    let mut groups = groups.into_iter().map(finish).collect();
+    let solids = spaces::finish(spaces, &mut groups, layout.views.len(), &mut data);
+    let sun = scene.shadow.filter(|_| has_solids && !data.budget.is_spent());
+    data.depth.sun = sun.map(|sun| sun::casters(sun, layout, &cards, &solids));
     let lights = lights
         .filter(|_| !data.budget.is_spent())
-        .map(|lights| add_casters(scene, lights, &cards, &blocks, &data.budget));
-    Extracted { data, groups, lights, effects }
+        .map(|lights| add_casters(scene, lights, (&cards, &solids), &blocks, &data.budget));
+    Some(Extracted { data, groups, lights, effects })
 }
 
 fn add_tiles(extractor: &mut GroupExtractor, data: &mut DrawData) {

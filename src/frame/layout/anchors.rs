@@ -20,7 +20,9 @@ impl LayerCamera<'_> {
     /// The correction that an item takes from the sprite that it moves with.
     pub(crate) fn correction_of(&self, scene: &Scene, place: &Placement) -> Correction {
         let root = place.root.filter(|_| self.corrects());
-        root.map_or_else(Correction::default, |(id, root)| self.correction(id, place.pivot, scene.velocity(id, root)))
+        root.map_or_else(Correction::default, |(id, root)| {
+            self.correction(Some(id), place.pivot, scene.velocity(id, root))
+        })
     }
 
     /// The grid point of an item's own pivot, before any correction.

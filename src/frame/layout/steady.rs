@@ -93,10 +93,10 @@ impl<'a> LayerCamera<'a> {
         self.view.is_some_and(|view| view.targets.contains(&id))
     }
 
-    /// For a sprite at `position` on the layer, which moves over it at `velocity`.
-    pub(crate) fn correction(&self, id: Id<Sprite>, position: DVec3, velocity: DVec3) -> Correction {
+    /// For something at `position` on the layer, which moves over it at `velocity`. A sprite has an `id`.
+    pub(crate) fn correction(&self, id: Option<Id<Sprite>>, position: DVec3, velocity: DVec3) -> Correction {
         let Some(view) = self.view.filter(|_| self.corrects()) else { return Correction::default() };
-        let is_target = self.follows(id);
+        let is_target = id.is_some_and(|id| self.follows(id));
         if velocity == DVec3::ZERO && !is_target {
             return Correction::default();
         }
@@ -111,7 +111,7 @@ impl<'a> LayerCamera<'a> {
         }
         let mut share = self.share(view, velocity + projection.axes.ground * self.velocity);
         if is_target {
-            share = DVec2::select(BVec2::from(view.steps_with.map(|with| with == Some(id))), DVec2::ZERO, share);
+            share = DVec2::select(BVec2::from(view.steps_with.map(|with| with == id)), DVec2::ZERO, share);
             // Its layer's scroll is rounded twice, so it cannot step with the target.
             share = DVec2::select(self.parallax.cmpne(DVec2::ONE), DVec2::ONE, share);
         }

@@ -7,7 +7,7 @@ use crate::frame::draw::{DrawData, Style, Tie, has_maps};
 use crate::frame::layout::Correction;
 use crate::limits::SPRITE_SIDE;
 use crate::projection::Rect;
-use crate::scene::{Cel, Id, Sprite};
+use crate::scene::{Cel, Color, Id, Sprite};
 
 /// A rectangle of art in the world. Its point `p` is at `corner + axes * p` from the pivot, along
 /// the ground or standing up as its layer has it.
@@ -32,6 +32,8 @@ pub(crate) struct DrawItem {
     pub(crate) abuts: bool,
     pub(crate) kind: ItemKind,
     pub(crate) correction: Correction,
+    /// Laid over the picture where it is hidden, in a frame that has solids.
+    pub(crate) silhouette: Color,
 }
 
 /// How an item takes part in shadows.
@@ -68,6 +70,7 @@ impl DrawItem {
             abuts: false,
             kind: ItemKind::Free,
             correction: Correction::default(),
+            silhouette: Color::TRANSPARENT,
         }
     }
 
@@ -76,7 +79,18 @@ impl DrawItem {
         Rect::new(DVec2::ZERO, self.size.as_dvec2()).transformed(self.axes).moved(self.corner)
     }
 
-    /// The same with its shader's margin.
+    /// How far its art reaches from its pivot, along either axis.
+    pub(crate) fn reach(&self) -> f64 {
+        let extent = self.extent();
+        extent.min.abs().max(extent.max.abs()).max_element()
+    }
+
+    /// The sprite at the root of its family, if it is a sprite or has a parent.
+    pub(crate) fn root(&self) -> Option<Id<Sprite>> {
+        self.tie.and_then(|tie| tie.family).map(|(root, _)| root).or(self.owner)
+    }
+
+    /// The box around its art and its shader's margin, from its pivot.
     pub(crate) fn extent(&self) -> Rect {
         self.local_rect().transformed(self.axes).moved(self.corner)
     }

@@ -3,8 +3,8 @@
 use glam::{DVec2, DVec3};
 
 use super::ground_bake::{BakeStrip, strips};
-use super::{CardList, CullRegion, DrawItem, DrawListBuilder, ItemKind, ListSettings, Orientation};
-use crate::frame::draw::{DrawData, ListId, ListLighting};
+use super::{Card, CardList, CullRegion, DrawItem, DrawListBuilder, ItemKind, ListSettings, Orientation};
+use crate::frame::draw::{DrawData, ListId, ListLighting, TileRef};
 use crate::frame::layout::{LayerCamera, ScaleOffset};
 use crate::projection::Rect;
 use crate::scene::{Blend, Cel, Shadow};
@@ -14,6 +14,8 @@ use crate::scene::{Blend, Cel, Shadow};
 pub(crate) struct QueueSettings {
     pub(crate) sun: Option<Shadow>,
     pub(crate) mirrors: bool,
+    /// Whether its items shade faces from the sun.
+    pub(crate) shades_faces: bool,
     /// The ground on which its items may block a light.
     pub(crate) casters: Option<Rect>,
     /// For tiles that are baked: their origin, the box around them, and texels to the design pixel.
@@ -26,6 +28,8 @@ pub(crate) struct LayerQueue<'a> {
     shadow: Option<DrawListBuilder>,
     mirror: Option<DrawListBuilder>,
     casters: Option<DrawListBuilder>,
+    sun_casters: Option<DrawListBuilder>,
+    pub(crate) extra: QueueSettings,
     strips: Vec<BakeStrip>,
 }
 
@@ -35,7 +39,16 @@ pub(crate) struct LayerLists {
     /// Back to front.
     pub(crate) lists: Vec<ListId>,
     pub(crate) shadow: Option<ListId>,
-    pub(crate) mirror: Option<ListId>,
+    /// Their mirror images, back to front.
+    pub(crate) mirror: Vec<ListId>,
+    pub(crate) silhouettes: Option<ListId>,
+}
+
+/// The cards of one view that may block a lamp, and those that may shade a face from the sun.
+#[derive(Default)]
+pub(crate) struct CardCasters {
+    pub(crate) of_lamps: Vec<CardList>,
+    pub(crate) of_sun: Vec<Card>,
 }
 
 impl<'a> LayerQueue<'a> {
@@ -49,6 +62,9 @@ impl<'a> LayerQueue<'a> {
             shadow: extra.sun.map(|sun| other(Orientation::SunShadow(sun), ListLighting::Unlit, &main.region)),
             mirror: extra.mirrors.then(|| other(Orientation::Mirrored, main.lighting, &main.region)),
             casters: extra.casters.map(|ground| caster_builder(&main, ground)),
+            sun_casters: (extra.sun.filter(|_| extra.shades_faces))
+                .map(|sun| other(Orientation::SunCaster(sun), ListLighting::Unlit, &main.region)),
+            extra,
             strips: extra
                 .bake
                 .map_or_else(Vec::new, |(origin, content, density)| strips(&main, density, origin, content)),
@@ -59,14 +75,16 @@ impl<'a> LayerQueue<'a> {
     /// The builders that take an item: those of the bake if it is `baked`, and otherwise the rest.
     pub(crate) fn builders(&mut self, baked: bool) -> impl Iterator<Item = &mut DrawListBuilder> {
         let strips = self.strips.iter_mut().map(|strip| &mut strip.builder).filter(move |_| baked);
-        let others = [&mut self.shadow, &mut self.mirror, &mut self.casters].into_iter().flatten();
+        let others =
+            [&mut self.shadow, &mut self.mirror, &mut self.casters, &mut self.sun_casters].into_iter().flatten();
         [&mut self.main].into_iter().chain(others).filter(move |_| !baked).chain(strips)
     }
 
     /// The ground on which an item of this reach matters to any of the lists.
     pub(crate) fn ground_in_sight(&self, reach: f64) -> impl Iterator<Item = Rect> {
-        let builders =
-            [&self.main].into_iter().chain([&self.shadow, &self.mirror, &self.casters].into_iter().flatten());
+        let builders = [&self.main]
+            .into_iter()
+            .chain([&self.shadow, &self.mirror, &self.casters, &self.sun_casters].into_iter().flatten());
         builders.map(move |builder| builder.settings.ground_in_sight(DVec2::splat(reach)))
     }
 
@@ -92,10 +110,21 @@ impl<'a> LayerQueue<'a> {
 
     /// Adds only an item's shadows and its mirror image, where it has them.
     pub(crate) fn cast(&mut self, cel: &Cel, item: &DrawItem, (shadow, reflection): (bool, bool), data: &mut DrawData) {
-        let builders = [(&mut self.shadow, shadow), (&mut self.casters, shadow), (&mut self.mirror, reflection)];
+        let builders = [
+            (&mut self.shadow, shadow),
+            (&mut self.casters, shadow),
+            (&mut self.sun_casters, shadow),
+            (&mut self.mirror, reflection),
+        ];
         for builder in builders.into_iter().filter_map(|(builder, wanted)| builder.as_mut().filter(|_| wanted)) {
             builder.add_repeated(cel, item, data);
         }
+    }
+
+    /// The standing tiles that are to be drawn as faces, and whether each is a mirror image.
+    pub(crate) fn take_wall_tiles(&mut self) -> Vec<(bool, (Cel, DrawItem, TileRef))> {
+        let builders = [(false, &mut self.main)].into_iter().chain(self.mirror.as_mut().map(|mirror| (true, mirror)));
+        builders.flat_map(|(mirrored, it)| it.wall_tiles.drain(..).map(move |tile| (mirrored, tile))).collect()
     }
 
     /// Notes that all the layer's tiles have been added.
@@ -104,20 +133,28 @@ impl<'a> LayerQueue<'a> {
     }
 
     /// `baked` is the blend and the kind of every baked item. Its casters are added to `cards`.
-    pub(crate) fn finish(self, baked: (Blend, ItemKind), cards: &mut Vec<CardList>, data: &mut DrawData) -> LayerLists {
-        cards.extend(self.casters.map(|casters| CardList {
+    pub(crate) fn finish(
+        mut self,
+        baked: (Blend, ItemKind),
+        cards: &mut CardCasters,
+        data: &mut DrawData,
+    ) -> LayerLists {
+        cards.of_sun.extend(self.sun_casters.into_iter().flat_map(|casters| casters.cards));
+        cards.of_lamps.extend(self.casters.map(|casters| CardList {
             period: self.main.settings.period - casters.settings.period,
             cards: casters.cards,
             settings: casters.settings,
         }));
         let strips = self.strips.into_iter();
         let mut lists: Vec<_> = strips.filter_map(|strip| strip.finish(&self.main.settings, baked, data)).collect();
-        let [main, shadow, mirror] = [Some(self.main), self.shadow, self.mirror].map(|builder| {
-            let list = builder?.finish();
-            data.add_list(list)
-        });
+        let silhouettes = self.main.silhouettes.take().map(|builder| *builder);
+        let [main, shadow, mirror, silhouettes] =
+            [Some(self.main), self.shadow, self.mirror, silhouettes].map(|builder| {
+                let list = builder?.finish();
+                data.add_list(list)
+            });
         lists.extend(main);
-        LayerLists { grid: self.camera.grid, lists, shadow, mirror }
+        LayerLists { grid: self.camera.grid, lists, shadow, mirror: Vec::from_iter(mirror), silhouettes }
     }
 }
 

@@ -1,11 +1,13 @@
 //! Collects the items of one layer, for one view, into a draw list.
 
-use glam::{BVec2, DVec2, DVec3, UVec2, Vec2, Vec4};
+use glam::{BVec2, DVec2, DVec3, Vec2, Vec4};
 
 use super::place::{PlacedItem, place};
-use super::{Card, DrawItem, ItemKind, ListSettings, Orientation, PlainFrame, solid_cel};
+use super::place_face::PlacedFace;
+use super::{Card, DrawItem, ItemKind, ListSettings, Orientation, PlainFrame, copies, solid_cel};
 use crate::frame::draw::{
-    Caster, DrawData, DrawList, ListLighting, Quad, QuadFlags, SortKey, Style, Transform, UnsortedQuads, WorldFrame,
+    CardDepth, Caster, DrawData, DrawList, ListLighting, ListTiles, Quad, QuadDepth, QuadFlags, SortKey, Style,
+    TileRef, Transform, UnsortedQuads, WorldFrame,
 };
 use crate::projection::Rect;
 use crate::scene::{Cel, Color, Id, Shadow, Sprite};
@@ -17,6 +19,12 @@ pub(crate) struct DrawListBuilder {
     list: DrawList,
     quads: UnsortedQuads,
     pub(super) cards: Vec<Card>,
+    /// The tile that is being added, and those that have been.
+    tile: Option<TileRef>,
+    tiles: Vec<(u32, TileRef)>,
+    /// Standing tiles under a yaw, which the list leaves for its space to draw as faces.
+    pub(super) wall_tiles: Vec<(Cel, DrawItem, TileRef)>,
+    pub(super) silhouettes: Option<Box<DrawListBuilder>>,
 }
 
 impl DrawListBuilder {
@@ -28,6 +36,7 @@ impl DrawListBuilder {
             perspective: lies_in_perspective.then(|| projector.matrix()),
             dither_origin: (orthographic || lies_in_perspective).then_some(projector.centre),
             upright: settings.is_upright(),
+            right: projector.projection.axes.right(),
             clip,
             lighting,
             world_origin,
@@ -37,13 +46,23 @@ impl DrawListBuilder {
         let keeps_art = orthographic
             && match orientation {
                 Orientation::Flat => projector.has_ground_grid && projector.projection.axes.ground.x_axis == DVec2::X,
-                Orientation::Upright => projector.snaps,
+                Orientation::Upright => projector.snaps && !settings.is_among_solids,
                 _ => false,
             }
             && projector.projection.uv(settings.downward()) == DVec2::Y
             && !settings.repeats().any();
         let takes_plain = [0.0, 1.0].map(|height| keeps_art && !settings.has_own_light(height));
-        Self { settings, takes_plain, list, quads: UnsortedQuads::default(), cards: Vec::new() }
+        Self {
+            settings,
+            takes_plain,
+            list,
+            quads: UnsortedQuads::default(),
+            cards: Vec::new(),
+            tile: None,
+            tiles: Vec::new(),
+            wall_tiles: Vec::new(),
+            silhouettes: None,
+        }
     }
 
     pub(crate) fn repeats(&self) -> BVec2 {
@@ -61,15 +80,7 @@ impl DrawListBuilder {
         ground: Rect,
         data: &mut DrawData,
     ) -> impl Iterator<Item = DVec2> + use<> {
-        let (period, repeats) = (self.settings.period, self.repeats());
-        let first = DVec2::select(repeats, ((ground.min - content.max) / period).ceil(), DVec2::ZERO);
-        let last = DVec2::select(repeats, ((ground.max - content.min) / period).floor(), DVec2::ZERO);
-        let count = (last - first + 1.0).max(DVec2::ZERO);
-        // Each axis is tested first, to avoid 0 * infinity.
-        let visits = count.cmpgt(DVec2::ZERO).all()
-            && data.budget.spend_repeats(if repeats.any() { count.element_product() } else { 0.0 });
-        let count = if visits { count.as_uvec2() } else { UVec2::ZERO };
-        (0..count.y).flat_map(move |y| (0..count.x).map(move |x| (first + UVec2::new(x, y).as_dvec2()) * period))
+        copies(self.settings.period, content, ground, data)
     }
 
     #[inline]
@@ -100,6 +111,16 @@ impl DrawListBuilder {
         }
     }
 
+    /// Calls `add`, and notes that what it adds is this tile.
+    #[inline]
+    pub(crate) fn add_tile(&mut self, tile: TileRef, add: impl FnOnce(&mut Self)) {
+        let first = self.quads.len();
+        self.tile = Some(tile);
+        add(self);
+        self.tile = None;
+        self.tiles.extend((first..self.quads.len()).map(|index| (index as u32, tile)));
+    }
+
     /// Adds an item and its repeats.
     pub(crate) fn add_repeated(&mut self, cel: &Cel, item: &DrawItem, data: &mut DrawData) {
         if !self.settings.repeats().any() {
@@ -116,8 +137,14 @@ impl DrawListBuilder {
         if cel.size.min(item.size).min_element() == 0 {
             return;
         }
-        if self.settings.orientation == Orientation::Caster {
+        let ListSettings { orientation, is_among_solids, projector, .. } = &self.settings;
+        if matches!(orientation, Orientation::Caster | Orientation::SunCaster(_)) {
             return self.add_card(cel, item, data);
+        }
+        let is_wall =
+            matches!(orientation, Orientation::Upright | Orientation::Mirrored) && item.kind != ItemKind::Free;
+        if let Some(tile) = self.tile.filter(|_| is_wall && *is_among_solids && projector.projection.axes.is_turned()) {
+            return self.wall_tiles.push((cel.clone(), *item, tile));
         }
         if let Some(placed) = place(&self.settings, item, cel.size) {
             let is_solid = std::ptr::eq(cel, Cel::white());
@@ -136,8 +163,10 @@ impl DrawListBuilder {
     fn add_card(&mut self, cel: &Cel, item: &DrawItem, data: &mut DrawData) {
         let (foot, id) = self.settings.world_pivot(item);
         let extent = item.extent();
-        let reach = DVec2::splat(extent.min.x.abs().max(extent.max.x.abs()));
-        if self.settings.region.rect.grown(reach).contains(foot.truncate()) && data.budget.spend_quad(0.0) {
+        let reach = extent.min.abs().max(extent.max.abs()) + DVec2::Y * foot.z.abs();
+        if self.settings.ground_in_sight(reach).contains(foot.truncate() - self.settings.drift)
+            && data.budget.spend_quad(0.0)
+        {
             self.cards.push(Card { cel: cel.clone(), item: *item, foot, id });
         }
     }
@@ -147,28 +176,22 @@ impl DrawListBuilder {
         if !data.budget.spend_quad(pixels * self.settings.texels_per_pixel) {
             return;
         }
-        let mut style = item.style;
-        if let Orientation::SunShadow(Shadow { color, .. }) = self.settings.orientation {
-            let tint = Vec4::ONE.with_w(style.tint.w * color.to_unit().w);
-            style = Style {
-                tint,
-                flash: Color { a: 255, ..color },
-                base: style.base,
-                material: style.material,
-                ..Style::PLAIN
-            };
+        let style = self.style_for(item.style);
+        if self.settings.is_among_solids
+            && self.list.upright
+            && !matches!(self.settings.orientation, Orientation::SunShadow(_))
+        {
+            transform.depth = Some(QuadDepth::Card(data.depth.cards.len() as u32));
+            data.depth.cards.push(self.card_depth(&item));
         }
         let art = &data.sources[source as usize];
         let is_block = item.kind == ItemKind::Block;
         let has_own_light = self.settings.has_own_light(item.pivot.z + item.offset.z)
             || (self.list.lighting == ListLighting::Full && (is_block || art.has_maps()));
-        if has_own_light || style.material.is_some() {
+        if has_own_light || style.material.is_some() || transform.depth.is_some() {
             let ((pivot, caster), corner) = (self.settings.world_pivot(&item), item.corner);
-            let corner = if self.list.upright {
-                (self.settings.projector.projection.axes.right() * corner.x).extend(-corner.y)
-            } else {
-                corner.extend(0.0)
-            };
+            let corner =
+                if self.list.upright { (self.list.right * corner.x).extend(-corner.y) } else { corner.extend(0.0) };
             let origin = (pivot - self.list.world_origin + corner).as_vec3();
             transform.world = Some(WorldFrame {
                 origin,
@@ -178,6 +201,14 @@ impl DrawListBuilder {
             });
         }
 
+        if item.silhouette.a > 0 && transform.depth.is_some() && self.settings.orientation == Orientation::Upright {
+            let unlit =
+                || DrawListBuilder::new(ListSettings { lighting: ListLighting::Unlit, ..self.settings.clone() }).into();
+            let style = Style { lit: false, ..filled_with(Style { tint: Vec4::ONE, ..style }, item.silhouette) };
+            let placed = PlacedFace { at, transform, style, pixels, rise: Vec2::ZERO };
+            self.silhouettes.get_or_insert_with(unlit).push_face(placed, source, SortKey::default(), data);
+        }
+        let art = &data.sources[source as usize];
         let flip = Vec2::new(transform.axes.x_axis.x, transform.axes.y_axis.y).cmplt(Vec2::ZERO);
         let small = Transform::small(0, art.size(), flip);
         let is_small = self.list.perspective.is_none()
@@ -194,6 +225,42 @@ impl DrawListBuilder {
         self.quads.push(Quad { at: at.as_vec2(), index, flags, owner: item.owner }, key, item.tie);
     }
 
+    /// Adds a quad that is already placed, and whose transform needs no more.
+    pub(super) fn push_face(&mut self, placed: PlacedFace, source: u32, key: SortKey, data: &mut DrawData) {
+        if data.budget.spend_quad(placed.pixels * self.settings.texels_per_pixel) {
+            let style = self.style_for(placed.style);
+            let flags = QuadFlags::new(data.styles.add(&style), BVec2::FALSE, false).transformed();
+            let quad = Quad { at: placed.at.as_vec2(), index: self.list.transforms.len() as u32, flags, owner: None };
+            self.list.transforms.push(Transform { source, ..placed.transform });
+            self.quads.push(quad, key, None);
+        }
+    }
+
+    /// The style with which this list draws art that has `style`.
+    fn style_for(&self, style: Style) -> Style {
+        match self.settings.orientation {
+            Orientation::SunShadow(Shadow { color, .. }) => filled_with(style, color),
+            _ => style,
+        }
+    }
+
+    fn card_depth(&self, item: &DrawItem) -> CardDepth {
+        let (extent, is_whole) = (item.art_extent(), item.owner.is_some() && item.owner == item.root());
+        // A glyph or a child may be far to one side of the pivot that it goes by.
+        let aside = self.settings.projector.projection.uv(item.offset).x;
+        CardDepth {
+            pivot: item.pivot + (item.slide + self.settings.drift).extend(0.0) - self.list.world_origin,
+            reach: if is_whole {
+                extent.size().x / 2.0
+            } else {
+                (extent.min.x + aside).abs().max((extent.max.x + aside).abs())
+            },
+            leans: 0..0,
+            family: item.root().map_or(u32::MAX, |root| root.slot() as u32 + 1),
+            has_silhouette: item.silhouette.a > 0,
+        }
+    }
+
     /// How many of its quads are not small.
     pub(crate) fn transformed(&self) -> usize {
         self.list.transforms.len()
@@ -204,6 +271,19 @@ impl DrawListBuilder {
     }
 
     pub(crate) fn finish(self) -> DrawList {
-        DrawList { quads: self.quads.sorted(self.settings.sorts_by_depth), ..self.list }
+        let tiles = (!self.tiles.is_empty())
+            .then(|| ListTiles { projector: self.settings.projector, tiles: self.tiles }.into());
+        DrawList { quads: self.quads.sorted(self.settings.sorts_by_depth), tiles, ..self.list }
+    }
+}
+
+/// The shape of art that has `style`, in one colour.
+fn filled_with(Style { base, material, tint, .. }: Style, color: Color) -> Style {
+    Style {
+        tint: Vec4::ONE.with_w(tint.w * color.to_unit().w),
+        flash: Color { a: 255, ..color },
+        base,
+        material,
+        ..Style::PLAIN
     }
 }

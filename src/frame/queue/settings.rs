@@ -1,9 +1,9 @@
 //! What one draw list sees: its projection, its region, and the part of the world that matters to it.
 
-use glam::{BVec2, DMat4, DVec2, DVec3};
+use glam::{BVec2, DMat4, DVec2, DVec3, UVec2};
 
 use super::{CullRegion, DrawItem, ItemKind};
-use crate::frame::draw::{Caster, ListLighting};
+use crate::frame::draw::{Caster, DrawData, ListLighting};
 use crate::frame::layout::Projector;
 use crate::projection::{self, Rect};
 use crate::scene::Shadow;
@@ -19,6 +19,8 @@ pub(crate) enum Orientation {
     Mirrored,
     /// Upright items are kept as [`Card`]s, and not drawn. The region is then a part of the ground.
     Caster,
+    /// The same for the items whose shadows from the sun may fall on a face in the region.
+    SunCaster(Shadow),
 }
 
 #[derive(Clone)]
@@ -38,6 +40,10 @@ pub(crate) struct ListSettings {
     /// Texels that are shaded for each pixel of the grid.
     pub(crate) texels_per_pixel: f64,
     pub(crate) time: f64,
+    /// Whether it is on an upright layer of a frame that has solids, whose faces may hide its cards.
+    pub(crate) is_among_solids: bool,
+    /// Whether it holds faces, rather than items.
+    pub(crate) holds_faces: bool,
 }
 
 impl ListSettings {
@@ -55,6 +61,8 @@ impl ListSettings {
             drift: DVec2::ZERO,
             texels_per_pixel: 1.0,
             time: 0.0,
+            is_among_solids: false,
+            holds_faces: false,
         }
     }
 
@@ -63,10 +71,10 @@ impl ListSettings {
         self.orientation != Orientation::Flat
     }
 
-    /// Whether the quads lie on the ground in perspective. Other quads are placed on the grid.
+    /// Whether the quads are surfaces of the world in perspective. Other quads are placed on the grid.
     pub(super) fn lies_in_perspective(&self) -> bool {
         self.projector.projection.perspective.is_some()
-            && matches!(self.orientation, Orientation::Flat | Orientation::SunShadow(_))
+            && (self.holds_faces || matches!(self.orientation, Orientation::Flat | Orientation::SunShadow(_)))
     }
 
     /// Takes a world point to the point that the list draws for it: itself, its shadow or its mirror image.
@@ -113,7 +121,10 @@ impl ListSettings {
             // A card turns to face each light.
             return region.rect.grown(DVec2::splat(reach.x)).moved(-*drift);
         }
-        let rise = self.cast(DVec3::Z) * reach.y;
+        let rise = match orientation {
+            Orientation::SunCaster(sun) => sun.direction.extend(1.0) * reach.y,
+            _ => self.cast(DVec3::Z) * reach.y,
+        };
         let lying = if self.is_upright() { 0.0 } else { reach.y };
         let lift = projector.projection.uv(DVec3::Z * rise.z).abs();
         // A card is as wide along the camera's right as a shadow or a tile is along x.
@@ -131,4 +142,22 @@ impl ListSettings {
         let moved = drift.extend(0.0) + projector.ground_step(item.correction.step);
         (root + moved + projector.snap_ground(item.offset), Caster::id_at(root))
     }
+}
+
+/// The steps along the ground to each repeat of `content` that touches `ground`. `period` is zero along an axis without repeats.
+pub(crate) fn copies(
+    period: DVec2,
+    content: Rect,
+    ground: Rect,
+    data: &mut DrawData,
+) -> impl Iterator<Item = DVec2> + use<> {
+    let repeats = period.cmpgt(DVec2::ZERO);
+    let first = DVec2::select(repeats, ((ground.min - content.max) / period).ceil(), DVec2::ZERO);
+    let last = DVec2::select(repeats, ((ground.max - content.min) / period).floor(), DVec2::ZERO);
+    let count = (last - first + 1.0).max(DVec2::ZERO);
+    // Each axis is tested first, to avoid 0 * infinity.
+    let visits = count.cmpgt(DVec2::ZERO).all()
+        && data.budget.spend_repeats(if repeats.any() { count.element_product() } else { 0.0 });
+    let count = if visits { count.as_uvec2() } else { UVec2::ZERO };
+    (0..count.y).flat_map(move |y| (0..count.x).map(move |x| (first + UVec2::new(x, y).as_dvec2()) * period))
 }

@@ -65,7 +65,8 @@ impl<'a> PlaneStack<'a> {
         effects: &GroundEffects,
     ) {
         let (list, params) = (&data[id], self.params);
-        let off_grid = off_grid || !params.snaps || !effects.is_empty();
+        // The lists of a space share an id buffer, so they must all have its resolution.
+        let off_grid = off_grid || list.depth.is_some() || !params.snaps || !effects.is_empty();
         let method = |blend| BlendMethod::new(blend, params.background.a == 255);
         let blends = data.styles.blends.iter().any(|blend| method(*blend) != BlendMethod::Over);
         let needs = |quad: &Quad| {

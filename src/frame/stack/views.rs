@@ -87,7 +87,8 @@ impl<'a> ViewStacker<'a> {
         let each = || self.groups.iter().enumerate().map(|(index, group)| (index, group, &group.views[self.view]));
         let casters: Vec<_> =
             each().filter_map(|(index, group, lists)| Some((index, group.parallax, lists.shadow?))).collect();
-        let mirrors: Vec<_> = each().filter_map(|(index, _, lists)| Some((index, lists.mirror?))).collect();
+        let mirrors: Vec<_> =
+            each().flat_map(|(index, _, lists)| lists.mirror.iter().map(move |list| (index, *list))).collect();
         let shadows = |from: usize, parallax: DVec2| -> Vec<ListId> {
             casters.iter().filter(|caster| caster.0 >= from && caster.1 == parallax).map(|caster| caster.2).collect()
         };

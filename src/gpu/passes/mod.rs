@@ -7,6 +7,7 @@ pub(super) mod destination;
 pub(super) mod effect;
 pub(super) mod ground_effects;
 pub(super) mod ground_light;
+pub(super) mod ids;
 pub(super) mod packing;
 pub(super) mod quantize;
 pub(super) mod upscale;

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashMap;
 
-use super::{PipelineKey, ProgramKey};
+use super::{BlendMode, PipelineKey, ProgramKey};
 use crate::error::RenderError;
 use crate::gpu::resources::{Gpu, Layouts};
 
@@ -38,12 +38,18 @@ impl PipelineCache {
         let source = wgpu::ShaderSource::Wgsl(source.into());
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(&label), source });
         let [vertex, fragment] = key.program.get().entry_points().map(Some);
+        let tests_depth = matches!(attachments.blend, BlendMode::Nearest { .. });
+        let only_green = attachments.blend == BlendMode::Nearest { only_green: true };
+        let write_mask = if only_green { wgpu::ColorWrites::GREEN } else { wgpu::ColorWrites::ALL };
+        let compare = if tests_depth { wgpu::CompareFunction::LessEqual } else { wgpu::CompareFunction::Always };
         // WebGL2 has one blend state for all attachments.
         let formats = [attachments.target.format]
             .into_iter()
             .chain(attachments.thresholds.then_some(wgpu::TextureFormat::Rgba8Unorm));
         let targets: Vec<_> = formats
-            .map(|format| Some(wgpu::ColorTargetState { blend: attachments.blend.state(), ..format.into() }))
+            .map(|format| {
+                Some(wgpu::ColorTargetState { blend: attachments.blend.state(), write_mask, ..format.into() })
+            })
             .collect();
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(&label),
@@ -67,8 +73,8 @@ impl PipelineCache {
             primitive: wgpu::PrimitiveState::default(),
             depth_stencil: attachments.target.depth_format.map(|format| wgpu::DepthStencilState {
                 format,
-                depth_write_enabled: format.has_depth_aspect().then_some(false),
-                depth_compare: format.has_depth_aspect().then_some(wgpu::CompareFunction::Always),
+                depth_write_enabled: format.has_depth_aspect().then_some(tests_depth),
+                depth_compare: format.has_depth_aspect().then_some(compare),
                 stencil: wgpu::StencilState::default(),
                 bias: wgpu::DepthBiasState::default(),
             }),

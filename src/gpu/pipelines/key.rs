@@ -4,7 +4,7 @@ use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
 
 use super::program::{LightFeatures, Program, UserCode, light_source, material_source, wgsl};
 use super::{QuadKey, UpscaleKey};
-use crate::gpu::resources::{Alpha, Target};
+use crate::gpu::resources::{Alpha, DEPTH_FORMAT, ID_FORMAT, Target};
 use crate::scene::Blending;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +66,12 @@ impl Attachments {
         Self { target: Target::offscreen(blending), blend, blending, thresholds: false }
     }
 
+    /// An id buffer with its depth buffer. With `only_green`, the ids of opaque faces are left as they are.
+    pub(crate) fn ids(only_green: bool) -> Self {
+        let target = Target { depth_format: Some(DEPTH_FORMAT), ..Target::new(ID_FORMAT) };
+        Self { target, ..Self::colors(Blending::Srgb, BlendMode::Nearest { only_green }) }
+    }
+
     pub(crate) fn key(self, program: ProgramKey) -> PipelineKey {
         PipelineKey { program, attachments: self }
     }
@@ -75,6 +81,10 @@ impl Attachments {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum BlendMode {
     Replace,
+    /// Replaces what is no nearer, by the depth buffer.
+    Nearest {
+        only_green: bool,
+    },
     Over,
     Add,
     /// This is exact only on an opaque target.
@@ -94,7 +104,7 @@ impl BlendMode {
         let sum = |src_factor, dst_factor| BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add };
         let max = BlendComponent { operation: BlendOperation::Max, ..sum(One, One) };
         Some(match self {
-            Self::Replace => return None,
+            Self::Replace | Self::Nearest { .. } => return None,
             Self::Over => BlendState::PREMULTIPLIED_ALPHA_BLENDING,
             Self::Multiply => BlendState { color: sum(Dst, OneMinusSrcAlpha), alpha: sum(Zero, One) },
             Self::Add => BlendState { color: sum(One, One), alpha: sum(One, One) },

@@ -50,6 +50,8 @@ bitflags! {
         /// Some light has a cone, a shadow caster or bands.
         const SHAPED_LIGHTS = 1;
         const FOG = 1 << 1;
+        /// Some light has the face of a solid among its casters.
+        const SOLID_CASTERS = 1 << 2;
     }
 }
 

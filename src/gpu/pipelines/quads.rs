@@ -12,6 +12,8 @@ pub(crate) enum QuadKind {
     /// Small quads of any style.
     Tinted,
     General,
+    /// General quads that are drawn to an id buffer.
+    Ids,
 }
 
 bitflags::bitflags! {
@@ -50,6 +52,25 @@ bitflags::bitflags! {
         const READS_BACKDROP = 1 << 14;
         /// It is drawn opaque, as the ground that a mirror image blends with.
         const UNDERLAY = 1 << 15;
+
+        /// The quad is a face of a solid, or that face's shadow on the ground.
+        const FACE = 1 << 20;
+        /// That face is drawn where the id buffer has its plane.
+        const WON_FACE = 1 << 21;
+        /// That face is drawn where it is in front of the one in the id buffer.
+        const TRANSLUCENT_FACE = 1 << 22;
+        /// That face is drawn art, which has several planes.
+        const DRAWN_SOLID = 1 << 23;
+        /// The quad is a card that faces may hide.
+        const CARD_IN_SPACE = 1 << 24;
+        /// That card is drawn in two parts, before and after the translucent faces.
+        const AMID_TRANSLUCENT = 1 << 25;
+        /// The quad is drawn where the id buffer of cards has another family.
+        const SILHOUETTE = 1 << 26;
+        /// Each of its pixels traces a ray to the sun.
+        const SUNLIT = 1 << 27;
+        /// Every texel of its art is opaque, so an id buffer needs none of them.
+        const OPAQUE_ART = 1 << 28;
 
         /// Every texel is opaque or empty, so `discard` replaces blending.
         const CUTOUT = 1 << 29;
@@ -109,11 +130,11 @@ impl Program for QuadKey {
         let common = feature_test("uses", self.features, &at_run_time)
             + &light_source(self.lights)
             + wgsl!("common/blend", "quad/finish");
-        if self.kind != QuadKind::General {
+        if matches!(self.kind, QuadKind::Plain | QuadKind::Tinted) {
             return common + wgsl!("quad/small");
         }
         let (shaded, material) = (self.user.is_some(), material_source(self.user()));
-        format!("const SHADED = {shaded};\n{common}{}{material}", wgsl!("quad/sample", "quad/general"))
+        format!("const SHADED = {shaded};\n{common}{}{material}", wgsl!("quad/sample", "quad/depth", "quad/general"))
     }
 
     fn entry_points(&self) -> [&'static str; 2] {
@@ -121,6 +142,7 @@ impl Program for QuadKey {
             QuadKind::Plain => ["plain_vertex", "plain_fragment"],
             QuadKind::Tinted => ["tinted_vertex", "tinted_fragment"],
             QuadKind::General => ["general_vertex", "general_fragment"],
+            QuadKind::Ids => ["general_vertex", "id_fragment"],
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, UVec4};
 
+use super::depth::{DepthTables, IdBuffers, list_features};
 use super::instance::{GeneralQuad, SmallQuad};
 use super::materials::Materials;
 use super::occlusion::{Culler, Scissor, Scissors};
@@ -14,14 +15,14 @@ use super::{Contents, ViewLighting, magnification};
 use crate::error::RenderError;
 use crate::frame::Frame;
 use crate::frame::draw::{
-    DisjointRects, DrawList, GroundEffects, ListLighting, MaterialId, Quad, Sampling, Source, Style, StyleId,
-    quad_bounds,
+    DepthRole, DisjointRects, DrawList, GroundEffects, ListLighting, MaterialId, Quad, QuadDepth, Sampling, Source,
+    Style, StyleId, quad_bounds,
 };
 use crate::gpu::pipelines::{Attachments, BlendMode, ProgramKey, QuadFeatures as Features, QuadKey, QuadKind, when};
 use crate::gpu::recorder::Recorder;
 use crate::gpu::resources::{Alpha, Atlas, AtlasEntry, Draw, Geometry, Group, Opacity, Pass, Texture, Tuning};
 use crate::projection::Rect;
-use crate::scene::{Blend, Cel, Color};
+use crate::scene::{AlphaKind, Blend, Cel, Color};
 use crate::shader::Shader;
 
 /// The most times that one pass is interrupted to copy what blend modes read.
@@ -33,6 +34,7 @@ const UNCULLED: Scissor = Scissor { rect: Rect::EVERYTHING, opacity: Opacity::Mi
 pub(crate) struct QuadInputs {
     pub(crate) lighting: ViewLighting,
     pub(crate) ground_light: Option<Texture>,
+    pub(crate) ids: Vec<IdBuffers>,
     pub(crate) shadows: Option<Texture>,
     pub(crate) mirror: Option<Texture>,
 }
@@ -83,6 +85,7 @@ pub(crate) struct QuadBatcher<'a> {
     pub(crate) frame: &'a Frame,
     pub(crate) materials: Materials,
     sources: Sources,
+    depth: DepthTables,
     /// What the frame's planes hold.
     pub(crate) contents: Contents,
     /// For each style: `None` if the shader of small quads cannot draw it, or else whether it keeps opaque texels opaque.
@@ -106,6 +109,7 @@ impl<'a> QuadBatcher<'a> {
         Ok(Self {
             materials: Materials::new(rec, atlas, styles, held)?,
             sources: Sources::new(rec, atlas, &frame.data.sources, held)?,
+            depth: DepthTables::new(rec.data, frame),
             small_styles: (0..).zip(&styles.all).map(small_style).collect(),
             contents,
             frame,
@@ -169,12 +173,14 @@ impl<'a> QuadBatcher<'a> {
         let Some(clip) = how.surface.scissor(list) else { return Ok(()) };
         let sampling = Sampling::new(&self.frame.layout.params, how.surface.native, list.perspective.is_some());
         let sampling = if list.fills { Sampling::Nearest } else { how.sampling.unwrap_or(sampling) };
-        let QuadInputs { lighting, ground_light, shadows, mirror } = how.inputs;
+        let to_ids = matches!(how.contents, Contents::Ids { .. });
+        let QuadInputs { lighting, ids, ground_light, shadows, mirror } = how.inputs;
         let features = how.features
+            | list_features(&self.frame.data.depth, list, to_ids)
             | Features::sampling(sampling)
             | when(list.perspective.is_some(), Features::PERSPECTIVE)
             | when(list.fills, Features::FILLS)
-            | when(list.lighting != ListLighting::Unlit, Features::GROUND_LIT)
+            | when(list.lighting != ListLighting::Unlit && !to_ids, Features::GROUND_LIT)
             | when(shadows.is_some() || mirror.is_some(), Features::RECEIVES);
         let how = QuadPass { features, ..how };
 
@@ -197,10 +203,15 @@ impl<'a> QuadBatcher<'a> {
             }
         }
 
-        let uniforms = [rec.data.push_uniforms(&self.uniforms(how, list, pass)), lighting.uniforms];
+        let ids = ids.iter().find(|ids| list.depth.is_some_and(|(space, _)| space == ids.space));
+        let space = ids.map(|ids| self.depth.uniforms(self.frame, ids, &how.surface)).unwrap_or_default();
+        let ids =
+            ids.map_or(&None, |ids| if features.contains(Features::SILHOUETTE) { &ids.cards } else { &ids.faces });
+        let uniforms =
+            [rec.data.push_uniforms(&QuadDraw { space, ..self.uniforms(how, list, pass) }), lighting.uniforms];
         let backdrop = batches.iter().any(|batch| batch.backdrop.is_some()).then(|| rec.backdrop(pass)).transpose()?;
         let earlier =
-            rec.group(Group::EarlierPasses, &[shadows, mirror, &backdrop, ground_light].map(Option::as_ref))?;
+            rec.group(Group::EarlierPasses, &[shadows, mirror, &backdrop, ground_light, ids].map(Option::as_ref))?;
         let (thresholds, per_call) = (pass.thresholds.is_some(), rec.gpu.tuning.quads_per_draw());
         let origin_and_size = |rect: Rect| UVec4::from((rect.min.as_uvec2(), rect.size().as_uvec2()));
         for Batch { state, magnified_from, backdrop, first, count } in batches {
@@ -213,11 +224,14 @@ impl<'a> QuadBatcher<'a> {
                 pass.copies.extend((!rect.is_empty()).then(|| (pass.draws.len(), origin_and_size(rect))));
             }
             let BatchState { key, blend, page, shader, scissors } = state;
-            let to = Attachments { thresholds, ..Attachments::colors(rec.blending, blend) };
+            let to = match blend {
+                BlendMode::Nearest { only_green } => Attachments::ids(only_green),
+                _ => Attachments { thresholds, ..Attachments::colors(rec.blending, blend) },
+            };
             let textures = shader
                 .map_or([None; 4], |index| self.materials.textures[index as usize].each_ref().map(Option::as_ref));
             let groups = vec![earlier.clone(), self.sources.group(page), rec.group(Group::Material, &textures)?];
-            let texels = if key.kind == QuadKind::General { GeneralQuad::TEXELS } else { 1 };
+            let texels = if matches!(key.kind, QuadKind::General | QuadKind::Ids) { GeneralQuad::TEXELS } else { 1 };
             for (is_magnified, rows) in [false, true].into_iter().zip(clip.cut(1, magnified_from)) {
                 for Scissor { rect, opacity } in scissors.unwrap_or(&[UNCULLED]) {
                     let rect = rect.moved(how.surface.rect.min).intersection(clip).intersection(rows);
@@ -240,6 +254,7 @@ impl<'a> QuadBatcher<'a> {
         let params = &self.frame.layout.params;
         let flags = [
             (QuadDraw::UPRIGHT, list.upright),
+            (QuadDraw::BEHIND_TRANSLUCENT, matches!(list.depth, Some((_, DepthRole::CardsBehindTranslucent)))),
             (QuadDraw::SHADOWS_ONLY, how.effects.is_some_and(|effects| effects.shadows_only)),
             (QuadDraw::AMBIENT_ONLY, list.lighting == ListLighting::Ambient),
             (QuadDraw::DITHERS_BY_QUAD, list.dither_origin.is_none()),
@@ -309,7 +324,19 @@ impl<'a> QuadBatcher<'a> {
         if list.fills && !how.effects.is_some_and(|it| it.shadows_only) && rec.gpu.tuning == Tuning::Cpu {
             blend = BlendMode::Replace;
         }
-        if list.lighting != ListLighting::Unlit && transform.world.is_some_and(|world| world.has_own_light) {
+        let to_ids = matches!(how.contents, Contents::Ids { .. });
+        let face = if let Some(QuadDepth::Face(face)) = transform.depth {
+            Some(&data.depth.faces[face as usize])
+        } else {
+            None
+        };
+        if let Some(face) = face {
+            let is_opaque =
+                to_ids && style.material.is_none() && data.known_alpha(transform.source) == Some(AlphaKind::Opaque);
+            let is_drawn = data.depth.solids.get(face.solid as usize).is_some_and(|solid| solid.is_drawn);
+            features |= Features::FACE | when(is_drawn, Features::DRAWN_SOLID) | when(is_opaque, Features::OPAQUE_ART);
+        }
+        if features.contains(Features::GROUND_LIT) && transform.world.is_some_and(|world| world.has_own_light) {
             features = (features - Features::GROUND_LIT) | Features::PIXEL_LIT;
         }
         let reads_maps =
@@ -318,16 +345,26 @@ impl<'a> QuadBatcher<'a> {
         features |= when(is_baked, Features::BAKED)
             | when(features.intersects(reads_maps) && source.has_maps(), Features::MAPS)
             | when(!data.styles.swaps.is_empty() && !is_baked && !list.fills, Features::RECOLORS);
-        let key = QuadKey::new(rec.gpu.tuning, QuadKind::General, features, how.inputs.lighting.features)
-            .with_shader(style.material.map(|material| self.shader(material).into()));
+        let key = QuadKey::new(
+            rec.gpu.tuning,
+            if to_ids { QuadKind::Ids } else { QuadKind::General },
+            features,
+            how.inputs.lighting.features,
+        )
+        .with_shader(style.material.map(|material| self.shader(material).into()));
         let solid = matches!(source, Source::Art(cel) if Arc::ptr_eq(&cel.bitmap, &Cel::white().bitmap));
         let placements = &self.sources.placements[transform.source as usize];
-        let magnified_from = match how.surface.native && placements.len() == 1 && key.gains_by_magnified() {
-            true => magnification::first_row(&how.surface, list, quad, &transform),
-            false => f64::INFINITY,
-        };
+        let magnified_from =
+            match how.surface.native && face.is_none() && placements.len() == 1 && key.gains_by_magnified() {
+                true => magnification::first_row(&how.surface, list, quad, &transform),
+                false => f64::INFINITY,
+            };
         for &Placement { page, origin } in placements {
-            let record = GeneralQuad::new(quad, &transform, style, (origin, source.size()), solid);
+            let mut record = GeneralQuad::new(quad, &transform, style, (origin, source.size()), solid);
+            record.depth = transform.depth.map_or([0; 4], |depth| self.depth.words(&data.depth, depth));
+            if let Some([left, top, right, bottom]) = face.map(|face| face.rect.to_edges()) {
+                (record.world, record.caster) = ([left, top, right], bottom);
+            }
             let first = rec.data.push(&GeneralQuad { features: features.bits(), ..record });
             let shader = style.material.map(|material| material.shader);
             let state = BatchState { key: key.clone(), blend, page, shader, scissors };

@@ -21,6 +21,10 @@ pub(crate) enum Contents {
     /// The share of each channel that shows through a plane.
     Transmittance,
     SunShadows,
+    /// An id buffer. With `only_green`, the ids of opaque faces are left as they are.
+    Ids {
+        only_green: bool,
+    },
 }
 
 impl Contents {
@@ -37,6 +41,7 @@ impl Contents {
     pub(crate) fn state(self, blend: Blend) -> (BlendMode, QuadFeatures) {
         let (none, blends) = (QuadFeatures::empty(), QuadFeatures::BLENDS);
         match (self, blend) {
+            (Self::Ids { only_green }, _) => (BlendMode::Nearest { only_green }, none),
             (Self::SunShadows, _) => (BlendMode::Max, none),
             (Self::Opaque | Self::Transmittance, Blend::Multiply) => (BlendMode::Multiply, blends),
             (Self::Transmittance, Blend::Screen) => (BlendMode::OccludeByColor, blends),

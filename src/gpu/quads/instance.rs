@@ -52,6 +52,7 @@ pub(crate) struct GeneralQuad {
     pub(crate) flags: u32,
     pub(crate) base_and_blend: u32,
     pub(crate) features: u32,
+    pub(crate) depth: [u32; 4],
 }
 
 impl GeneralQuad {
@@ -79,6 +80,7 @@ impl GeneralQuad {
             flags: (u32::from(transform.soft) * Self::SOFT) | (u32::from(solid) * Self::SOLID),
             base_and_blend: Color { a: style.blend as u8, ..style.base }.to_bits(),
             features: 0,
+            depth: [0; 4],
         }
     }
 }

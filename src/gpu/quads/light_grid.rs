@@ -6,13 +6,14 @@ use std::f64::consts::TAU;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, UVec2};
 
-use crate::frame::draw::{Caster, FrameLight, FrameLights};
+use super::bins::{bits, caster_record, write_bins, write_masks};
+use crate::frame::draw::{Caster, FrameLight, FrameLights, LampCaster};
 use crate::frame::layout::Layout;
 use crate::gpu::pipelines::{LightFeatures, when};
 use crate::gpu::resources::{DataTexel, FrameData};
 use crate::projection::Rect;
 
-const SECTORS: usize = Caster::SECTORS;
+const SECTORS: usize = LampCaster::SECTORS;
 const SMALLEST_CELL: f64 = 8.0;
 const MOST_CELLS_A_SIDE: f64 = 128.0;
 /// Cells are made larger until all their lists together have no more entries than this.
@@ -35,7 +36,7 @@ pub(crate) struct Lighting {
     pub(crate) cells_per_unit: f32,
     pub(crate) first_cell: u32,
     pub(crate) features: u32,
-    pub(crate) unused: u32,
+    pub(crate) no_sectors: u32,
 }
 
 /// What a draw needs to be lit in one view.
@@ -52,30 +53,19 @@ pub(crate) struct LightGrids(Vec<ViewLighting>);
 impl LightGrids {
     pub(crate) fn new(data: &mut FrameData, layout: &Layout, lights: Option<&FrameLights>) -> Self {
         let Some(lights) = lights else { return Self(Vec::new()) };
-        let masks: Vec<u32> = (lights.masks.iter())
-            .map(|mask| {
-                let first = data.end();
-                data.texels.extend(
-                    mask.bits
-                        .chunks(4)
-                        .map(|words| std::array::from_fn(|index| words.get(index).copied().unwrap_or(0))),
-                );
-                first
-            })
-            .collect();
+        let masks = write_masks(data, &lights.masks);
         let no_sectors = data.push(&[DataTexel::default(); SECTORS]);
         let cones: Vec<u32> = (lights.lights.iter())
             .map(|light| {
-                let mask_of = |caster: &Caster| (lights.masks[caster.mask as usize].size, masks[caster.mask as usize]);
                 let sectors =
-                    if light.casters.is_empty() { no_sectors } else { write_sectors(data, &light.casters, mask_of) };
+                    if light.casters.is_empty() { no_sectors } else { write_sectors(data, &light.casters, &masks) };
                 let [heading, half_angle, softness] = (light.cone).map_or([0.0, 2.0, 1.0], |cone| {
                     [cone.heading.to_angle(), cone.half_angle, cone.softness].map(|angle| angle / TAU)
                 });
                 data.push(&[bits(heading), bits(half_angle), bits(1.0 / softness.max(1e-9)), sectors])
             })
             .collect();
-        Self((0..layout.views.len()).map(|view| write_view(data, layout, view, lights, &cones)).collect())
+        Self((0..layout.views.len()).map(|view| write_view(data, layout, view, lights, (&cones, no_sectors))).collect())
     }
 
     pub(crate) fn of(&self, view: usize) -> ViewLighting {
@@ -83,63 +73,24 @@ impl LightGrids {
     }
 }
 
-fn bits(value: f64) -> u32 {
-    (value as f32).to_bits()
-}
-
-/// Writes one texel for each bin, with the start and end of its entries, and then all the entries in bin order.
-/// Returns where the bins start. An entry is copied into each of its bins, which saves the shader a load.
-fn write_bins<const TEXELS: usize, Bins: Iterator<Item = usize>>(
-    data: &mut FrameData,
-    count: usize,
-    entries: &[[DataTexel; TEXELS]],
-    bins_of: impl Fn(usize) -> Bins,
-) -> u32 {
-    let first = data.texels.len();
-    data.texels.resize(first + count, DataTexel::default());
-    (0..entries.len()).flat_map(&bins_of).for_each(|bin| data.texels[first + bin][1] += TEXELS as u32);
-    let start = data.end();
-    let end = data.texels[first..]
-        .iter_mut()
-        .fold(start, |start, bin| start + std::mem::replace(bin, [start, start, 0, 0])[1]);
-    data.texels.resize(end as usize, DataTexel::default());
-    for (index, entry) in entries.iter().enumerate() {
-        for bin in bins_of(index) {
-            let at = data.texels[first + bin][1] as usize;
-            data.texels[at..at + TEXELS].copy_from_slice(entry);
-            data.texels[first + bin][1] += TEXELS as u32;
-        }
-    }
-    first as u32
-}
-
-fn write_sectors(data: &mut FrameData, casters: &[Caster], mask_of: impl Fn(&Caster) -> (UVec2, u32)) -> u32 {
-    let record = |caster: &Caster| {
-        let ([from, to], (size, mask)) = (caster.ends, mask_of(caster));
-        let normal = (to - from).perp().normalize();
-        let normal = normal * normal.dot(from).signum();
-        let [across, down] = caster.mask_from_point.map(|row| bytemuck::cast(row.to_array()));
-        [
-            [size.x, size.y, mask, bits(Caster::distance(caster.ends))],
-            [bits(normal.x), bits(normal.y), bits(normal.dot(from)), caster.id],
-            across,
-            down,
-        ]
-    };
-    let span = |Caster { ends: [from, to], .. }: &Caster| {
+fn write_sectors(data: &mut FrameData, casters: &[LampCaster], masks: &[(UVec2, u32)]) -> u32 {
+    let sectors_of = |index: usize| {
         // The margin allows for a GPU's coarse arc tangent.
-        let (start, sweep) = (from.to_angle() / TAU, from.angle_to(*to) / TAU);
-        let [first, last] = [sweep.min(0.0) - 5e-4, sweep.max(0.0) + 5e-4]
-            .map(|turns| ((start + turns + 2.0) * SECTORS as f64) as usize);
-        first..last + 1
+        let [from, to] = casters[index].bearings;
+        let [first, last] = [from / TAU - 5e-4, to / TAU + 5e-4].map(|turns| ((turns + 2.0) * SECTORS as f64) as usize);
+        (first..last + 1).take(SECTORS).map(|sector| sector % SECTORS)
     };
-    let spans: Vec<_> = casters.iter().map(span).collect();
-    write_bins(data, SECTORS, &casters.iter().map(record).collect::<Vec<_>>(), |index| {
-        spans[index].clone().map(|sector| sector % SECTORS)
-    })
+    let records: Vec<_> = casters.iter().map(|it| caster_record(&it.caster, masks)).collect();
+    write_bins(data, SECTORS, &records, sectors_of)
 }
 
-fn write_view(data: &mut FrameData, layout: &Layout, view: usize, all: &FrameLights, cones: &[u32]) -> ViewLighting {
+fn write_view(
+    data: &mut FrameData,
+    layout: &Layout,
+    view: usize,
+    all: &FrameLights,
+    (cones, no_sectors): (&[u32], u32),
+) -> ViewLighting {
     let origin = layout.views[view].world_origin();
     let lights: Vec<(&FrameLight, &u32)> =
         all.lights.iter().zip(cones).filter(|(light, _)| light.views >> view & 1 != 0).collect();
@@ -184,9 +135,12 @@ fn write_view(data: &mut FrameData, layout: &Layout, view: usize, all: &FrameLig
 
     let observers: [DVec2; 4] =
         std::array::from_fn(|index| layout.observers[index % layout.observers.len()] - origin.truncate());
+    let has_solids = all.lights.iter().flat_map(|light| &light.casters).any(|it| it.caster.id == Caster::SOLID);
     let is_simple =
         all.steps == 0.0 && lights.iter().all(|(light, _)| light.cone.is_none() && light.casters.is_empty());
-    let features = when(!is_simple, LightFeatures::SHAPED_LIGHTS) | when(all.fog.is_some(), LightFeatures::FOG);
+    let features = when(!is_simple, LightFeatures::SHAPED_LIGHTS)
+        | when(all.fog.is_some(), LightFeatures::FOG)
+        | when(has_solids, LightFeatures::SOLID_CASTERS);
     let block = Lighting {
         ambient: all.ambient.into(),
         steps: all.steps,
@@ -202,7 +156,7 @@ fn write_view(data: &mut FrameData, layout: &Layout, view: usize, all: &FrameLig
         cells_per_unit: cell.recip() as f32,
         first_cell,
         features: features.bits(),
-        unused: 0,
+        no_sectors,
     };
     ViewLighting { uniforms: data.push_uniforms(&block), features }
 }

@@ -1,7 +1,9 @@
 //! Turns draw lists into batches, and adds those as draws to a pass that the caller has begun.
 
 mod batch;
+mod bins;
 mod blending;
+mod depth;
 mod instance;
 mod light_grid;
 mod magnification;
@@ -12,6 +14,7 @@ mod surface;
 
 pub(super) use batch::{QuadBatcher, QuadInputs, QuadPass};
 pub(super) use blending::Contents;
+pub(super) use depth::IdBuffers;
 #[cfg(test)]
 pub(super) use instance::{GeneralQuad, SmallQuad};
 #[cfg(test)]
@@ -21,4 +24,6 @@ pub(super) use magnification::magnified_key;
 pub(super) use occlusion::Visibility;
 #[cfg(test)]
 pub(super) use surface::QuadDraw;
+#[cfg(test)]
+pub(super) use surface::SpaceDraw;
 pub(super) use surface::Surface;

@@ -32,7 +32,27 @@ pub(crate) struct QuadDraw {
     pub(crate) first_style: u32,
     pub(crate) flags: u32,
     pub(crate) features: u32,
-    pub(crate) unused: [u32; 2],
+    pub(crate) right: [f32; 2],
+    pub(crate) space: SpaceDraw,
+}
+
+/// The uniforms of a draw that is part of a space. `quad/finish.wgsl` explains them.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub(crate) struct SpaceDraw {
+    pub(crate) ray_start: [[f32; 4]; 3],
+    pub(crate) ray_step: [[f32; 4]; 3],
+    pub(crate) anchor: [f32; 2],
+    pub(crate) id_offset: [f32; 2],
+    pub(crate) sun_color: [f32; 4],
+    pub(crate) near: [f32; 2],
+    pub(crate) sun_direction: [f32; 2],
+    pub(crate) sun_origin: [f32; 2],
+    pub(crate) sun_size: [f32; 2],
+    pub(crate) sun_cells_per_unit: f32,
+    pub(crate) sun_first_cell: u32,
+    pub(crate) first_plane: u32,
+    pub(crate) unused: u32,
 }
 
 impl QuadDraw {
@@ -41,6 +61,7 @@ impl QuadDraw {
     pub(super) const AMBIENT_ONLY: u32 = 4;
     pub(super) const DITHERS_BY_QUAD: u32 = 8;
     pub(super) const LIGHTS_BY_GRID: u32 = 16;
+    pub(super) const BEHIND_TRANSLUCENT: u32 = 1024;
 }
 
 impl Surface {
@@ -85,6 +106,7 @@ impl Surface {
             target_size: target_size.as_vec2().into(),
             dither_corner: (self.origin + self.scale * dither_origin).as_vec2().into(),
             world_origin: list.world_origin.as_vec3().into(),
+            right: list.right.as_vec2().into(),
             time: shader_time(list.time),
             ..QuadDraw::zeroed()
         }

@@ -18,14 +18,15 @@ use super::{Gpu, Texture};
 use crate::error::RenderError;
 
 /// Bytes of each uniform binding, and a multiple of every device's alignment.
-pub(super) const UNIFORM_BYTES: usize = 256;
+pub(super) const UNIFORM_BYTES: usize = 512;
 /// The binding of a group's integer texture. Its colour textures have the bindings below this.
 const INTEGERS: u32 = 6;
 const SAMPLER: u32 = 7;
+const ID_BUFFER: u32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Group {
-    /// The sun's shadows, the mirror image, the copy that blend modes read, and the ground's light.
+    /// The sun's shadows, the mirror image, the copy that blend modes read, the ground's light, and an id buffer.
     EarlierPasses,
     /// Colours, normals and emission.
     AtlasPage,
@@ -45,7 +46,7 @@ impl Group {
             Self::Material => 2..6,
             Self::Picture | Self::FilteredPicture => 0..6,
         };
-        colors.chain((self == Self::EarlierPasses).then_some(INTEGERS))
+        colors.chain([INTEGERS, ID_BUFFER].into_iter().filter(move |_| self == Self::EarlierPasses))
     }
 
     fn has_sampler(self) -> bool {
@@ -87,7 +88,7 @@ impl Layouts {
             entry(2, ShaderStages::VERTEX_FRAGMENT, texture_type(true)),
         ]);
         let groups = [Group::EarlierPasses, Group::AtlasPage, Group::Material, Group::Picture].map(|group| {
-            let textures = group.textures().map(|binding| (binding, texture_type(binding == INTEGERS)));
+            let textures = group.textures().map(|binding| (binding, texture_type(binding >= INTEGERS)));
             let sampler =
                 group.has_sampler().then_some((SAMPLER, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)));
             layout(
@@ -153,7 +154,7 @@ impl BindGroupCache {
         };
         let filtered = group == Group::FilteredPicture;
         let views = group.textures().enumerate().map(|(index, binding)| {
-            let texture = texture(index).unwrap_or(&blanks[usize::from(binding == INTEGERS)]);
+            let texture = texture(index).unwrap_or(&blanks[usize::from(binding >= INTEGERS)]);
             let view = texture.linear_view.as_ref().filter(|_| filtered && index == 0).unwrap_or(&texture.view);
             (binding, BindingResource::TextureView(view))
         });

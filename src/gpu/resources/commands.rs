@@ -5,9 +5,13 @@ use wgpu::util::DeviceExt;
 
 use super::{Gpu, Texture};
 
+pub(crate) const ID_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rg32Uint;
+pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PassKind {
     Bake,
+    Ids,
     GroundLight,
     SunShadows,
     Reflection,
@@ -25,6 +29,8 @@ pub(crate) struct Pass {
     pub(crate) target: Texture,
     /// A second attachment, for each pixel's dither threshold.
     pub(crate) thresholds: Option<Texture>,
+    /// The depth buffer of a pass that draws an id buffer.
+    pub(crate) depth: Option<Texture>,
     pub(crate) clear: wgpu::Color,
     pub(crate) draws: Vec<Draw>,
     /// The copy of the target that blend modes read.
@@ -55,6 +61,11 @@ impl Pass {
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(&format!("pixloom {:?}", self.kind)),
             color_attachments: &attachments.collect::<Vec<_>>(),
+            depth_stencil_attachment: self.depth.as_ref().map(|depth| wgpu::RenderPassDepthStencilAttachment {
+                view: &depth.view,
+                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Discard }),
+                stencil_ops: None,
+            }),
             ..Default::default()
         });
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);

@@ -20,7 +20,7 @@ pub(super) use atlas::{Atlas, AtlasEntry, PAGE_SIDE};
 pub(super) use bindings::{BindGroupCache, Group, Layouts};
 pub(super) use buffers::{DataTexel, FrameData, padded};
 pub use commands::DrawStats;
-pub(super) use commands::{Draw, Geometry, Pass, PassKind, QuadIndices, encode, replay};
+pub(super) use commands::{DEPTH_FORMAT, Draw, Geometry, ID_FORMAT, Pass, PassKind, QuadIndices, encode, replay};
 pub(super) use context::Gpu;
 pub(super) use coverage::{Coverage, Opacity};
 pub(super) use palette_cache::PaletteCache;

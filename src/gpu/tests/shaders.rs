@@ -21,7 +21,8 @@ fn keys(tuning: Tuning, user: &Shader) -> Vec<PipelineKey> {
     let to = Attachments { thresholds: true, ..Attachments::colors(Blending::Srgb, BlendMode::Over) };
     let quads = |kind| QuadKey::new(tuning, kind, QuadFeatures::all(), LightFeatures::all());
     let shaded = quads(QuadKind::General).with_shader(Some(user.into()));
-    let quads = [QuadKind::Plain, QuadKind::Tinted, QuadKind::General].map(quads).into_iter().chain([shaded]);
+    let quads =
+        [QuadKind::Plain, QuadKind::Tinted, QuadKind::General, QuadKind::Ids].map(quads).into_iter().chain([shaded]);
     let others = [
         to.key(ProgramKey::Upscale(UpscaleKey(tuning.compiled(UpscaleFeatures::all())))),
         ground_light::key(tuning, LightFeatures::all()),
@@ -89,11 +90,13 @@ fn shaders_read_what_rust_writes() {
         };
     }
     assert_twins!(quads::SmallQuad, at origin size);
-    assert_twins!(quads::GeneralQuad, at shift axes cel slices size height margin world caster world_axes style flags base_and_blend features);
+    assert_twins!(quads::GeneralQuad, at shift axes cel slices size height margin world caster world_axes style flags base_and_blend features depth);
     assert_twins!(quads::QuadDraw, clip_from_ground scale origin target_size dither_corner world_origin time
-        output_scale reflection dither_side first_style flags features unused);
+        output_scale reflection dither_side first_style flags features right space);
     assert_twins!(quads::Lighting, ambient steps fog_color observer_x observer_y fog_start fog_rate behind emits
-        grid_origin grid_size cells_per_unit first_cell features unused);
+        grid_origin grid_size cells_per_unit first_cell features no_sectors);
+    assert_twins!(quads::SpaceDraw, ray_start ray_step anchor id_offset sun_color near sun_direction sun_origin sun_size
+        sun_cells_per_unit sun_first_cell first_plane unused);
     assert_twins!(ground_light::GroundLightDraw, ground_from_grid origin target_size scale by_grid unused);
     assert_twins!(effect::EffectDraw, ground_from_at viewport bounds behind target_origin source_origin size
         material density time output_scale unused);

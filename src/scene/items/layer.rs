@@ -55,6 +55,10 @@ pub struct Layer {
     /// Makes each filled cell of its tile grids a block of this height, which casts shadows from
     /// lights. `f64::INFINITY` blocks light at every height.
     pub walls: Option<f64>,
+    /// How much the sides of its solids are darkened, from 0 to 1, unless they have a `shade` of their own.
+    pub shade: f32,
+    /// Whether each of its solids is left out of a view whose target is beneath it.
+    pub cutaway: bool,
     /// On a screen layer: the design pixels outside which nothing of it shows, counted from the
     /// picture's top left corner. `offset` does not move it.
     pub crop: Option<Rect>,
@@ -86,6 +90,8 @@ impl Layer {
             order: 0,
             lit: true,
             walls: None,
+            shade: 0.0,
+            cutaway: false,
             crop: None,
             material: None,
             recolor: None,

@@ -1,10 +1,12 @@
 //! What a user makes, and the parts that several kinds of item share.
 
 pub(super) mod blend;
+pub(super) mod block;
 pub(super) mod builders;
 pub(super) mod clip;
 pub(super) mod effect;
 pub(super) mod emitter;
+pub(super) mod form;
 pub(super) mod image;
 pub(super) mod layer;
 pub(super) mod light;

@@ -7,6 +7,7 @@ use crate::scene::store::checker::Checker;
 use crate::scene::store::kind::{Kind, Place, Reach};
 use crate::scene::{Camera, Font, Id, Image, Layer, Map, Pivot, Recolor, Scene, Sprite, Text, Tilemap};
 use crate::shader::Shader;
+use crate::solid::Footprint;
 
 impl Kind for Sprite {
     const NAME: &str = "sprite";
@@ -18,7 +19,14 @@ impl Kind for Sprite {
 
     fn reach(&self, scene: &Scene) -> Option<Reach> {
         let radius = scene.art_radius(self.image, self.size) + self.pivot.map_or(0.0, Pivot::reach);
-        Some(Reach::art(radius, self.scale.abs().max_element().into()))
+        let reach = Reach::art(radius, self.scale.abs().max_element().into());
+        // A solid may lie along the ground, and its footprint may be larger than its art.
+        let forms = [self.form.as_deref(), self.image.and_then(|image| scene.get(image)?.form.as_ref())];
+        Some(forms.into_iter().flatten().fold(reach, |reach, form| Reach {
+            art: reach.art.max(form.height.unwrap_or(0.0)),
+            ground: reach.art.max(reach.ground).max(form.footprint.as_ref().map_or(0.0, Footprint::radius)),
+            ..reach
+        }))
     }
 
     fn is_animated(&self, scene: &Scene) -> bool {

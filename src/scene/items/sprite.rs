@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3, UVec2, Vec2};
 
 use super::blend::Blend;
 use super::builders::{builders, setters};
+use super::form::Form;
 use super::image::Image;
 use super::layer::Layer;
 use super::material::Material;
@@ -50,6 +51,10 @@ pub struct Sprite {
     pub material: Option<Box<Material>>,
     /// Colours to swap in its art. `None` is the layer's.
     pub recolor: Option<Id<Recolor>>,
+    /// On an upright layer: makes its art a solid, over the form of its image.
+    pub form: Option<Box<Form>>,
+    /// On an upright layer: laid over the picture, by its alpha, wherever a face or a later card hides one of its pixels.
+    pub silhouette: Color,
     /// Within a layer, or among things of equal depth, higher is in front.
     pub order: i32,
     /// `None` is the image's pivot, or else the bottom on upright layers and the top left on others.
@@ -99,7 +104,7 @@ pub struct Sprite {
 }
 
 // Planning 100,000 moving sprites is bound by memory bandwidth.
-const _: () = assert!(size_of::<Sprite>() <= 184);
+const _: () = assert!(size_of::<Sprite>() <= 200);
 
 impl Default for Sprite {
     fn default() -> Self {
@@ -133,6 +138,8 @@ impl Default for Sprite {
             parent: None,
             material: None,
             recolor: None,
+            form: None,
+            silhouette: Color::TRANSPARENT,
             order: 0,
             lit: true,
             clip_speed: 1.0,

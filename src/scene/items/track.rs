@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::clip::{EARLY, Repeat};
 use crate::scene::store::kind::Kind;
-use crate::scene::{Emitter, Id, Scene, Sprite};
+use crate::scene::{Block, Emitter, Id, Scene, Sprite};
 
 /// Changes one field as time passes: a scene file's `[[track]]`.
 ///
@@ -77,6 +77,7 @@ impl Ease {
 pub(in crate::scene) enum Subject {
     Scene,
     Sprite(Id<Sprite>),
+    Block(Id<Block>),
     Emitter(Id<Emitter>),
     /// Another kind of item, by its slot.
     Other(usize),

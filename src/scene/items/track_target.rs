@@ -71,7 +71,7 @@ impl Subject {
     fn of<T: Item>(item: Id<T>) -> Self {
         let id: &dyn Any = &item;
         let known = id.downcast_ref().copied().map(Self::Sprite).or(id.downcast_ref().copied().map(Self::Emitter));
-        known.unwrap_or(Self::Other(item.slot()))
+        known.or(id.downcast_ref().copied().map(Self::Block)).unwrap_or(Self::Other(item.slot()))
     }
 }
 

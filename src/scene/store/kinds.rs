@@ -57,6 +57,7 @@ kinds! {
     cameras: crate::scene::Camera,
     layers: crate::scene::Layer,
     sprites: crate::scene::Sprite,
+    blocks: crate::scene::Block,
     tilemaps: crate::scene::Tilemap,
     texts: crate::scene::Text,
     primitives: crate::scene::Primitive,

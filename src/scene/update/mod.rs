@@ -12,6 +12,7 @@ mod particles_tests;
 pub(super) mod pixel_grid;
 pub(super) mod placed_light;
 pub(super) mod play;
+pub(super) mod solids;
 pub(super) mod temporary;
 mod tracks;
 pub(super) mod trail;

@@ -10,7 +10,7 @@ use super::trail::{MAX_SAMPLES, Trail};
 use crate::limits::ATTACHMENTS;
 use crate::scene::items::track::Subject;
 use crate::scene::store::kinds::Stored;
-use crate::scene::{Camera, Ease, Emitter, Id, Scene, Sprite, Track};
+use crate::scene::{Camera, Ease, Emitter, Id, Item, Scene, Sprite, Track};
 
 /// In a longer step of the clock, a track may have moved something away and back again.
 const LONGEST_FRAME: f64 = 0.25;
@@ -106,24 +106,34 @@ impl Scene {
             self.write_tracks(&settings, seconds_ago);
             (self.camera.position.unwrap_or_default().extend(self.camera.height), self.camera.yaw)
         });
-        let mut motion =
-            TrackedMotion { camera: (ahead.0 - now.0) / AHEAD, yaw: (ahead.1 - now.1) / AHEAD, sprites: Vec::new() };
+        let mut motion = TrackedMotion {
+            camera: (ahead.0 - now.0) / AHEAD,
+            yaw: (ahead.1 - now.1) / AHEAD,
+            ..TrackedMotion::default()
+        };
         let measures = self.measures_sprites() || motion.camera != DVec3::ZERO;
         for track in tracks {
             match track.subject {
                 Subject::Scene => {}
                 Subject::Sprite(id) if measures => {
-                    let [ahead, now] = [-AHEAD, 0.0].map(|seconds_ago| {
-                        track.write(self, seconds_ago);
-                        self.get(id).map_or(DVec3::ZERO, |sprite| sprite.position)
-                    });
-                    motion.sprites.extend((ahead != now).then_some((id, (ahead - now) / AHEAD)));
+                    motion.sprites.extend(self.write_moving(track, id, |it| it.position))
                 }
+                Subject::Block(id) => motion.blocks.extend(self.write_moving(track, id, |it| it.position)),
                 _ => track.write(self, 0.0),
             }
         }
         motion.sprites.sort_by_key(|(id, _)| *id);
+        motion.blocks.sort_by_key(|(id, _)| *id);
         motion
+    }
+
+    /// Writes a track, and gives the velocity of its item if it moves it.
+    fn write_moving<T: Item>(&mut self, track: &Track, id: Id<T>, position: fn(&T) -> DVec3) -> Option<(Id<T>, DVec3)> {
+        let [ahead, now] = [-AHEAD, 0.0].map(|seconds_ago| {
+            track.write(self, seconds_ago);
+            self.get(id).map_or(DVec3::ZERO, position)
+        });
+        (ahead != now).then_some((id, (ahead - now) / AHEAD))
     }
 
     /// The tracks on a sprite and on its ancestors, from a list that is sorted by subject.

@@ -217,3 +217,18 @@ fn the_default_modes_can_be_spelt_out() {
     let scene = load("camera.scroll = 'snapped'\nsplit.mode = 'dynamic'");
     assert_eq!((scene.camera.scroll, scene.split.mode), (Scroll::Snapped, SplitMode::Dynamic));
 }
+
+#[test]
+fn blocks_and_drawn_solids() {
+    let scene = load(EVERY_KEY);
+    let (block, image) = (named::<Block>(&scene, "stairs"), scene.find("crate").unwrap());
+    assert_eq!((block.position, block.size, block.rotation), (dvec3(1.0, 2.0, 3.0), dvec3(4.0, 5.0, 6.0), 30.0));
+    assert_eq!((block.slope, block.steps, block.shade, block.cutaway), (Some(Compass::West), 3, Some(0.5), true));
+    assert_eq!((&block.top, &block.north), (&Some(FaceArt::Frame(image, 0)), &block.top));
+    assert_eq!(block.east, Some(FaceArt::Clip(image, "shine".into())));
+    assert_eq!(block.west, Some(FaceArt::Color(Color::rgb(0, 0, 255))));
+    assert_eq!((block.parent, block.layer), (scene.find("table"), scene.find("things")));
+    let (own, shared) = (named::<Sprite>(&scene, "table").form.as_ref().unwrap(), scene[image].form.as_ref().unwrap());
+    assert_eq!((own.height, own.footprint.as_ref().unwrap().points().len()), (Some(7.0), 3));
+    assert_eq!((shared.height, &shared.footprint), (Some(5.0), &Footprint::rectangle(dvec2(6.0, 4.0)).ok()));
+}

@@ -97,7 +97,7 @@ impl<'a> Culler<'a> {
     /// Fills `scissors`, and returns the cells in which any of the quads may show.
     fn list(&mut self, list: &DrawList, ranges: &[Range<usize>], scissors: &mut Scissors) -> Cells {
         let Some(clip) = self.surface.scissor(list) else { return Cells::NONE };
-        if list.quads.len() > LONGEST_LIST {
+        if list.quads.len() > LONGEST_LIST || list.depth.is_some() {
             return self.open;
         }
         let mut all = Cells::NONE;

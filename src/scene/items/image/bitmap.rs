@@ -1,5 +1,5 @@
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use glam::UVec2;
 use image::{Rgba, RgbaImage};
@@ -11,6 +11,26 @@ pub(crate) enum LightMap {
     Emission,
 }
 
+/// The least demanding way in which all of some pixels can be drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum AlphaKind {
+    Opaque,
+    /// Each is opaque or empty.
+    Cutout,
+    Translucent,
+}
+
+impl AlphaKind {
+    fn of(pixels: impl Iterator<Item = Rgba<u8>>) -> Self {
+        let kind = |pixel: Rgba<u8>| match pixel[3] {
+            255 => Self::Opaque,
+            0 => Self::Cutout,
+            _ => Self::Translucent,
+        };
+        pixels.map(kind).max().unwrap_or(Self::Opaque)
+    }
+}
+
 /// Colours, and a picture of the same size for each [`LightMap`] that it has.
 ///
 /// It is never changed once it is in an `Arc`, because that address is its key in the GPU atlas.
@@ -19,6 +39,7 @@ pub(crate) struct Bitmap {
     pixels: Arc<RgbaImage>,
     normals: Option<Arc<RgbaImage>>,
     emission: Option<Arc<RgbaImage>>,
+    alpha: OnceLock<AlphaKind>,
 }
 
 impl Bitmap {
@@ -46,7 +67,7 @@ impl Bitmap {
 
     /// Other colours of the same size, with the same light maps.
     pub(crate) fn with_pixels(&self, pixels: RgbaImage) -> Self {
-        Self { pixels: Arc::new(pixels), ..self.clone() }
+        Self { pixels: Arc::new(pixels), alpha: OnceLock::new(), ..self.clone() }
     }
 
     /// The same colours, with the colours of a bitmap of the same size as a light map.
@@ -61,7 +82,7 @@ impl Bitmap {
 
 impl From<RgbaImage> for Bitmap {
     fn from(pixels: RgbaImage) -> Self {
-        Self { pixels: Arc::new(pixels), normals: None, emission: None }
+        Self { pixels: Arc::new(pixels), normals: None, emission: None, alpha: OnceLock::new() }
     }
 }
 
@@ -106,6 +127,15 @@ impl Cel {
     /// Its pixels, row after row.
     pub(crate) fn pixels(&self) -> impl Iterator<Item = Rgba<u8>> {
         (0..self.size.y).flat_map(move |y| (0..self.size.x).map(move |x| self.pixel(UVec2::new(x, y))))
+    }
+
+    /// It reads the cel's pixels, unless the whole bitmap has the answer.
+    pub(crate) fn alpha(&self) -> AlphaKind {
+        let whole = *self.bitmap.alpha.get_or_init(|| AlphaKind::of(self.bitmap.pixels.pixels().copied()));
+        if whole == AlphaKind::Opaque || self.size == self.bitmap.size() {
+            return whole;
+        }
+        AlphaKind::of((0..self.size.y).flat_map(|y| (0..self.size.x).map(move |x| self.pixel(UVec2::new(x, y)))))
     }
 
     /// Copies its pixels into `target`, which must hold all of them from `corner` on.

@@ -8,7 +8,7 @@ use super::bitmap::{Bitmap, Cel};
 use super::model::Model;
 use crate::error::DataError;
 use crate::limits;
-use crate::scene::{Clip, Pivot, Tileset};
+use crate::scene::{Clip, Form, Pivot, Tileset};
 
 /// Art for sprites and tiles: frames, and the clips that play them. Clones share their pixels.
 ///
@@ -26,6 +26,8 @@ pub struct Image {
     pub pivot: Option<Pivot>,
     /// `[left, top, right, bottom]`: edges that keep their size when a sprite has a `size`.
     pub slices: Option<[u32; 4]>,
+    /// Makes the sprites that show it solids, on an upright layer.
+    pub form: Option<Form>,
     /// Animations by name.
     pub clips: BTreeMap<String, Clip>,
     /// Every frame of an animated file for its own duration, looping.
@@ -134,6 +136,7 @@ impl Image {
         Self {
             pivot: None,
             slices: None,
+            form: None,
             clips: BTreeMap::new(),
             timeline: None,
             has_still: false,

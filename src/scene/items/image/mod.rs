@@ -5,7 +5,7 @@ mod frames;
 mod light_maps;
 mod model;
 
-pub(crate) use bitmap::{Bitmap, Cel, LightMap};
+pub(crate) use bitmap::{AlphaKind, Bitmap, Cel, LightMap};
 pub(crate) use frames::Guides;
 pub use frames::Image;
 pub use model::{Cube, Model};

@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-use crate::scene::{Id, Sprite};
+use crate::scene::{Block, Id, Sprite};
 
 /// Seconds without a move after which something counts as at rest. A game that updates less often
 /// than it draws leaves gaps shorter than this.
@@ -13,6 +13,7 @@ pub(in crate::scene::update) struct TrackedMotion {
     pub(in crate::scene::update) yaw: f64,
     /// A sprite with several tracks may come several times.
     pub(in crate::scene::update) sprites: Vec<(Id<Sprite>, DVec3)>,
+    pub(in crate::scene::update) blocks: Vec<(Id<Block>, DVec3)>,
 }
 
 /// Measures the velocity of a point from its positions.
@@ -59,5 +60,36 @@ impl Motion {
         if position != self.position {
             (self.position, self.moved_at) = (position, time);
         }
+    }
+}
+
+/// The motion of each item of one kind, by its slot.
+pub(super) type Motions<T> = Vec<Option<(Id<T>, Motion)>>;
+
+pub(super) fn measure<T>(
+    positions: impl Iterator<Item = (Id<T>, DVec3)>,
+    tracked: &[(Id<T>, DVec3)],
+    motions: &mut Motions<T>,
+    time: f64,
+) {
+    for (id, position) in positions {
+        motions.resize(motions.len().max(id.slot() + 1), None);
+        match &mut motions[id.slot()] {
+            Some((known, motion)) if *known == id => motion.update(position, time),
+            other => *other = Some((id, Motion::at(position))),
+        }
+    }
+    for tracks in tracked.chunk_by(|a, b| a.0 == b.0) {
+        if let Some(Some((_, motion))) = motions.get_mut(tracks[0].0.slot()) {
+            motion.impose(tracks.iter().map(|(_, velocity)| velocity).sum(), time);
+        }
+    }
+}
+
+#[inline]
+pub(super) fn measured_velocity<T>(motions: &Motions<T>, id: Id<T>, time: f64) -> DVec3 {
+    match motions.get(id.slot()) {
+        Some(Some((known, motion))) if *known == id => motion.velocity_at(time),
+        _ => DVec3::ZERO,
     }
 }

@@ -1,6 +1,6 @@
 use super::follower::Follower;
-use super::motion::Motion;
-use crate::scene::{Camera, Id, Sprite};
+use super::motion::{Motion, Motions};
+use crate::scene::{Block, Camera, Id, Sprite};
 
 /// All that a scene remembers for its cameras.
 #[derive(Clone, Debug, Default)]
@@ -14,5 +14,7 @@ pub(crate) struct Tracker {
     /// A follower for each camera that was added as an item.
     pub(super) others: Vec<(Id<Camera>, Follower)>,
     /// By slot. It is empty while no camera follows or moves, as nothing can tremble then.
-    pub(super) sprites: Vec<Option<(Id<Sprite>, Motion)>>,
+    pub(super) sprites: Motions<Sprite>,
+    /// A block that moves snaps by itself, so these are always measured.
+    pub(super) blocks: Motions<Block>,
 }

@@ -3,10 +3,10 @@
 use glam::{DVec2, DVec3};
 
 use super::follower::{Follower, Place};
-use super::motion::{Motion, TrackedMotion};
+use super::motion::{TrackedMotion, measure, measured_velocity};
 use super::{Followed, Following};
 use crate::limits::TARGETS;
-use crate::scene::{Camera, Id, Scene, Sprite};
+use crate::scene::{Block, Camera, Id, Path, Scene, Sprite};
 
 impl Scene {
     /// Puts the camera on its targets with no damping and no glide, as for a door or a teleport.
@@ -27,14 +27,13 @@ impl Scene {
         self.tracker.yaw_motion.impose(DVec3::X * tracked.yaw, time);
         let mut motions = std::mem::take(&mut self.tracker.sprites);
         if self.measures_sprites() {
-            self.measure_sprites(&mut motions, time);
-            for tracks in tracked.sprites.chunk_by(|a, b| a.0 == b.0) {
-                if let Some(Some((_, motion))) = motions.get_mut(tracks[0].0.slot()) {
-                    motion.impose(tracks.iter().map(|(_, velocity)| velocity).sum(), time);
-                }
-            }
+            let positions = self.awake::<Sprite>().map(|(id, sprite)| (id, sprite.position));
+            measure(positions, &tracked.sprites, &mut motions, time);
             self.tracker.sprites = motions;
         }
+        let mut motions = std::mem::take(&mut self.tracker.blocks);
+        measure(self.awake::<Block>().map(|(id, block)| (id, block.position)), &tracked.blocks, &mut motions, time);
+        self.tracker.blocks = motions;
     }
 
     /// Whether any camera follows or moves. Under a still camera nothing can tremble.
@@ -65,27 +64,24 @@ impl Scene {
         Camera { position: camera.position.or(Some((self.canvas.size / 2).as_dvec2())), ..camera.clone() }
     }
 
-    fn measure_sprites(&self, motions: &mut Vec<Option<(Id<Sprite>, Motion)>>, time: f64) {
-        for (id, sprite) in self.awake::<Sprite>() {
-            motions.resize(motions.len().max(id.slot() + 1), None);
-            match &mut motions[id.slot()] {
-                Some((known, motion)) if *known == id => motion.update(sprite.position, time),
-                other => *other = Some((id, Motion::at(sprite.position))),
-            }
-        }
-    }
-
     /// How fast a sprite is moving over its layer, along its path or as the game moves it.
     #[inline]
     pub(crate) fn velocity(&self, id: Id<Sprite>, sprite: &Sprite) -> DVec3 {
-        if let Some(path) = &sprite.path {
-            return (path.position_at(self.time()) - path.position_at(self.time() - Followed::EARLIER))
-                / Followed::EARLIER;
-        }
-        match self.tracker.sprites.get(id.slot()) {
-            Some(Some((known, motion))) if *known == id => motion.velocity_at(self.time()),
-            _ => DVec3::ZERO,
-        }
+        self.velocity_on(sprite.path.as_deref())
+            .unwrap_or_else(|| measured_velocity(&self.tracker.sprites, id, self.time()))
+    }
+
+    /// The same for a block.
+    pub(crate) fn block_velocity(&self, id: Id<Block>, block: &Block) -> DVec3 {
+        self.velocity_on(block.path.as_deref())
+            .unwrap_or_else(|| measured_velocity(&self.tracker.blocks, id, self.time()))
+    }
+
+    #[inline]
+    fn velocity_on(&self, path: Option<&Path>) -> Option<DVec3> {
+        path.map(|path| {
+            (path.position_at(self.time()) - path.position_at(self.time() - Followed::EARLIER)) / Followed::EARLIER
+        })
     }
 
     /// Whether the scene's camera is still catching up with its targets.

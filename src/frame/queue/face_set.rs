@@ -1,0 +1,223 @@
+//! The faces that one view shows of a space, or of its mirror image, and the cards that lean on them.
+
+use std::ops::Range;
+
+use glam::{DVec2, DVec3, Vec2};
+
+use super::place::place;
+use super::place_face::{PlacedFace, SolidSnap, place_face};
+use super::{DrawItem, DrawListBuilder, ListSettings, Orientation, SolidItem, SolidPlace, SolidShape};
+use crate::frame::draw::{
+    DepthData, DepthRole, DrawData, FaceDepth, ListId, QuadDepth, Rays, ShownSolid, SortKey, SpaceId, Style,
+};
+use crate::scene::{AlphaKind, Blend, Cel};
+use crate::solid::{Face, FacePlane, Neighbours, Prism};
+
+/// A convex solid that has a face in sight.
+struct Hull {
+    /// From the world origin.
+    prism: Prism,
+    neighbours: Neighbours,
+    planes: Range<u32>,
+}
+
+pub(super) struct FaceSet {
+    pub(super) rays: Rays,
+    /// Opaque, then translucent.
+    faces: [DrawListBuilder; 2],
+    /// The same for drawn art in perspective. That is placed on the grid, so it cannot share a list with faces.
+    drawn: Option<[DrawListBuilder; 2]>,
+    hulls: Vec<Hull>,
+}
+
+impl FaceSet {
+    /// `cards` are the settings of the space's cards, or of their mirror images.
+    pub(super) fn new(cards: &ListSettings) -> Self {
+        let builders = |holds_faces| {
+            [(); 2].map(|()| DrawListBuilder::new(ListSettings { holds_faces, sorts_by_depth: true, ..cards.clone() }))
+        };
+        Self {
+            rays: Rays::new(&cards.projector, cards.world_origin, cards.orientation == Orientation::Mirrored),
+            faces: builders(true),
+            drawn: cards.projector.projection.perspective.map(|_| builders(false)),
+            hulls: Vec::new(),
+        }
+    }
+
+    pub(super) fn settings(&self) -> &ListSettings {
+        &self.faces[0].settings
+    }
+
+    pub(super) fn add(&mut self, solid: &SolidItem, at: &SolidPlace, data: &mut DrawData) {
+        let (first, to_origin) = (data.depth.planes.len() as u32, at.moved - self.settings().world_origin);
+        match solid.shape {
+            SolidShape::Drawn(prism, cel, item) => self.add_drawn(solid, at, (prism, cel, item), data),
+            _ => self.add_faces(solid, at, data),
+        }
+        let planes = first..data.depth.planes.len() as u32;
+        if planes.is_empty() {
+            return;
+        }
+        let (SolidItem { id, cell, pickable, shade, .. }, is_drawn) =
+            (*solid, matches!(solid.shape, SolidShape::Drawn(..)));
+        let shadows_itself = solid.shadow && !matches!(solid.shape, SolidShape::Sheet(_));
+        data.depth.solids.push(ShownSolid {
+            id,
+            cell,
+            pickable,
+            shade,
+            dissolved: at.dissolved,
+            shadows_itself,
+            is_drawn,
+        });
+        let (prism, neighbours) = match solid.shape {
+            SolidShape::Prism(prism, neighbours, _) => (prism, neighbours),
+            SolidShape::Drawn(prism, ..) => (prism, Neighbours::default()),
+            SolidShape::Mesh(_) | SolidShape::Sheet(_) => return,
+        };
+        self.hulls.push(Hull {
+            prism: Prism { origin: prism.origin + to_origin, ..prism.clone() },
+            neighbours,
+            planes,
+        });
+    }
+
+    fn add_faces(&mut self, solid: &SolidItem, at: &SolidPlace, data: &mut DrawData) {
+        let settings = &self.faces[0].settings;
+        let (to_origin, snap) = (at.moved - settings.world_origin, SolidSnap::new(settings, solid, at));
+        // A mesh has many small faces that hide each other, so their planes move with its pixels.
+        let snapped = match solid.shape {
+            SolidShape::Mesh(_) => settings.projector.ground_step(snap.shift),
+            _ => DVec3::ZERO,
+        };
+        for painted in solid.faces() {
+            let mut face = painted.face.moved(to_origin + snapped);
+            if matches!(solid.shape, SolidShape::Sheet(_)) && !self.rays.sees(face.plane()) {
+                face = face.reversed();
+            }
+            if !self.rays.sees(face.plane()) {
+                continue;
+            }
+            let settings = &self.faces[0].settings;
+            let Some(placed) = place_face(settings, painted, solid.style.painted(painted.color), &snap) else {
+                continue;
+            };
+            let depth = FaceDepth {
+                rect: face.rect,
+                cut: face.cut.as_vec3(),
+                rise: placed.rise,
+                depths: depth_range(settings, &face),
+                planes: push_planes(&mut data.depth, [face.plane()]),
+                solid: data.depth.solids.len() as u32,
+            };
+            let nearness = self.rays.nearness(face.point(face.rect.center()));
+            push(&mut self.faces, (solid, at), (painted.cel, placed), (depth, nearness), data);
+        }
+    }
+
+    fn add_drawn(&mut self, solid: &SolidItem, at: &SolidPlace, art: (&Prism, &Cel, &DrawItem), data: &mut DrawData) {
+        let ((prism, cel, item), builders) = (art, self.drawn.as_mut().unwrap_or(&mut self.faces));
+        let settings = &builders[0].settings;
+        let item = DrawItem { pivot: item.pivot + at.moved, correction: at.correction, style: solid.style, ..*item };
+        let Some(placed) = place(settings, &item, cel.size) else { return };
+        let (to_origin, mut planes) = (at.moved - settings.world_origin, Vec::new());
+        prism.planes(|_, plane| planes.extend(Some(plane.moved(to_origin)).filter(|plane| self.rays.sees(*plane))));
+        if planes.is_empty() {
+            return;
+        }
+        let depth = FaceDepth {
+            planes: push_planes(&mut data.depth, planes),
+            solid: data.depth.solids.len() as u32,
+            ..FaceDepth::outline(placed.item.local_rect(), Face::UNCUT.as_vec3())
+        };
+        let nearness =
+            self.rays.nearness(prism.bounds().center().extend(prism.origin.z + prism.height / 2.0) + to_origin);
+        let placed = PlacedFace::of_art(settings, placed);
+        push(builders, (solid, at), (cel, placed), (depth, nearness), data);
+    }
+
+    /// Gives each of these cards the solids that it leans on.
+    pub(super) fn find_leans(&self, mut cards: Vec<u32>, depth: &mut DepthData) {
+        let x_of = |card: &u32| depth.cards[*card as usize].pivot.x;
+        cards.sort_unstable_by(|a, b| x_of(a).total_cmp(&x_of(b)));
+        let widest = cards.iter().map(|card| depth.cards[*card as usize].reach).fold(0.0, f64::max);
+        let mut found = Vec::new();
+        for hull in &self.hulls {
+            let bounds = hull.prism.bounds().grown(DVec2::splat(widest));
+            let from = cards.partition_point(|card| x_of(card) < bounds.min.x);
+            for &index in cards[from..].iter().take_while(|card| x_of(card) <= bounds.max.x) {
+                let card = &depth.cards[index as usize];
+                if hull.prism.distance(card.pivot.truncate()) <= card.reach && self.shows_face_to(hull, card.pivot) {
+                    found.push((index, hull.planes.clone()));
+                }
+            }
+        }
+        found.sort_by_key(|(card, _)| *card);
+        for own in found.chunk_by(|a, b| a.0 == b.0) {
+            let first = depth.leans.len() as u32;
+            depth.leans.extend(own.iter().map(|(_, planes)| planes.clone()));
+            depth.cards[own[0].0 as usize].leans = first..depth.leans.len() as u32;
+        }
+    }
+
+    /// Whether a solid shows the camera any face that a pivot is not behind.
+    fn shows_face_to(&self, Hull { prism, neighbours, .. }: &Hull, pivot: DVec3) -> bool {
+        let mut shows = false;
+        prism.planes(|edge, plane| {
+            let is_covered = edge.is_some_and(|edge| neighbours.covers(prism, edge));
+            shows |= !is_covered && self.rays.sees(plane) && !plane.is_in_front_of(pivot);
+        });
+        shows
+    }
+
+    /// The opaque and the translucent lists.
+    pub(super) fn finish(self, space: SpaceId, data: &mut DrawData) -> [Vec<ListId>; 2] {
+        let mut lists = [Vec::new(), Vec::new()];
+        for builders in [Some(self.faces), self.drawn].into_iter().flatten() {
+            let roles = [DepthRole::OpaqueFaces, DepthRole::TranslucentFaces];
+            for ((builder, role), lists) in builders.into_iter().zip(roles).zip(&mut lists) {
+                let mut list = builder.finish();
+                list.depth = Some((space, role));
+                lists.extend(data.add_list(list));
+            }
+        }
+        lists
+    }
+}
+
+/// The depths that a face can have. Only an orthographic view snaps, and there the depth is the height.
+fn depth_range(settings: &ListSettings, face: &Face) -> Vec2 {
+    if settings.projector.projection.perspective.is_some() {
+        return FaceDepth::ANY_DEPTH;
+    }
+    let (centre, size) = (settings.cast(face.point(face.rect.center())).z, face.rect.size());
+    let reach = (face.axes[0].z.abs() * size.x + face.axes[1].z.abs() * size.y) / 2.0 + 1.0;
+    DVec2::new(centre - reach, centre + reach).as_vec2()
+}
+
+fn push_planes(depth: &mut DepthData, planes: impl IntoIterator<Item = FacePlane>) -> Range<u32> {
+    let first = depth.planes.len() as u32;
+    depth.planes.extend(planes);
+    first..depth.planes.len() as u32
+}
+
+/// Adds a face to the opaque list if any of its pixels may be opaque, and likewise to the translucent one.
+fn push(
+    [opaque, translucent]: &mut [DrawListBuilder; 2],
+    (solid, at): (&SolidItem, &SolidPlace),
+    (cel, mut placed): (&Cel, PlacedFace),
+    (depth, nearness): (FaceDepth, f64),
+    data: &mut DrawData,
+) {
+    placed.transform.depth = Some(QuadDepth::Face(data.depth.faces.len() as u32));
+    data.depth.faces.push(depth);
+    let (source, Style { tint, material, blend, .. }) = (data.art(cel), placed.style);
+    let may_hide = tint.w >= 1.0 && blend == Blend::Normal;
+    if !may_hide || material.is_some() || data.alpha(source) == AlphaKind::Translucent {
+        translucent.push_face(placed, source, SortKey::new(nearness), data);
+    }
+    if may_hide {
+        let order = f64::from(solid.order).clamp(-32767.0, 32767.0) / 65536.0;
+        opaque.push_face(placed, source, SortKey::new(at.group as f64 + order), data);
+    }
+}

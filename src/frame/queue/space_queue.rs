@@ -1,0 +1,182 @@
+//! All that one view makes of the solids of one space: faces, mirror images, shadows on the ground, and casters.
+
+use std::ops::Range;
+
+use glam::{DVec2, UVec2};
+
+use super::face_set::FaceSet;
+use super::place_face::{SolidSnap, place_face};
+use super::{
+    DrawListBuilder, LayerLists, ListSettings, Orientation, PaintedFace, QueueSettings, SolidItem, SolidPlace,
+    SolidShape,
+};
+use crate::frame::draw::{
+    DepthRole, DrawData, DrawList, FaceDepth, ListId, ListLighting, QuadDepth, SortKey, SpaceId, SpaceView,
+};
+use crate::frame::layout::LayerCamera;
+use crate::projection::Rect;
+use crate::scene::{AlphaKind, Cel, Color, SolidId};
+use crate::solid::{Face, Neighbours};
+
+/// A face in the world that may block a light.
+#[derive(Clone)]
+pub(crate) struct CasterFace {
+    pub(crate) face: Face,
+    /// Its art with its slices, if light passes any of that.
+    pub(crate) holes: Option<(Cel, [UVec2; 2])>,
+    /// Whether it blocks light from either side. Otherwise it is part of a closed shape, and only the faces that
+    /// are turned from a light are tested: a lit face then cannot shadow itself.
+    pub(crate) is_two_sided: bool,
+}
+
+/// The solids of one view that may block a light.
+#[derive(Default)]
+pub(crate) struct SolidCasters {
+    /// Only the faces that block the sun.
+    pub(crate) of_sun: Vec<CasterFace>,
+    /// Each solid near a lamp, with the box around it and its part of `of_lamps`.
+    pub(crate) near_lamps: Vec<(SolidId, Rect, Range<usize>)>,
+    pub(crate) of_lamps: Vec<CasterFace>,
+}
+
+pub(crate) struct SpaceQueue<'a> {
+    camera: LayerCamera<'a>,
+    main: FaceSet,
+    mirror: Option<FaceSet>,
+    shadow: Option<DrawListBuilder>,
+    /// Takes no items. It says where a solid can shade a face that is in sight.
+    sun: Option<ListSettings>,
+    /// The ground on which a solid may block a lamp.
+    lamps: Option<Rect>,
+    casters: SolidCasters,
+}
+
+/// The lists of cards that one layer of a space built, for a view or for its mirror image.
+#[derive(Default)]
+pub(crate) struct SpaceCards {
+    pub(crate) lists: Vec<ListId>,
+    pub(crate) silhouettes: Vec<ListId>,
+}
+
+impl<'a> SpaceQueue<'a> {
+    /// `cards` are the settings of a list of cards in the space that does not drift.
+    pub(crate) fn new(camera: LayerCamera<'a>, cards: &ListSettings, extra: QueueSettings) -> Self {
+        let other = |orientation, lighting| ListSettings { orientation, lighting, ..cards.clone() };
+        let unlit = |orientation| ListSettings { holds_faces: true, ..other(orientation, ListLighting::Unlit) };
+        Self {
+            camera,
+            main: FaceSet::new(cards),
+            mirror: extra.mirrors.then(|| FaceSet::new(&other(Orientation::Mirrored, cards.lighting))),
+            shadow: extra.sun.map(|sun| DrawListBuilder::new(unlit(Orientation::SunShadow(sun)))),
+            sun: extra.sun.filter(|_| extra.shades_faces).map(|sun| unlit(Orientation::SunCaster(sun))),
+            lamps: extra.casters,
+            casters: SolidCasters::default(),
+        }
+    }
+
+    /// The box on the ground in which a solid that reaches this far up or down matters to anything.
+    pub(crate) fn ground_in_sight(&self, height: f64) -> Rect {
+        let lists =
+            [Some(self.main.settings()), self.sun.as_ref(), self.shadow.as_ref().map(|shadow| &shadow.settings)];
+        let areas = lists.into_iter().flatten().map(|list| list.ground_in_sight(DVec2::new(0.0, height)));
+        areas.chain(self.lamps).fold(Rect::NOTHING, Rect::union)
+    }
+
+    pub(crate) fn add(&mut self, solid: &SolidItem, at: &SolidPlace, data: &mut DrawData) {
+        if at.dissolved < 1.0 {
+            self.main.add(solid, at, data);
+            self.mirror.iter_mut().filter(|_| solid.reflection).for_each(|mirror| mirror.add(solid, at, data));
+        }
+        if !solid.shadow || (self.shadow.is_none() && self.lamps.is_none()) {
+            return;
+        }
+        let mut of_prism = Vec::new();
+        if let SolidShape::Drawn(prism, ..) = solid.shape {
+            prism.faces(&Neighbours::default(), |_, face| {
+                of_prism.push(PaintedFace::new(face, Cel::white(), Color::WHITE))
+            });
+        }
+        self.cast(solid, at, if of_prism.is_empty() { solid.faces() } else { &of_prism }, data);
+    }
+
+    /// Adds a standing tile that its layer's list of cards, or of mirror images, has passed on.
+    pub(crate) fn add_wall_tile(&mut self, solid: &SolidItem, at: &SolidPlace, mirrored: bool, data: &mut DrawData) {
+        let set = if mirrored { self.mirror.as_mut() } else { Some(&mut self.main) };
+        set.into_iter().for_each(|set| set.add(solid, at, data));
+    }
+
+    fn cast(&mut self, solid: &SolidItem, at: &SolidPlace, faces: &[PaintedFace], data: &mut DrawData) {
+        let has_holes = |painted: &PaintedFace, data: &mut DrawData| data.alpha_of(painted.cel) != AlphaKind::Opaque;
+        let is_two_sided =
+            matches!(solid.shape, SolidShape::Sheet(_)) || faces.iter().any(|face| has_holes(face, data));
+        let blocks = |painted: &PaintedFace| solid.style.tint.w * painted.color.to_unit().w >= 0.5;
+        let caster = |painted: &PaintedFace, data: &mut DrawData| {
+            let holes = (is_two_sided && has_holes(painted, data)).then(|| (painted.cel.clone(), painted.slices));
+            data.budget.spend_quad(0.0).then(|| CasterFace { face: painted.face.moved(at.moved), holes, is_two_sided })
+        };
+        if let Some(shadow) = &mut self.shadow
+            && let Orientation::SunShadow(sun) = shadow.settings.orientation
+        {
+            let (to_sun, snap) = ((-sun.direction).extend(1.0), SolidSnap::new(&shadow.settings, solid, at));
+            for painted in faces.iter().filter(|it| is_two_sided || it.face.normal.dot(to_sun) < 0.0) {
+                if let Some(mut placed) =
+                    place_face(&shadow.settings, painted, solid.style.painted(painted.color), &snap)
+                {
+                    placed.transform.depth = Some(QuadDepth::Face(data.depth.faces.len() as u32));
+                    let Face { rect, cut, .. } = painted.face;
+                    data.depth.faces.push(FaceDepth::outline(rect, cut.as_vec3()));
+                    shadow.push_face(placed, data.art(painted.cel), SortKey::default(), data);
+                }
+                if self.sun.is_some() && blocks(painted) {
+                    self.casters.of_sun.extend(caster(painted, data));
+                }
+            }
+        }
+        let Some(lamps) = self.lamps else { return };
+        let (bounds, first) = (solid.bounds().0.moved(at.moved.truncate()), self.casters.of_lamps.len());
+        if lamps.grown(DVec2::ONE).overlaps(bounds) {
+            self.casters
+                .of_lamps
+                .extend(faces.iter().filter(|it| blocks(it)).filter_map(|painted| caster(painted, data)));
+            self.casters.near_lamps.push((solid.id, bounds, first..self.casters.of_lamps.len()));
+        }
+    }
+
+    /// Returns the lists that are drawn before the space's cards, and those that are drawn after them. `cards` are
+    /// the lists of the space's layers, and then those of their mirror images. Its casters are added to `casters`.
+    pub(crate) fn finish(
+        mut self,
+        view: usize,
+        cards: [SpaceCards; 2],
+        casters: &mut Vec<SolidCasters>,
+        data: &mut DrawData,
+    ) -> [LayerLists; 2] {
+        casters.push(std::mem::take(&mut self.casters));
+        let (grid, is_sunlit) = (self.camera.grid, self.sun.is_some());
+        let finish = |set: FaceSet, SpaceCards { lists, silhouettes }: &SpaceCards, data: &mut DrawData| {
+            let (space, rays) = (SpaceId(data.depth.spaces.len()), set.rays);
+            set.find_leans(lists.iter().flat_map(|list| data[*list].card_depths()).collect(), &mut data.depth);
+            let [opaque, translucent] = set.finish(space, data);
+            silhouettes.iter().for_each(|list| data[*list].depth = Some((space, DepthRole::Silhouettes)));
+            let mut before = opaque.clone();
+            for &list in lists {
+                data[list].depth = Some((space, DepthRole::Cards));
+                if !translucent.is_empty() {
+                    let behind =
+                        DrawList { depth: Some((space, DepthRole::CardsBehindTranslucent)), ..data[list].clone() };
+                    before.extend(data.add_list(behind));
+                }
+            }
+            before.extend(&translucent);
+            let cards = if silhouettes.is_empty() { Vec::new() } else { lists.clone() };
+            data.depth.spaces.push(SpaceView { view, grid, rays, opaque, translucent, cards, is_sunlit });
+            before
+        };
+        let lists = finish(self.main, &cards[0], data);
+        let mirror = self.mirror.map_or_else(Vec::new, |mirror| finish(mirror, &cards[1], data));
+        let shadow = self.shadow.and_then(|shadow| data.add_list(shadow.finish()));
+        let [SpaceCards { silhouettes, .. }, _] = cards;
+        let after = LayerLists { grid, lists: silhouettes, shadow: None, mirror: Vec::new(), silhouettes: None };
+        [LayerLists { grid, lists, shadow, mirror, silhouettes: None }, after]
+    }
+}

@@ -1,0 +1,50 @@
+//! Draws the id buffers of a view's spaces: which face is nearest at each pixel, and which card shows there.
+
+use glam::DVec2;
+
+use super::packing::PackedPlanes;
+use crate::error::RenderError;
+use crate::frame::draw::{ListId, Plane, Sampling, SpaceId};
+use crate::gpu::quads::{Contents, IdBuffers, QuadBatcher, QuadInputs, QuadPass};
+use crate::gpu::recorder::Recorder;
+use crate::gpu::resources::{DEPTH_FORMAT, ID_FORMAT, PassKind};
+use crate::projection::Rect;
+
+/// `rect` is the output pixels that are drawn. A space with no face in sight and no silhouette runs no pass.
+pub(crate) fn record(
+    rec: &mut Recorder,
+    quads: &QuadBatcher,
+    view: usize,
+    rect: Rect,
+) -> Result<Vec<IdBuffers>, RenderError> {
+    let (data, params, mut all) = (&quads.frame.data, &quads.frame.layout.params, Vec::new());
+    for (index, space) in data.depth.spaces.iter().enumerate().filter(|(_, space)| space.view == view) {
+        // A sprite that scrolls smoothly is on a plane of its own, up to a pixel of the grid away.
+        let margin = DVec2::splat(if params.smooth { space.grid.scale } else { 0.0 });
+        let plane = [Plane::new(params, space.grid, params.native)];
+        let packed = PackedPlanes::new(params, &plane, rect.grown(margin), rec.gpu.largest_side);
+        let mut surface = packed.slots[0].surface();
+        surface.rect.max = surface.rect.max.min(DVec2::splat(rec.gpu.largest_side.into()));
+
+        let mut draw = |buffers: &IdBuffers, lists: &[(&Vec<ListId>, bool)]| {
+            if lists.iter().all(|(lists, _)| lists.is_empty()) {
+                return Ok(None);
+            }
+            let mut pass = rec.begin(PassKind::Ids, surface.rect.max.as_uvec2(), ID_FORMAT, false)?;
+            let depth = pass.depth.insert(rec.targets.take_exact(rec.gpu, pass.target.size, DEPTH_FORMAT)?).clone();
+            let inputs = &QuadInputs { ids: vec![buffers.clone()], ..QuadInputs::default() };
+            for &(lists, only_green) in lists {
+                let how = QuadPass::new(surface, Contents::Ids { only_green }, inputs);
+                let how = QuadPass { sampling: Some(Sampling::Nearest), ..how };
+                lists.iter().try_for_each(|list| quads.add_list(rec, &mut pass, how, &data[*list]))?;
+            }
+            rec.targets.release(&depth);
+            Ok::<_, RenderError>(Some(rec.end(pass)))
+        };
+        let mut buffers = IdBuffers { space: SpaceId(index), origin: surface.origin, faces: None, cards: None };
+        buffers.faces = draw(&buffers, &[(&space.opaque, false), (&space.translucent, true)])?;
+        buffers.cards = draw(&buffers, &[(&space.cards, false)])?;
+        all.push(buffers);
+    }
+    Ok(all)
+}

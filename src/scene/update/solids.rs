@@ -1,0 +1,104 @@
+//! Finds the solids in a part of the world, as they are now.
+
+use glam::{DMat2, DVec2, DVec3, IVec2};
+
+use super::pixel_grid::PixelGrid;
+use crate::projection::Rect;
+use crate::scene::{Block, Cel, Id, Layer, LayerKind, Scene, Sprite, Tilemap};
+use crate::solid::{Facing, Prism};
+
+/// The item that a face or a tile belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SolidId {
+    /// A block.
+    Block(Id<Block>),
+    /// A tilemap, flat or with heights.
+    Tilemap(Id<Tilemap>),
+    /// The map of this layer.
+    Layer(Id<Layer>),
+    /// A sprite whose art is a solid.
+    Sprite(Id<Sprite>),
+}
+
+/// One convex solid: a block, a cell of a grid or a sprite's prism.
+#[derive(Clone, Debug)]
+pub(crate) struct Solid {
+    pub(crate) id: SolidId,
+    pub(crate) cell: Option<IVec2>,
+    /// In the world, with its layer's offset and drift.
+    pub(crate) prism: Prism,
+    pub(crate) cutaway: bool,
+    #[allow(dead_code)]
+    pub(crate) is_translucent: bool,
+}
+
+impl Layer {
+    /// Whether it shares its solids with the upright layers next to it.
+    pub(crate) fn is_in_space(&self) -> bool {
+        self.kind == LayerKind::Upright && self.parallax == DVec2::ONE && !self.repeat.any() && self.turns
+    }
+}
+
+impl Scene {
+    /// The name of the item that a pick found, if it has one.
+    pub fn solid_name(&self, solid: SolidId) -> Option<&str> {
+        match solid {
+            SolidId::Block(id) => self.name(id),
+            SolidId::Tilemap(id) => self.name(id),
+            SolidId::Layer(id) => self.name(id),
+            SolidId::Sprite(id) => self.name(id),
+        }
+    }
+
+    /// A block's shape in the world, with its layer's offset and without that layer's drift.
+    pub(crate) fn block_prism(&self, block: &Block, grid: PixelGrid) -> Option<Prism> {
+        let (layer, position) = (self.inherited_layer(block.layer, block.parent)?, block.position_at(self.time()));
+        let Some(parent) = block.parent else { return block.prism(position + layer.offset.extend(0.0), 0.0) };
+        let lineage = self.lineage(parent, DVec3::ZERO, grid)?;
+        let root_layer = self.layer_of(lineage.root_sprite.layer)?;
+        let carried = root_layer.offset + (root_layer.velocity - layer.velocity) * self.time();
+        // The offset turns about the vertical, so that it does not depend on the camera.
+        let heading = lineage.axes.y_axis.perp().try_normalize().map_or(DVec2::X, |left| -left);
+        let offset = (DMat2::from_cols(heading, heading.perp()) * position.truncate() + carried).extend(position.z);
+        block.prism(lineage.position() + offset, heading.to_angle().to_degrees())
+    }
+
+    /// Calls `visit` with each visible solid of a space whose outline may touch `area`.
+    pub(crate) fn solids_near(&self, area: Rect, visit: &mut dyn FnMut(Solid)) {
+        let in_area = |layer: Option<Id<Layer>>, reach: f64| {
+            let layer = self.layer_of(layer).filter(|layer| layer.is_in_space());
+            Vec::from_iter(
+                layer.map(|it| area.grown(DVec2::splat(reach)).moved(-it.offset - it.velocity * self.time())),
+            )
+        };
+        for (id, block) in self.near::<Block>(&in_area) {
+            if let Some(solid) = self
+                .block_solid(id, block)
+                .filter(|it| it.prism.bounds().intersection(area).size().min_element() >= 0.0)
+            {
+                visit(solid);
+            }
+        }
+    }
+
+    fn block_solid(&self, id: Id<Block>, block: &Block) -> Option<Solid> {
+        let layer = self
+            .inherited_layer(block.layer, block.parent)
+            .filter(|it| it.is_in_space() && it.visible && block.visible)?;
+        let mut prism = self.block_prism(block, self.pixel_grid())?;
+        prism.origin += (layer.velocity * self.time()).extend(0.0);
+        let (cel, color) =
+            block.art(Facing::Top).map_or(Some((Cel::white(), block.color)), |art| art.at(self, self.time()))?;
+        let alpha =
+            [block.tint.faded(block.opacity), layer.tint.faded(layer.opacity), color.to_unit()].map(|tint| tint.w);
+        let is_translucent = alpha.iter().any(|alpha| *alpha < 1.0) || cel.pixel(cel.size / 2)[3] % 255 != 0;
+        Some(Solid {
+            id: SolidId::Block(id),
+            cell: None,
+            prism,
+            cutaway: block.cutaway || layer.cutaway,
+            is_translucent,
+        })
+    }
+}

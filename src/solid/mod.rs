@@ -1,0 +1,17 @@
+//! The geometry of solids: convex prisms and their flat faces. It knows nothing of a scene, a camera or a GPU.
+//!
+//! Drawing, shadows, picks and floors all read the same [`Prism`], so they cannot disagree.
+
+mod face;
+mod faces;
+mod outline;
+mod prism;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use face::{Face, FacePlane};
+pub(crate) use faces::{Facing, Neighbours};
+pub use outline::Footprint;
+pub(crate) use outline::{Outline, distance_to_segment, edges};
+pub use prism::Compass;
+pub(crate) use prism::{Prism, Slope};
