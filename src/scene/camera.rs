@@ -4,8 +4,11 @@ use glam::DVec2;
 
 use super::color::Color;
 use super::items::sprite::Sprite;
+use super::noise::{hash, signed3};
 use super::store::id::Id;
 use crate::projection::{Insets, Projection, Rect, ScreenAxes, UiScale};
+
+const SHAKES_PER_SECOND: f64 = 30.0;
 
 /// What the world is seen through.
 ///
@@ -50,8 +53,13 @@ pub struct Camera {
     pub scroll: Scroll,
     /// The cell size of a grid from the origin. The camera aims at the centre of the cell that holds its target.
     pub room: Option<DVec2>,
-    /// Seconds over which the camera glides when `follow` changes.
+    /// Areas of the ground, such as a map's [levels](crate::Map::levels). The one that holds a target acts as its
+    /// `bounds`. Outside them all, `bounds` applies or, without that, the target's last room.
+    pub rooms: Vec<Rect>,
+    /// Seconds over which the camera glides when `follow`, `bounds` or a target's room changes.
     pub transition: f64,
+    /// The most design pixels by which the world jumps about. The noise depends on the time alone.
+    pub shake: f64,
 }
 
 impl Default for Camera {
@@ -75,7 +83,9 @@ impl Default for Camera {
             bounds: None,
             scroll: Scroll::default(),
             room: None,
+            rooms: Vec::new(),
             transition: 0.0,
+            shake: 0.0,
         }
     }
 }
@@ -128,10 +138,19 @@ impl Camera {
         )
     }
 
+    /// The whole art pixels by which `shake` moves it at a time, where an art pixel is `zoom` design pixels.
+    pub(crate) fn shake_at(&self, time: f64, zoom: f64) -> DVec2 {
+        let (noise, reach) =
+            (signed3(hash(0, (time * SHAKES_PER_SECOND + 1e-6).floor() as i64 as u64)), self.shake / zoom);
+        let exact = (noise.truncate() * reach).clamp_length_max(reach);
+        if exact.round().length() <= reach { exact.round() } else { exact.trunc() }
+    }
+
     /// A copy with every number in range, so that no NaN gets past this point.
     pub(crate) fn sanitized(&self) -> Self {
         let (default, (yaw, pitch, ground_scale, height_axis)) = (Self::default(), self.angles());
         let number = |value: f64, default: f64| if value.is_finite() { value } else { default };
+        let area = |area: Rect| area.size().is_finite().then(|| Rect::around([area.min, area.max]));
         let pair = |value: DVec2, default: DVec2| if value.is_finite() { value } else { default };
         Self {
             position: self.position.filter(|position| position.is_finite()),
@@ -146,10 +165,9 @@ impl Camera {
             height_axis,
             damping: pair(self.damping, default.damping).max(DVec2::ZERO),
             dead_zone: pair(self.dead_zone, default.dead_zone).max(DVec2::ZERO),
-            bounds: self
-                .bounds
-                .filter(|bounds| bounds.size().is_finite())
-                .map(|bounds| Rect::around([bounds.min, bounds.max])),
+            bounds: self.bounds.and_then(area),
+            rooms: self.rooms.iter().copied().filter_map(area).collect(),
+            shake: number(self.shake, default.shake).clamp(0.0, 1e6),
             room: self.room.filter(|room| room.is_finite() && room.min_element() > 0.0),
             transition: number(self.transition, default.transition).max(0.0),
             ..self.clone()

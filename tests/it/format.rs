@@ -5,9 +5,11 @@ mod keys;
 mod mistakes;
 mod pieces;
 mod released;
+mod rooms;
 mod saving;
 mod settings;
 mod shipped;
+mod smaller;
 mod tracks;
 mod whole;
 

@@ -4,7 +4,6 @@ use glam::UVec2;
 
 use super::builder::{Builder, Placement};
 use super::images::find_clip;
-use crate::format::key::Key;
 use crate::format::report::Message;
 use crate::format::source::Span;
 use crate::format::tables::{EmitterTable, ShapeTable};
@@ -14,10 +13,13 @@ use crate::scene::{Color, Emitter, Geometry, Primitive};
 impl Builder<'_, '_> {
     pub(super) fn shape(&mut self, table: &ShapeTable, span: Span) -> Option<Primitive> {
         let Placement { parent, home } = self.place(&table.layer, &table.parent);
-        self.check_screen_keys(home, &table.parent, &table.anchor, &Key::Absent);
+        self.check_screen_keys(home, &table.parent, &table.anchor, &table.attach);
+        let attach = self.find_attachment(&table.attach);
+        self.check_chain(&table.attach, attach);
         self.check_lit(&table.lit, home);
         let geometry = self.geometry(table, span)?;
-        let mut shape = table.over(Primitive { layer: home.id, parent, ..Primitive::new(geometry, Color::WHITE) });
+        let mut shape =
+            table.over(Primitive { layer: home.id, parent, attach, ..Primitive::new(geometry, Color::WHITE) });
         if matches!(shape.geometry, Geometry::Line(_)) {
             self.needless(&table.fill, "fill", "on a line, which has no inside");
             shape.fill = None;

@@ -3,13 +3,16 @@
 use super::builder::Builder;
 use crate::format::report::Message;
 use crate::format::tables::{CameraTable, SceneFile};
+use crate::format::value::Rooms;
 use crate::limits;
+use crate::projection::Rect;
 use crate::scene::{Id, LayerKind, Sprite};
 
 impl Builder<'_, '_> {
     pub(super) fn finish_view(&mut self, tables: &SceneFile) {
         if let Some(table) = tables.camera.value() {
             self.scene.camera.follow = self.follow(table);
+            self.scene.camera.rooms = self.rooms(table).unwrap_or_default();
         }
         let size = self.scene.canvas.size;
         if let Some(table) = tables.canvas.value().filter(|table| !table.size.is_mistaken())
@@ -25,6 +28,21 @@ impl Builder<'_, '_> {
                 format!("the fog's `end`, {}, is nearer than its `start`, {}", fog.end, fog.start)
             });
         }
+    }
+
+    fn rooms(&self, table: &CameraTable) -> Option<Vec<Rect>> {
+        let (name, span) = match table.rooms.given()? {
+            (Rooms::Listed(rooms), _) => return Some(rooms.clone()),
+            (Rooms::OfLayer(name), span) => (name, span),
+        };
+        let layer = &self.scene[self.layers.find(name, span)?.id?];
+        if layer.map.is_none() && !self.report.has_errors() {
+            self.report.error(span, || format!("`rooms` needs a layer with a `map`, and `{name}` has none"));
+        }
+        // A map with no levels is one room.
+        let map = &self.scene[layer.map?];
+        let whole = map.levels().next().is_none().then(|| map.bounds());
+        Some(map.levels().map(|(_, area)| area).chain(whole).map(|room| room.moved(layer.offset)).collect())
     }
 
     fn follow(&self, table: &CameraTable) -> Vec<Id<Sprite>> {

@@ -34,6 +34,10 @@ tables! {
         width: u32 [pixels(0.0)] => width,
         /// On a screen layer: the point of the picture from which `position` counts. Default: "top-left".
         anchor: Anchor => anchor,
+        /// On a screen layer: the sprite from whose shown point `position` counts.
+        attach: String,
+        /// How it mixes with what is behind it. Default: "normal".
+        blend: Blend => blend,
         /// What a game calls it.
         name: String,
         /// Default: its parent's, else "default".

@@ -44,6 +44,8 @@ tables! {
         reveal: f64 [not_negative()] => reveal,
         /// The time from which `reveal` counts. Default: 0.
         reveal_start: f64 [needs("reveal")] => reveal_start,
+        /// Degrees clockwise about the pivot, after its scale. Default: 0.
+        rotation: f64 => |text, degrees| text.rotation = (degrees % 360.0) as f32,
         /// About the pivot: a number or [x, y]. Default: 1.
         scale: Vec2 [or_one()] => scale,
         /// From 0 to 1. Default: 1.

@@ -63,7 +63,11 @@ tables! {
         scroll: Scroll => scroll,
         /// [width, height] of a grid from the origin. It aims at the centre of the cell that holds its target.
         room: DVec2 [positive().size()] => room,
-        /// Seconds over which it glides when `follow` changes. Default: 0.
+        /// A list of [x, y, width, height], or a layer's name for its map's levels. The one that holds the target acts as `bounds`.
+        rooms: Rooms,
+        /// The most design pixels by which the world jumps about. A track can fade it. Default: 0.
+        shake: f64 [amount()] => shake,
+        /// Seconds over which it glides when `follow`, `bounds` or the room changes. Default: 0.
         transition: f64 [amount()] => transition,
     }
 

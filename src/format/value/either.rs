@@ -9,6 +9,7 @@ use super::rule::Rule;
 use crate::format::key::{Key, List};
 use crate::format::source::Span;
 use crate::limits::SPRITE_SIDE;
+use crate::projection::Rect;
 use crate::scene::{Anchor, Color, Mix, Pivot};
 use crate::shader::Param;
 
@@ -32,6 +33,12 @@ pub(in crate::format) enum LegendEntry {
 pub(in crate::format) enum Frame {
     Number(u32),
     Named(String),
+}
+
+/// The camera's rooms, or the layer whose map has them as levels.
+pub(in crate::format) enum Rooms {
+    Listed(Vec<Rect>),
+    OfLayer(String),
 }
 
 /// The height of a layer's walls, if it has any.
@@ -81,6 +88,10 @@ either! {
     Frame: "a frame's number or name" {
         Integer | Float: u32 [frame()] => Self::Number,
         Text: String => Self::Named,
+    }
+    Rooms: "a list of [x, y, width, height], or a layer's name" {
+        Array: Vec<Rect> => Self::Listed,
+        Text: String => Self::OfLayer,
     }
     Walls: "true, false or a height", Self::mix {
         Boolean: bool => |is_on| Self(is_on.then_some(f64::INFINITY)),

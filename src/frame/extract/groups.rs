@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
+use super::crop;
 use super::layers::SortGroup;
 use super::resolved_sprite::{ResolvedSprite, default_pivot};
 use super::sprite_cache::SpriteCache;
@@ -66,7 +67,7 @@ pub(super) fn extractors<'a>(
         let (layer, time) = (group.layer, scene.layer_time(group.layer));
         follows_reflective |= layer.kind == LayerKind::Ground && layer.reflection > 0.0;
         let queues = if layer.kind == LayerKind::Screen {
-            vec![screen_queue(layout, layer, period, time)]
+            vec![screen_queue(layout, layer, crop::placed(scene, group.id, layout), period, time)]
         } else {
             let upright = layer.kind == LayerKind::Upright;
             let extra = QueueSettings {
@@ -95,12 +96,12 @@ pub(super) fn extractors<'a>(
     groups.into_iter().zip(periods).map(extractor).collect()
 }
 
-fn screen_queue<'a>(layout: &Layout, layer: &Layer, period: DVec2, time: f64) -> LayerQueue<'a> {
-    let (camera, corner) = (LayerCamera::for_screen(&layout.params, layer, time), layout.params.picture.whole().min);
+fn screen_queue<'a>(layout: &Layout, layer: &Layer, clip: Option<Rect>, period: DVec2, time: f64) -> LayerQueue<'a> {
+    let camera = LayerCamera::for_screen(&layout.params, layer, time);
     let settings = ListSettings {
         period,
         sorts_by_depth: layer.sorts_by_depth(),
-        clip: layer.crop.map(|crop| crop.moved(corner)),
+        clip,
         drift: camera.drift,
         time,
         ..ListSettings::flat(camera.projector, CullRegion::of_screen(layout))

@@ -4,6 +4,7 @@
 //! walk carries, and each other file handles one kind of item.
 
 mod casters;
+mod crop;
 mod cutaway;
 mod extractor;
 mod groups;

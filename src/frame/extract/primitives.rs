@@ -19,11 +19,12 @@ pub(super) fn extract(walk: &mut Extractor) {
 }
 
 fn add(walk: &mut Extractor, shape: &Primitive) -> Option<()> {
-    let attachment = Attachment::Picture(shape.anchor);
+    let attachment = Attachment::new(shape.anchor, shape.attach);
     let place =
         Placement::new(walk.scene, &walk.layout.params, (shape.layer, shape.parent), attachment, |_| shape.position)?;
     let group = walk.group_of(place.layer_id).filter(|_| place.visible)?;
     let mut style = walk.style(group, (Color::WHITE, shape.opacity.min(1.0) * place.opacity), shape.lit, None);
+    style.blend = shape.blend;
     // Margins around its rectangles would overlap.
     style.material.iter_mut().for_each(|material| material.margin = 0);
     let bounds = shape.bounds(place.axes);

@@ -6,7 +6,7 @@ use super::extractor::Extractor;
 use super::resolved_sprite::default_pivot;
 use crate::frame::layout::{Attachment, Placement};
 use crate::frame::queue::DrawItem;
-use crate::scene::{Color, Text, TextQuad};
+use crate::scene::{Color, Text, TextQuad, rotation};
 
 pub(super) fn extract(walk: &mut Extractor) {
     let scene = walk.scene;
@@ -26,7 +26,7 @@ fn add(walk: &mut Extractor, text: &Text) -> Option<()> {
     let style =
         walk.style(group, (Color::WHITE, text.opacity.min(1.0) * place.opacity), text.lit, text.material.as_deref());
     let corner = -text.pivot.unwrap_or(default_pivot(place.layer)).of(layout.size).as_dvec2();
-    let axes = place.axes * DMat2::from_diagonal(text.scale.as_dvec2());
+    let axes = place.axes * rotation(text.rotation.into()) * DMat2::from_diagonal(text.scale.as_dvec2());
     let extent = layout.bounds.grown(glam::DVec2::splat(style.margin().into())).moved(corner).transformed(axes);
     walk.for_each_queue(group, &place, (style, text.order), |queue, item, data| {
         if !queue.may_show(&item, extent) {

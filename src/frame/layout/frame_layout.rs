@@ -1,4 +1,4 @@
-use glam::DVec2;
+use glam::{DVec2, UVec2};
 
 use super::{FrameParams, PlanOptions, SplitRegions, View, Viewport, split};
 use crate::scene::{Color, Scene};
@@ -7,6 +7,8 @@ use crate::scene::{Color, Scene};
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     pub(crate) params: FrameParams,
+    /// The size of the design area.
+    pub(crate) design: UVec2,
     /// At least one.
     pub(crate) views: Vec<View>,
     pub(crate) regions: SplitRegions,
@@ -17,11 +19,14 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn new(scene: &Scene, viewport: Viewport, options: &PlanOptions) -> Self {
-        let camera = options.camera.as_ref().unwrap_or(&scene.camera).sanitized();
+        let mut camera = options.camera.as_ref().unwrap_or(&scene.camera).sanitized();
         let (canvas, following) = (options.canvas.as_ref().unwrap_or(&scene.canvas), scene.following(&camera));
         let mut params = FrameParams::new(canvas, &camera, viewport);
         if following.is_turning {
             params = params.turning();
+        }
+        if camera.shake > 0.0 {
+            camera.offset += params.projection.axes.ground_at(camera.shake_at(scene.time(), params.zoom()));
         }
         let mut divider_color = scene.split.line_color;
         if !options.world_layers {
@@ -34,6 +39,6 @@ impl Layout {
         }
         let mut observers: Vec<DVec2> = following.targets.iter().map(|target| target.pose.target).collect();
         observers.extend(observers.is_empty().then(|| views[0].camera() - camera.offset));
-        Self { params, views, regions, divider_color, observers }
+        Self { params, design: canvas.size, views, regions, divider_color, observers }
     }
 }

@@ -12,7 +12,7 @@ use glam::{DMat2, DVec2};
 use super::FrameParams;
 use super::spread::{EXTENT, OWN_LAG, scatter, spread};
 use crate::projection::{Rect, ScreenAxes, snap2};
-use crate::scene::{Camera, Pose, Split, SplitMode};
+use crate::scene::{Bounds, Camera, FadingBounds, Pose, Split, SplitMode};
 
 /// Design pixels kept between a target and the edge of its play area, to allow for snapping.
 const MARGIN: f64 = 2.0;
@@ -150,30 +150,41 @@ impl<'a> Rig<'a> {
         poses.iter().map(|pose| pose.target - shared.lerp(lag(pose).clamp(-most, most), scatter)).collect()
     }
 
-    pub(super) fn cameras(&self, poses: &[Pose]) -> Vec<DVec2> {
-        let mut cameras = self.keeping_in_sight(&self.unconstrained(poses), poses, None);
-        let projection = &self.params.projection;
-        if let Some(bounds) = self.camera.bounds {
-            for (camera, area) in cameras.iter_mut().zip(&self.areas) {
-                *camera = projection.axes.turn * self.bounded(projection.axes.unturned(*camera), *area);
+    pub(super) fn cameras(&self, poses: &[Pose], bounds: &FadingBounds) -> Vec<DVec2> {
+        let (free, projection) =
+            (self.keeping_in_sight(&self.unconstrained(poses), poses, None), &self.params.projection);
+        let axes = &projection.axes;
+        self.faded(bounds, |bounds| {
+            if bounds[0].is_none() {
+                return free.clone();
             }
+            let bounded = |own: usize| axes.turn * self.bounded(axes.unturned(free[own]), own, bounds);
+            let cameras: Vec<_> = (0..free.len()).map(bounded).collect();
             // A play area that is not square to the bounds cannot reach into their corners, and nor can the
             // near edge of a perspective. There the bounds are relaxed to keep the target visible.
-            if projection.perspective.is_some() || !projection.axes.is_square() {
-                cameras = self.keeping_in_sight(&cameras, poses, Some(bounds));
-            }
-        }
-        cameras.into_iter().map(|camera| camera + projection.axes.turn * self.camera.offset).collect()
+            let is_relaxed = projection.perspective.is_some() || !axes.is_square();
+            if is_relaxed { self.keeping_in_sight(&cameras, poses, Some(bounds)) } else { cameras }
+        })
+        .into_iter()
+        .map(|camera| camera + axes.turn * self.camera.offset)
+        .collect()
+    }
+
+    /// The cameras within each of the bounds, mixed by their shares.
+    pub(super) fn faded(&self, bounds: &FadingBounds, within: impl Fn(&Bounds) -> Vec<DVec2>) -> Vec<DVec2> {
+        bounds[1..].iter().fold(within(&bounds[0].0), |cameras, (bounds, share)| {
+            cameras.iter().zip(within(bounds)).map(|(from, to)| to + (from - to) * (1.0 - share)).collect()
+        })
     }
 
     /// Moves each camera as little as keeps its target, clamped to the ground `within`, in the play area.
     ///
     /// Coinciding cameras must move alike, so each is also clamped to its neighbours' targets, with a
     /// weight that fades as they part. Its own target is applied last, so it takes priority.
-    fn keeping_in_sight(&self, cameras: &[DVec2], poses: &[Pose], within: Option<Rect>) -> Vec<DVec2> {
+    fn keeping_in_sight(&self, cameras: &[DVec2], poses: &[Pose], within: Option<&Bounds>) -> Vec<DVec2> {
         let axes = &self.params.projection.axes;
         let keep = |own: usize| {
-            let area = self.areas[own];
+            let (area, within) = (self.areas[own], within.and_then(|bounds| bounds[own]));
             let neighbours = (0..poses.len()).filter(|other| *other != own && self.mode == SplitMode::Dynamic);
             let points = neighbours.chain([own]).map(|other| {
                 let apart = cameras[own] - cameras[other];
@@ -195,8 +206,8 @@ impl<'a> Rig<'a> {
 
     /// The nearest camera whose play area stays inside the bounds, even once it is snapped. Both cameras
     /// are points of the world's ground.
-    pub(super) fn bounded(&self, camera: DVec2, area: FramingArea) -> DVec2 {
-        let Some(bounds) = self.camera.bounds else { return camera };
+    pub(super) fn bounded(&self, camera: DVec2, own: usize, bounds: &Bounds) -> DVec2 {
+        let (Some(bounds), area) = (bounds[own], self.areas[own]) else { return camera };
         let (projection, axes) = (&self.params.projection, &self.params.projection.axes);
         let seen =
             area.play.map(|corner| (corner - area.focus) / self.params.zoom() * projection.units_per_pixel_at(0.0));

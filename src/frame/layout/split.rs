@@ -20,7 +20,8 @@ pub(super) fn views(
     let rig = Rig::new(params, camera, split, following.targets.len().max(1));
     let axes = &params.projection.axes;
     if following.targets.is_empty() {
-        let position = rig.bounded(camera.position.unwrap_or(params.design_centre), rig.areas[0]) + camera.offset;
+        let free = camera.position.unwrap_or(params.design_centre);
+        let position = rig.faded(&following.bounds, |bounds| vec![rig.bounded(free, 0, bounds)])[0] + camera.offset;
         let (position, velocity) = (position.extend(camera.height), following.free_velocity.map(|it| axes.uv(it)));
         return (
             vec![View::new(*params, position, axes.uv(position), params.focus, velocity)],
@@ -29,9 +30,9 @@ pub(super) fn views(
     }
 
     let (poses, height) = rig.localized(following.targets.iter().map(|target| target.pose));
-    let cameras = rig.cameras(&poses);
+    let cameras = rig.cameras(&poses, &following.bounds);
     let (earlier, earlier_height) = rig.localized(following.targets.iter().map(|target| target.earlier));
-    let earlier = rig.cameras(&earlier);
+    let earlier = rig.cameras(&earlier, &following.earlier_bounds);
     let (mut views, mut sites): (Vec<View>, Vec<Site>) = Default::default();
     for (index, target) in following.targets.iter().enumerate() {
         let (camera, focus) = (cameras[index], rig.areas[index].focus);
@@ -44,7 +45,7 @@ pub(super) fn views(
             if let Some(last_steps) = target.last_steps.as_ref().filter(|_| params.snaps && !params.smooth) {
                 for (axis, poses) in last_steps.iter().enumerate() {
                     let (then, height_then) = rig.localized(poses.iter().copied());
-                    let then = rig.cameras(&then);
+                    let then = rig.cameras(&then, &following.bounds);
                     if is_alone(&rig, &cameras, index) && is_alone(&rig, &then, index) {
                         let (now, then) = (view.snapped_camera[axis], rig.uv(then[index], height_then));
                         view.snapped_camera[axis] = snap(then[axis]).max(now - 1.0).min(now + 1.0);

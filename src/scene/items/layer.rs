@@ -59,8 +59,8 @@ pub struct Layer {
     pub shade: f32,
     /// Whether each of its solids is left out of a view whose target is beneath it.
     pub cutaway: bool,
-    /// On a screen layer: the design pixels outside which nothing of it shows, counted from the
-    /// picture's top left corner. `offset` does not move it.
+    /// On a screen layer: the design pixels outside which nothing of it shows, at the design size. It moves with the
+    /// `anchor` that all of its items share, or else with the picture's top left corner. `offset` does not move it.
     pub crop: Option<Rect>,
     /// The shader of everything on it that has none of its own.
     pub material: Option<Box<Material>>,

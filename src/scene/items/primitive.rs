@@ -7,6 +7,7 @@ use super::layer::Layer;
 use super::placement::Anchor;
 use super::sprite::Sprite;
 use crate::projection::{Rect, snap, snap2};
+use crate::scene::Blend;
 use crate::scene::color::Color;
 use crate::scene::root::Scene;
 use crate::scene::store::checker::Checker;
@@ -38,6 +39,10 @@ pub struct Primitive {
     pub parent: Option<Id<Sprite>>,
     /// On a screen layer: the point of the picture from which `position` counts.
     pub anchor: Anchor,
+    /// On a screen layer: the sprite from whose shown point `position` counts.
+    pub attach: Option<Id<Sprite>>,
+    /// How it mixes with what is behind it.
+    pub blend: Blend,
     /// The colour of the line or the outline.
     pub color: Option<Color>,
     /// The colour of the inside. A line has none.
@@ -79,6 +84,8 @@ impl Primitive {
             position: DVec3::ZERO,
             parent: None,
             anchor: Anchor::default(),
+            attach: None,
+            blend: Blend::default(),
             color: Some(color),
             fill: None,
             width: 1,
@@ -170,7 +177,7 @@ impl Kind for Primitive {
     const NAME: &str = "shape";
 
     fn place(&self) -> Option<Place<'_>> {
-        Some(Place { parent: self.parent, ..Place::on(self.layer, self.position) })
+        Some(Place { parent: self.parent, attach: self.attach, ..Place::on(self.layer, self.position) })
     }
 
     fn reach(&self, _: &Scene) -> Option<Reach> {
@@ -181,7 +188,7 @@ impl Kind for Primitive {
 
     fn check(&self, checker: &mut Checker) {
         let layer = checker.place(self.position, self.layer, self.parent);
-        checker.mount(layer, self.anchor, None);
+        checker.mount(layer, self.anchor, self.attach);
         checker.warn_if(self.edge_color().is_none(), "it has neither an outline nor an inside to fill");
         let is_empty = self.bounds(DMat2::IDENTITY).is_empty();
         checker.warn_if(is_empty, "its `geometry` is empty, too large, or has a point that is not finite");

@@ -56,6 +56,8 @@ pub struct Text {
     pub parent: Option<Id<Sprite>>,
     /// Within a layer, or among things of equal depth, higher is in front.
     pub order: i32,
+    /// Degrees clockwise about the pivot, after its scale.
+    pub rotation: f32,
     /// About the pivot. A negative scale mirrors.
     pub scale: Vec2,
     /// From 0 to 1.
@@ -97,6 +99,7 @@ impl Text {
             reveal_start: 0.0,
             parent: None,
             order: 0,
+            rotation: 0.0,
             scale: Vec2::ONE,
             opacity: 1.0,
             visible: true,

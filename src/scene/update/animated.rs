@@ -10,7 +10,7 @@ impl Scene {
     ///
     /// An app can stop drawing while this is `false`. It looks at every item.
     pub fn is_animated(&self) -> bool {
-        let mut found = (!self.paused && self.is_camera_moving()) || self.temporary.has_debug_shapes();
+        let mut found = self.is_camera_moving() || self.temporary.has_debug_shapes();
         for_each_kind!(T => found = found || self.iter::<T>().any(|(_, item)| Kind::is_animated(item, self)));
         found
     }

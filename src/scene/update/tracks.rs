@@ -78,7 +78,7 @@ impl Scene {
             let motion = scene.measure_and_write(tracks);
             let emitters: Vec<_> = scene.awake::<Emitter>().map(|(id, _)| id).collect();
             let targets = scene.all_targets();
-            if !(emitters.is_empty() && targets.is_empty()) {
+            if !(emitters.is_empty() && targets.is_empty()) || scene.camera.transition > 0.0 {
                 let mut sorted = tracks.to_vec();
                 sorted.sort_by_key(|track| track.subject);
                 scene.follow_tracks(&sorted, &targets, time_before);
@@ -153,11 +153,15 @@ impl Scene {
         before != probe(self)
     }
 
-    /// If tracks move a camera's target, runs the cameras through each tick of this step with the target in its place.
+    /// If tracks move a camera's target or its gliding bounds, runs the cameras through each tick of this step.
     fn follow_tracks(&mut self, sorted: &[&Track], targets: &[Id<Sprite>], time_before: f64) {
-        let tracks: Vec<_> = targets.iter().flat_map(|id| self.of_family(sorted, Some(*id))).collect();
-        let (time, places) =
-            (self.time, |scene: &Self| targets.iter().map(|id| scene.position(*id)).collect::<Vec<_>>());
+        let settings = on_subject(sorted, Subject::Scene).filter(|_| self.camera.transition > 0.0);
+        let tracks: Vec<_> = targets.iter().flat_map(|id| self.of_family(sorted, Some(*id))).chain(settings).collect();
+        let places = |scene: &Self| {
+            let free = scene.camera.position.filter(|_| !scene.camera.rooms.is_empty());
+            (targets.iter().map(|id| scene.position(*id)).collect::<Vec<_>>(), scene.camera.bounds, free)
+        };
+        let time = self.time;
         if self.is_moved_by(&tracks, time - time_before, places) {
             let start = if time < time_before { time.min(0.0) } else { time_before };
             for tick in [start].into_iter().chain(ticks(start, time)) {

@@ -9,6 +9,7 @@ use glam::{DVec2, DVec3};
 
 use super::glide::Glide;
 use super::motion::{Motion, STILL_AFTER};
+use super::rooms::BoundsHistory;
 use super::{Followed, Pose};
 use crate::limits::TARGETS;
 use crate::projection::{ScreenAxes, snap};
@@ -62,6 +63,7 @@ pub(super) struct Follower {
     /// Where the camera was while it had no targets.
     free: Option<DVec3>,
     glide: Option<Glide>,
+    pub(super) bounds: BoundsHistory,
 }
 
 impl Follower {
@@ -69,6 +71,11 @@ impl Follower {
     pub(super) fn starting_at(time: f64) -> Self {
         let state = State { time, ..State::default() };
         Self { ticked: state, now: state, ..Self::default() }
+    }
+
+    /// The time from which a run to `time` goes on.
+    pub(super) fn start_for(&self, time: f64) -> f64 {
+        if time < self.now.time { 0.0 } else { self.now.time }
     }
 
     /// Moves on to `time`. `camera.position` must be set, and `ids` are those of its targets that exist.
@@ -120,7 +127,8 @@ impl Follower {
             (trail.target_motion, trail.aim_motion) = (Motion::at(pose.place()), Motion::at(pose.aim.extend(0.0)));
         }
         let old = self.free.map(|free| self.glided(self.recorded(), free, time));
-        *self = Self { ids, ticked: state, now: state, free: None, glide: None };
+        *self =
+            Self { ids, ticked: state, now: state, free: None, glide: None, bounds: std::mem::take(&mut self.bounds) };
         if let (Some(old), Some(free), true) = (old, free_point(camera), camera.transition > 0.0) {
             let new = or_free(self.recorded(), free);
             self.glide = Some(Glide::new(&old, &new, time, camera.transition));

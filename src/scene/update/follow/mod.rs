@@ -6,10 +6,12 @@ mod follower;
 mod glide;
 mod motion;
 mod pose;
+mod rooms;
 mod tracker;
 mod update;
 
 pub(super) use follower::ticks;
 pub(super) use motion::TrackedMotion;
 pub(crate) use pose::{Followed, Following, Pose};
+pub(crate) use rooms::{Bounds, FadingBounds};
 pub(crate) use tracker::Tracker;

@@ -1,5 +1,6 @@
 use glam::{DVec2, DVec3};
 
+use super::rooms::FadingBounds;
 use crate::scene::{Id, Sprite};
 
 /// One target at one moment.
@@ -59,4 +60,7 @@ pub(crate) struct Following {
     pub(crate) free_velocity: Option<DVec3>,
     /// Whether its yaw is changing.
     pub(crate) is_turning: bool,
+    pub(crate) bounds: FadingBounds,
+    /// The bounds of [`Followed::EARLIER`] seconds ago.
+    pub(crate) earlier_bounds: FadingBounds,
 }

@@ -2,8 +2,9 @@
 
 use glam::{DVec2, DVec3};
 
-use super::follower::{Follower, Place};
+use super::follower::{Follower, Place, ticks};
 use super::motion::{TrackedMotion, measure, measured_velocity};
+use super::rooms::BoundsHistory;
 use super::{Followed, Following};
 use crate::limits::TARGETS;
 use crate::scene::{Block, Camera, Id, Path, Scene, Sprite};
@@ -57,7 +58,22 @@ impl Scene {
     }
 
     fn run(&self, follower: &mut Follower, camera: &Camera, time: f64) {
-        follower.run(&self.placed(camera), self.targets(camera), &|id, time| self.place_at(id, time), time);
+        let (camera, ids, start) = (self.placed(camera), self.targets(camera), follower.start_for(time));
+        follower.run(&camera, ids.clone(), &|id, time| self.place_at(id, time), time);
+        // Changes of room are seen on ticks, so that a glide starts at the same moment at any frame rate.
+        let ticks = ticks(start, time).take(if camera.rooms.is_empty() { 1 } else { usize::MAX });
+        let is_seen_now = self.paused || follower.bounds.is_empty();
+        for moment in ticks.chain(is_seen_now.then_some(time)) {
+            follower.bounds.record(&camera, &self.ground_points(&camera, &ids, moment), moment + self.time_paused);
+        }
+        follower.bounds.forget(&camera, time + self.time_paused);
+    }
+
+    /// Where a camera's targets stand or, with none, where it is.
+    fn ground_points(&self, camera: &Camera, targets: &[Id<Sprite>], time: f64) -> Vec<DVec2> {
+        let free = camera.position.unwrap_or_default();
+        let point = |id: &Id<Sprite>| self.place_at(*id, time).map_or(free, |place| place.position.truncate());
+        if targets.is_empty() { vec![free] } else { targets.iter().map(point).collect() }
     }
 
     fn placed(&self, camera: &Camera) -> Camera {
@@ -84,33 +100,36 @@ impl Scene {
         })
     }
 
-    /// Whether the scene's camera is still catching up with its targets.
+    /// Whether the scene's camera is shaking, gliding or still catching up with its targets.
     pub(crate) fn is_camera_moving(&self) -> bool {
-        self.tracker.follower.is_moving()
+        let follower = &self.tracker.follower;
+        follower.bounds.is_gliding() || !self.paused && (follower.is_moving() || self.camera.shake >= 1.0)
     }
 
     /// What a camera follows now. It may be the scene's own or another.
     pub(crate) fn following(&self, camera: &Camera) -> Following {
-        let (ids, time) = (self.targets(camera), self.time());
-        let read = |follower: &Follower| {
-            follower.targets(&self.placed(camera), &ids, &|id, time| self.place_at(id, time), time)
-        };
-        let own = self.camera.sanitized();
-        let is_turning = camera.yaw == own.yaw && self.tracker.yaw_motion.velocity != DVec3::ZERO;
-        if follows_alike(camera, &own) {
-            let velocity = self.tracker.free_motion.velocity;
-            let is_moved = camera.position == own.position && velocity != DVec3::ZERO;
-            return Following {
-                targets: read(&self.tracker.follower),
-                free_velocity: is_moved.then_some(velocity),
-                is_turning,
-            };
-        }
+        let (ids, time, own, placed) =
+            (self.targets(camera), self.time(), self.camera.sanitized(), self.placed(camera));
+        let is_own = follows_alike(camera, &own);
+        let others =
+            self.tracker.others.iter().filter_map(|(id, follower)| Some((self.get(*id)?.sanitized(), follower)));
+        let mut known = [(own.clone(), &self.tracker.follower)].into_iter().chain(others);
         // A camera that the scene does not hold has no history, so it is on its targets.
-        let is_alike = |id: &Id<Camera>| self.get(*id).is_some_and(|other| follows_alike(&other.sanitized(), camera));
-        let known = self.tracker.others.iter().find(|(id, _)| is_alike(id));
-        let targets = known.map_or_else(|| read(&Follower::starting_at(time)), |(_, follower)| read(follower));
-        Following { targets, free_velocity: None, is_turning }
+        let (fresh, no_history) = (Follower::starting_at(time), BoundsHistory::default());
+        let (follower, history) = match known.find(|(other, _)| follows_alike(other, camera)) {
+            Some((other, follower)) if (other.bounds, &other.rooms) == (camera.bounds, &camera.rooms) => {
+                (follower, &follower.bounds)
+            }
+            found => (found.map_or(&fresh, |(_, follower)| follower), &no_history),
+        };
+        let (velocity, points) = (self.tracker.free_motion.velocity, self.ground_points(&placed, &ids, time));
+        Following {
+            targets: follower.targets(&placed, &ids, &|id, time| self.place_at(id, time), time),
+            free_velocity: (is_own && camera.position == own.position && velocity != DVec3::ZERO).then_some(velocity),
+            is_turning: camera.yaw == own.yaw && self.tracker.yaw_motion.velocity != DVec3::ZERO,
+            bounds: history.at(camera, &points, self.screen_time()),
+            earlier_bounds: history.at(camera, &points, self.screen_time() - Followed::EARLIER),
+        }
     }
 
     /// The sprites that a camera follows and that exist, each once.
