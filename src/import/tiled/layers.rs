@@ -13,6 +13,22 @@ use crate::scene::{Blend, Color, MapContent, MapLayer, TileGrid};
 
 const NOTHING: MapContent = MapContent::Objects(Vec::new());
 
+const BLENDS: [(&str, Blend); 13] = [
+    ("normal", Blend::Normal),
+    ("add", Blend::Add),
+    ("multiply", Blend::Multiply),
+    ("screen", Blend::Screen),
+    ("overlay", Blend::Overlay),
+    ("darken", Blend::Darken),
+    ("lighten", Blend::Lighten),
+    ("color-dodge", Blend::ColorDodge),
+    ("color-burn", Blend::ColorBurn),
+    ("hard-light", Blend::HardLight),
+    ("soft-light", Blend::SoftLight),
+    ("difference", Blend::Difference),
+    ("exclusion", Blend::Exclusion),
+];
+
 pub(super) fn read(
     context: &mut Context,
     map: Node,
@@ -90,15 +106,7 @@ impl Reader<'_, '_, '_> {
     /// Folds a layer's own settings into its parent's.
     fn layer(&mut self, node: Node, parent: &MapLayer) -> Result<MapLayer, Fault> {
         // Tiled lets a group have a blend mode, but draws each layer with its own alone.
-        let blend = match node.string("mode").filter(|_| node.name() != "group") {
-            None | Some("normal") => Blend::Normal,
-            Some("add") => Blend::Add,
-            Some("multiply") => Blend::Multiply,
-            Some(mode) => {
-                self.context.warn(node, format!("the blend mode `{}` is drawn as `normal`", excerpt(mode)));
-                Blend::Normal
-            }
-        };
+        let blend = self.context.or_absent(node.choice("mode", &BLENDS)).filter(|_| node.name() != "group");
         self.context.keep(node, parent.clone_bytes())?;
         let class = node.string("class").unwrap_or_default();
         let mut inherited = parent.properties.clone();
@@ -115,7 +123,7 @@ impl Reader<'_, '_, '_> {
             offset: parent.offset + node.vector(if is_old { ["x", "y"] } else { ["offsetx", "offsety"] }, 0.0)?,
             parallax: parent.parallax * node.vector(["parallaxx", "parallaxy"], 1.0)?,
             parallax_origin: parent.parallax_origin,
-            blend,
+            blend: blend.unwrap_or_default(),
             tint: parent.tint * self.context.color(node, "tintcolor").unwrap_or(Color::WHITE),
             opacity: parent.opacity * node.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0) as f32,
             ..MapLayer::new("", NOTHING)

@@ -48,6 +48,16 @@ fn a_layer_has_its_blend_mode_and_an_object_its_opacity_and_rotation() {
     for (more, expected) in [
         (over("add"), [120, 255, 200, 255]),
         (over("multiply"), [8, 157, 39, 255]),
+        (over("screen"), [112, 243, 161, 255]),
+        (over("overlay"), [16, 231, 78, 255]),
+        (over("darken"), [20, 200, 100, 255]),
+        (over("lighten"), [100, 200, 100, 255]),
+        (over("color-dodge"), [33, 255, 165, 255]),
+        (over("color-burn"), [0, 185, 0, 255]),
+        (over("hard-light"), [16, 231, 78, 255]),
+        (over("soft-light"), [16, 215, 87, 255]),
+        (over("difference"), [80, 0, 0, 255]),
+        (over("exclusion"), [104, 86, 122, 255]),
         (faint.into(), [60, 200, 100, 255]),
     ] {
         assert_pixels(&drawn(&more, 0.0), 1, &more, |_, y| (y == 0).then_some(expected));

@@ -86,7 +86,7 @@ fn what_would_unpack_past_a_limit_is_refused() {
 fn what_is_not_drawn_is_warned_of() {
     let collection = |tile: &str| format!(r#"<tileset firstgid="9">{tile}</tileset>"#);
     for (content, warning) in [
-        (csv_layer(r#"mode="overlay""#, "1,1").repeat(2), "blend mode `overlay`"),
+        (csv_layer(r#"mode="glow""#, "1,1").repeat(2), "`mode` is `glow`"),
         (csv_layer(r#"tintcolor="123456""#, "1,1"), "`tintcolor` is ignored"),
         (r#"<imagelayer><image source="photo.jpg"/></imagelayer>"#.into(), "not drawn"),
         (
