@@ -5,10 +5,11 @@ use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
 use super::images::{find_clip, has_frame};
+use crate::error::DataError;
 use crate::format::report::Message;
 use crate::format::source::Span;
-use crate::format::tables::TilemapTable;
-use crate::format::value::{LegendEntry, Table};
+use crate::format::tables::{JoinTable, TilemapTable};
+use crate::format::value::{Table, TileChoice};
 use crate::scene::{Image, Tile, TileGrid, Tilemap, Tileset};
 
 const EMPTY: char = ' ';
@@ -46,18 +47,59 @@ impl Builder<'_, '_> {
                     Ok(_) => {}
                     Err(_) => self.report.error(span, || format!("a key of `legend` is one character, not `{key}`")),
                 }
-                let image = image?;
-                match art {
-                    LegendEntry::Frame(frame) => has_frame(image, *frame, span, self.report).then(|| Tile::new(*frame)),
-                    LegendEntry::Clip(name) => {
-                        let clip = find_clip(image, name, span, self.report)?;
-                        self.count_frames(image.frame_count(), span).then(|| tileset.add_animated(image, clip))
-                    }
-                }
+                self.tile((art, span), image?, tileset)
             });
             legend.extend(key.chars().map(|character| (character, tile)));
         }
         legend
+    }
+
+    fn tile(
+        &mut self,
+        (choice, span): (&TileChoice<JoinTable>, Span),
+        image: &Image,
+        tileset: &mut Tileset,
+    ) -> Option<Tile> {
+        match choice {
+            TileChoice::Frame(frame) => has_frame(image, *frame, span, self.report).then(|| Tile::new(*frame)),
+            TileChoice::Clip(name) => {
+                let clip = find_clip(image, name, span, self.report)?;
+                self.count_frames(image.frame_count(), span).then(|| tileset.add_animated(image, clip))
+            }
+            TileChoice::Table(table) => self.joining_tile(table, span, tileset),
+        }
+    }
+
+    fn joining_tile(&self, table: &JoinTable, span: Span, tileset: &mut Tileset) -> Option<Tile> {
+        let JoinTable { blob, corners, terrain, layout } = table;
+        if blob.is_mistaken() || corners.is_mistaken() || terrain.is_mistaken() || layout.is_mistaken() {
+            return None;
+        }
+        let added = match (blob.get(), corners.get(), terrain.value()) {
+            (Some(first), None, None) => tileset.add_blob(first, layout.get().unwrap_or_default()),
+            (None, Some(first), None) => tileset.add_corners(first, layout.get().unwrap_or_default()),
+            (None, None, Some(name)) => {
+                self.needless(layout, "layout", "with a `terrain`");
+                tileset.add_terrain(name)
+            }
+            _ => {
+                self.report.error(span, || "a tile that joins needs just one of `blob`, `corners` and `terrain`");
+                return None;
+            }
+        };
+        let explain = |error: DataError| match &error {
+            DataError::NoSuchTerrain(_) if tileset.terrains().next().is_none() => {
+                Message::new(error.to_string()).help("`image` has to name a .tsx or .tsj file that has terrains")
+            }
+            DataError::NoSuchTerrain(name) => {
+                Message::new(error.to_string()).suggest(name, tileset.terrains().map(|(_, name)| name))
+            }
+            DataError::NoSuchFrame(_) => {
+                Message::new(error.to_string()).note("a blob takes 47 frames from its first, and corners take 16")
+            }
+            _ => Message::new(error.to_string()),
+        };
+        added.map_err(|error| self.report.error(span, || explain(error))).ok()
     }
 
     fn fill(&self, grid: &mut TileGrid, rows: &str, span: Span, mut legend: Legend) {

@@ -1,4 +1,4 @@
-//! Layers and tilemaps.
+//! Layers.
 
 use super::prelude::*;
 
@@ -55,27 +55,6 @@ tables! {
         /// Values for the shader, which override its own one by one.
         params: Named<Param>,
         /// The name of a [recolor.NAME] table. It is the default for everything on the layer.
-        recolor: String,
-    }
-
-    TilemapTable for Tilemap {
-        /// The name of an [image] table, or a file's path. Its frames are the tiles.
-        image: String [wanted()],
-        /// What a game calls it.
-        name: String,
-        /// Default: "default".
-        layer: String,
-        /// Where its top left corner is. Default: [0, 0].
-        position: DVec3 => position,
-        /// One line for each row, and one character for each tile. A space is empty.
-        rows: String [wanted()],
-        /// What each character of `rows` stands for.
-        legend: Named<LegendEntry>,
-        /// The name of a [shader.NAME] table. Default: its layer's.
-        shader: String,
-        /// Values for the shader, which override its own one by one.
-        params: Named<Param>,
-        /// The name of a [recolor.NAME] table. Default: its layer's.
         recolor: String,
     }
 }

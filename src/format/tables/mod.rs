@@ -13,8 +13,10 @@ mod root;
 mod shader;
 mod sprite;
 mod text;
+mod tilemap;
 mod view;
 
 pub(super) use {
-    block::*, color::*, image::*, layer::*, light::*, piece::*, root::*, shader::*, sprite::*, text::*, view::*,
+    block::*, color::*, image::*, layer::*, light::*, piece::*, root::*, shader::*, sprite::*, text::*, tilemap::*,
+    view::*,
 };

@@ -1,7 +1,9 @@
 //! The top level of a scene file, and its tracks.
 
 use super::prelude::*;
-use super::{block::*, color::*, image::*, layer::*, light::*, piece::*, shader::*, sprite::*, text::*, view::*};
+use super::{
+    block::*, color::*, image::*, layer::*, light::*, piece::*, shader::*, sprite::*, text::*, tilemap::*, view::*,
+};
 
 tables! {
     SceneFile for Scene {

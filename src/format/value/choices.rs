@@ -188,6 +188,16 @@ choices! {
         /// A gentler `difference`.
         "exclusion" => Self::Exclusion,
     }
+    crate::autotile::SheetLayout {
+        /// One after the other, by the rising sum of their neighbours.
+        "rising" => Self::Rising,
+        /// Godot's block of 12 x 4 frames for a blob, or of 4 x 4 for corners.
+        "godot" => Self::Godot,
+        /// GameMaker's 47 frames, from the full tile on.
+        "gamemaker" => Self::GameMaker,
+        /// Tilesetter's block of 11 x 5 frames.
+        "tilesetter" => Self::Tilesetter,
+    }
     scene::Anchor {
         "top-left" => Self::TopLeft, "top" => Self::Top, "top-right" => Self::TopRight,
         "left" => Self::Left, "center" => Self::Center, "right" => Self::Right,

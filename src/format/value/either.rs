@@ -23,10 +23,26 @@ impl Key<Names> {
     }
 }
 
-/// What a character of a tilemap's `rows` stands for.
-pub(in crate::format) enum LegendEntry {
+/// A tile of a tilemap: a frame, a clip, or a table `T` that says more.
+pub(in crate::format) enum TileChoice<T> {
     Frame(u32),
     Clip(String),
+    Table(Box<T>),
+}
+
+impl<T: Value> Value for TileChoice<T> {
+    fn read(node: Node<'_>, rule: &Rule) -> Option<Self> {
+        match node.value.get_ref() {
+            Integer(_) | Float(_) => u32::read(node, &rule.frame()).map(Self::Frame),
+            Text(_) => String::read(node, rule).map(Self::Clip),
+            value if value.is_table() => T::read(node, rule).map(Box::new).map(Self::Table),
+            _ => node.expected("a frame's number or a clip's name, or a table such as { blob = 0 }"),
+        }
+    }
+
+    fn schema(rule: &Rule) -> Json {
+        json!({ "anyOf": [u32::schema(&rule.frame()), String::schema(rule), T::schema(rule)] })
+    }
 }
 
 /// A frame's number, or the name of a region in an atlas.
@@ -80,10 +96,6 @@ either! {
     Names: "a name or a list of names" {
         Text: Key<String> => |name| Self(vec![name]),
         Array: List<String> => Self,
-    }
-    LegendEntry: "a frame's number or a clip's name" {
-        Integer | Float: u32 [frame()] => Self::Frame,
-        Text: String => Self::Clip,
     }
     Frame: "a frame's number or name" {
         Integer | Float: u32 [frame()] => Self::Number,

@@ -90,7 +90,8 @@ pub(super) fn sort_groups<'a>(
             layer.material.as_deref(),
             layer.recolor,
         );
-        let tilemaps = tilemaps.remove(&id).into_iter().flatten().map(|(id, tilemap)| {
+        let tilemaps = tilemaps.remove(&id).into_iter().flatten().filter(|(_, it)| it.visible).map(|(id, tilemap)| {
+            let style = Style { tint: style.tint * tilemap.tint.faded(tilemap.opacity), ..style };
             let (origin, content) =
                 (tilemap.position + origin_of(layer, params).extend(0.0), PartContent::Tiles(&tilemap.grid));
             (

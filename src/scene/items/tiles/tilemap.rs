@@ -1,7 +1,7 @@
 use glam::{DVec2, DVec3};
 
 use super::grid::TileGrid;
-use crate::scene::{Id, Layer, Material, Recolor};
+use crate::scene::{Color, Id, Layer, Material, Recolor};
 
 /// A [`TileGrid`] at a place.
 #[derive(Clone, Debug)]
@@ -13,6 +13,12 @@ pub struct Tilemap {
     pub layer: Option<Id<Layer>>,
     /// Where the top left corner of cell (0, 0) is.
     pub position: DVec3,
+    /// Multiplies every colour.
+    pub tint: Color,
+    /// From 0 to 1.
+    pub opacity: f32,
+    /// Whether it is drawn. A hidden one blocks no light either.
+    pub visible: bool,
     /// A shader and its values, in place of its layer's.
     pub material: Option<Box<Material>>,
     /// A colour swap, in place of its layer's.
@@ -22,7 +28,16 @@ pub struct Tilemap {
 impl Tilemap {
     /// The grid at the origin.
     pub fn new(grid: TileGrid) -> Self {
-        Self { grid, layer: None, position: DVec3::ZERO, material: None, recolor: None }
+        Self {
+            grid,
+            layer: None,
+            position: DVec3::ZERO,
+            tint: Color::WHITE,
+            opacity: 1.0,
+            visible: true,
+            material: None,
+            recolor: None,
+        }
     }
 
     /// This tilemap at a point on the ground.

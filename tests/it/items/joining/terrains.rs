@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use pixloom::glam::{IVec2, UVec2, ivec2, uvec2};
-use pixloom::{DataError, LayerKind, Loader, Tile, TileGrid, Tileset};
+use pixloom::{Color, DataError, LayerKind, LoadError, Loader, Scene, Tile, TileGrid, Tilemap, Tileset};
 use serde_json::json;
 
-use super::{AROUND, cells, sheet_png, shown};
+use super::{AROUND, cells, frames, sheet_png, shown};
 use crate::art::loader;
+use crate::support::draw;
 
 /// Tile n of 16 has "Water" at the corners of its bits, clockwise from the north-east, and "Grass" at the others. Tiles
 /// 16 and 17 are more grass, and 17 is never chosen. Tile 20 + n has "Road" on the sides of its bits, from the north.
@@ -155,4 +156,44 @@ fn json_old_files_and_turned_tiles_give_terrains_too() {
         let tiles = [(1, 1), (0, 2), (0, 0), (1, 0)].map(|cell| grid.get(cell.into()));
         assert_eq!(tiles, [Some(Tile::new(4)), Some(Tile::new(5)), north_west, None]);
     }
+}
+
+fn typed(keys: &str) -> Result<Scene, LoadError> {
+    folder(&[("a.toml", &format!("[[tilemap]]\nname = 'map'\nimage = 'set.tsx'\nposition = [2, 2]\n{keys}"))])
+        .scene("a.toml")
+}
+
+#[test]
+fn a_legend_names_terrains_and_corners() {
+    let shown =
+        frames(typed("rows = '===  #'\nlegend = { '=' = { terrain = 'Road' }, '#' = { corners = 1 } }").unwrap());
+    assert_eq!([2, 4, 6, 8].map(|x| shown(ivec2(x, 2))), [Some(22), Some(30), Some(28), None]);
+    assert_eq!([(11, 1), (13, 1), (13, 3), (11, 3)].map(|at| shown(at.into()).unwrap()), [5, 9, 2, 3]);
+}
+
+#[test]
+fn a_mistake_in_a_legend_is_named_on_its_line() {
+    let cases = [
+        ("{ terrain = 'road' }", "`Road`"),
+        ("{ blob = 0 }", "has no frame 46"),
+        ("{ blob = 0, layout = 'godot' }", "12 frames wide"),
+        ("{ corners = 0, layout = 'gamemaker' }", "only for blobs"),
+        ("{ corners = 0, blob = 0 }", "just one of"),
+        ("{ corner = 0 }", "`corners`"),
+    ];
+    for (entry, message) in cases {
+        let error = typed(&format!("rows = 'a'\nlegend.a = {entry}")).unwrap_err().to_string();
+        assert!(error.contains("a.toml:6") && error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_tilemap_is_tinted_faded_and_hidden() {
+    let mut scene = typed("rows = 'a'\nlegend.a = 30\ntint = '#ff00ff'\nopacity = 0.5").unwrap();
+    (scene.canvas.size, scene.canvas.background) = (uvec2(4, 4), Color::rgb(0, 200, 0));
+    let pixel = draw(&scene, 4, 4)[(2, 2)].0;
+    assert!(pixel.iter().zip([15, 100, 4]).all(|(got, due)| got.abs_diff(due) <= 1), "{pixel:?}");
+    let map = scene.find::<Tilemap>("map").unwrap();
+    scene[map].visible = false;
+    assert_eq!(draw(&scene, 4, 4)[(2, 2)].0, [0, 200, 0, 255]);
 }
