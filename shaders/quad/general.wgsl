@@ -159,7 +159,7 @@ fn enter_quad(in: General) -> QuadPoint {
         at.local = at.per_pixel * (position - in.pivot_and_shift.xy - in.pivot_and_shift.zw + SAMPLE_BIAS);
         at.is_soft = uses(FILTERED) && has(in.style.y, SOFT);
         // Neighbours overlap by a rounding error, rather than part by one. The id buffer has the edges of a face that won.
-        at.is_inside = (all(at.local >= extent().xy - 1e-4) && all(at.local < extent().zw + 1e-4)) || at.is_soft || uses(OPAQUE | WON_FACE);
+        at.is_inside = (all(at.local >= extent().xy - 1e-4) && all(at.local < extent().zw + 1e-4)) || at.is_soft || uses(WON_FACE);
         let on_grid = draw.origin + draw.scale * (grid_pixel(position - draw.origin, draw.scale) + 0.5);
         at.centre = at.per_pixel * (select(position, on_grid, has(draw.flags, LIGHTS_BY_GRID)) - in.pivot_and_shift.xy - in.pivot_and_shift.zw);
     }

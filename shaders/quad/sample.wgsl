@@ -76,7 +76,7 @@ fn middle_size(cel: vec4f, slices: vec4f) -> vec2f {
 
 // The frame's pixel at a whole point of the quad. Sliced edges keep their size, and the middle tiles.
 fn frame_pixel(point: vec2f) -> vec2f {
-    let at = select(clamp(point, vec2(0.0), quad.size_margin_base.xy - 1.0), point, uses(OPAQUE));
+    let at = clamp(point, vec2(0.0), quad.size_margin_base.xy - 1.0);
     if uses(BAKED) {
         return at;
     }
@@ -94,9 +94,8 @@ fn load(page: texture_2d<f32>, pixel: vec2f) -> vec4f {
 // One pixel of the frame, recoloured, as straight sRGB.
 fn fetch(pixel: vec2f) -> vec4f {
     var color = textureSampleLevel(art, nearest, pixel * uv_from_pixel.xy + uv_from_pixel.zw, 0.0);
-    color.a = select(color.a, 1.0, uses(OPAQUE));
     if uses(BAKED) {
-        return select(decoded(color), color, uses(OPAQUE) && !LINEAR);
+        return decoded(color);
     }
     if uses(RECOLORS) || SHADED {
         color *= vec4(unpacked_color(u32(quad.size_margin_base.w)).rgb, 1.0);
@@ -226,8 +225,8 @@ fn many_taps(low: vec2f, high: vec2f, least_share: f32) -> Taps {
 // quad's box stops at the edge.
 fn average(local: vec2f, footprint: vec2f, soft: bool) -> Sample {
     let box = vec4(local - footprint / 2.0, local + footprint / 2.0);
-    let low = select(clamp(box.xy, extent().xy, extent().zw), box.xy, uses(OPAQUE));
-    let high = select(clamp(box.zw, extent().xy, extent().zw), box.zw, uses(OPAQUE));
+    let low = clamp(box.xy, extent().xy, extent().zw);
+    let high = clamp(box.zw, extent().xy, extent().zw);
     // A box with no area still has its one tap, with a weight of next to nothing.
     let least_share = select(1e-15, 0.0, soft);
     var sum: Taps;
@@ -239,6 +238,6 @@ fn average(local: vec2f, footprint: vec2f, soft: bool) -> Sample {
     // The box is rounded as the shares were, so opaque art has an alpha of exactly 1.
     let alpha = sum.color.a / select(sum.area, max((box.z - box.x) * (box.w - box.y), 1e-20), soft);
     let per_weight = 1.0 / max(sum.color.a, 1e-20);
-    let color = vec4(linear_to_srgb(sum.color.rgb * per_weight), select(min(alpha, sum.peak_alpha), 1.0, uses(OPAQUE)));
+    let color = vec4(linear_to_srgb(sum.color.rgb * per_weight), min(alpha, sum.peak_alpha));
     return Sample(color, sum.emission * per_weight, sum.peak_alpha);
 }

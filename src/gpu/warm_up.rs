@@ -12,8 +12,8 @@ use super::pipelines::{
     Attachments, BlendMode, LightFeatures, PipelineKey, ProgramKey, QuadFeatures, QuadKey, QuadKind, UpscaleFeatures,
     when,
 };
-use super::quads::{Contents, magnified_key};
-use super::resources::{Gpu, Opacity, Target, Tuning};
+use super::quads::Contents;
+use super::resources::{Gpu, Target, Tuning};
 use crate::frame::Features;
 use crate::frame::draw::{BlendMethod, Sampling};
 use crate::scene::{Blending, Scene};
@@ -85,9 +85,7 @@ fn quad_keys(tuning: Tuning, scene: &Features, host: &Destination, lights: Light
         for &features in general {
             let is_ids = matches!(to.blend, BlendMode::Nearest { .. });
             let plain = key(if is_ids { QuadKind::Ids } else { QuadKind::General }, features);
-            if params.native && !features.contains(F::FACE) && plain.gains_by_magnified() {
-                keys.extend([Opacity::Mixed, Opacity::Opaque, Opacity::Flat].map(|it| magnified_key(&plain, to, it)));
-            }
+            keys.extend(plain.magnified().filter(|_| params.native).map(|key| to.key(ProgramKey::Quads(key))));
             let shaders = scene.item_shaders.iter().filter(|_| !features.intersects(F::BAKED | F::FILLS));
             let shaders = shaders.map(|shader| Some((*shader).into())).chain([None]);
             keys.extend(shaders.map(|user| to.key(ProgramKey::Quads(plain.clone().with_shader(user)))));

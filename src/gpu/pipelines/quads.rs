@@ -76,14 +76,12 @@ bitflags::bitflags! {
         const CUTOUT = 1 << 29;
         /// No pixel is wider than a texel of the art, so the filter is four taps with no loop.
         const MAGNIFIED = 1 << 30;
-        /// Every texel that is read inside the scissor is opaque.
-        const OPAQUE = 1 << 31;
     }
 }
 
 impl QuadFeatures {
     /// The shortcuts that only a software rasteriser takes. A graphics card's pipelines leave their code out.
-    const CPU_ONLY: Self = Self::CUTOUT.union(Self::MAGNIFIED).union(Self::OPAQUE);
+    const CPU_ONLY: Self = Self::CUTOUT.union(Self::MAGNIFIED);
 
     pub(crate) fn sampling(sampling: Sampling) -> Self {
         match sampling {
@@ -117,10 +115,14 @@ impl QuadKey {
         Self { user, ..self }
     }
 
-    /// Whether [`QuadFeatures::MAGNIFIED`] would be faster. It always takes four taps, so each must be cheap.
-    pub(crate) fn gains_by_magnified(&self) -> bool {
-        let is_cheap = |it: QuadFeatures| it.contains(QuadFeatures::FILTERED) && !it.contains(QuadFeatures::RECOLORS);
-        self.user.is_none() && self.features.is_some_and(is_cheap)
+    /// The key for the same quads where they are [`QuadFeatures::MAGNIFIED`], if that is faster. It always takes
+    /// four taps, so each must be cheap.
+    pub(crate) fn magnified(&self) -> Option<Self> {
+        let is_cheap = |it: &QuadFeatures| {
+            it.contains(QuadFeatures::FILTERED) && !it.intersects(QuadFeatures::RECOLORS | QuadFeatures::FACE)
+        };
+        let features = self.features.filter(|features| is_cheap(features) && self.user.is_none())?;
+        Some(Self { features: Some(features | QuadFeatures::MAGNIFIED), ..self.clone() })
     }
 }
 

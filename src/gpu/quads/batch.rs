@@ -8,7 +8,7 @@ use glam::{IVec2, UVec4};
 use super::depth::{DepthTables, IdBuffers, list_features};
 use super::instance::{GeneralQuad, SmallQuad};
 use super::materials::Materials;
-use super::occlusion::{Culler, Scissor, Scissors};
+use super::occlusion::{Culler, Scissors};
 use super::sources::{PageId, Placement, Sources};
 use super::surface::{QuadDraw, Surface};
 use super::{Contents, ViewLighting, magnification};
@@ -20,14 +20,13 @@ use crate::frame::draw::{
 };
 use crate::gpu::pipelines::{Attachments, BlendMode, ProgramKey, QuadFeatures as Features, QuadKey, QuadKind, when};
 use crate::gpu::recorder::Recorder;
-use crate::gpu::resources::{Alpha, Atlas, AtlasEntry, Draw, Geometry, Group, Opacity, Pass, Texture, Tuning};
+use crate::gpu::resources::{Alpha, Atlas, AtlasEntry, Draw, Geometry, Group, Pass, Texture, Tuning};
 use crate::projection::Rect;
 use crate::scene::{AlphaKind, Blend, Cel, Color};
 use crate::shader::Shader;
 
 /// The most times that one pass is interrupted to copy what blend modes read.
 const MOST_COPIES: usize = 4096;
-const UNCULLED: Scissor = Scissor { rect: Rect::EVERYTHING, opacity: Opacity::Mixed };
 
 /// The results of earlier passes that quads may read.
 #[derive(Clone, Default)]
@@ -67,7 +66,7 @@ struct BatchState<'a> {
     /// An index into the frame's shaders.
     shader: Option<u32>,
     /// The rectangles in which a culled quad shows. It is drawn once in each.
-    scissors: Option<&'a [Scissor]>,
+    scissors: Option<&'a [Rect]>,
 }
 
 /// Quads that are drawn together, and whose records are next to each other in the frame's data.
@@ -232,18 +231,14 @@ impl<'a> QuadBatcher<'a> {
                 .map_or([None; 4], |index| self.materials.textures[index as usize].each_ref().map(Option::as_ref));
             let groups = vec![earlier.clone(), self.sources.group(page), rec.group(Group::Material, &textures)?];
             let texels = if matches!(key.kind, QuadKind::General | QuadKind::Ids) { GeneralQuad::TEXELS } else { 1 };
-            for (is_magnified, rows) in [false, true].into_iter().zip(clip.cut(1, magnified_from)) {
-                for Scissor { rect, opacity } in scissors.unwrap_or(&[UNCULLED]) {
-                    let rect = rect.moved(how.surface.rect.min).intersection(clip).intersection(rows);
-                    if !rect.is_empty() {
-                        let key = match is_magnified {
-                            true => magnification::magnified_key(&key, to, *opacity),
-                            false => to.key(ProgramKey::Quads(key.clone())),
-                        };
-                        let (pipeline, groups) = (rec.pipelines.get(rec.gpu, &key)?, groups.clone());
-                        let geometry = Geometry::Quads { texels, per_call, scissor: origin_and_size(rect) };
-                        pass.draws.push(Draw { pipeline, uniforms, groups, first, count, geometry });
-                    }
+            for (key, rows) in [Some(key.clone()), key.magnified()].into_iter().zip(clip.cut(1, magnified_from)) {
+                let rects = scissors.unwrap_or(&[Rect::EVERYTHING]).iter();
+                let rects = rects.map(|rect| rect.moved(how.surface.rect.min).intersection(clip).intersection(rows));
+                let Some(key) = key.map(|key| to.key(ProgramKey::Quads(key))) else { continue };
+                for rect in rects.filter(|rect| !rect.is_empty()) {
+                    let (pipeline, groups) = (rec.pipelines.get(rec.gpu, &key)?, groups.clone());
+                    let geometry = Geometry::Quads { texels, per_call, scissor: origin_and_size(rect) };
+                    pass.draws.push(Draw { pipeline, uniforms, groups, first, count, geometry });
                 }
             }
         }
@@ -354,11 +349,10 @@ impl<'a> QuadBatcher<'a> {
         .with_shader(style.material.map(|material| self.shader(material).into()));
         let solid = matches!(source, Source::Art(cel) if Arc::ptr_eq(&cel.bitmap, &Cel::white().bitmap));
         let placements = &self.sources.placements[transform.source as usize];
-        let magnified_from =
-            match how.surface.native && face.is_none() && placements.len() == 1 && key.gains_by_magnified() {
-                true => magnification::first_row(&how.surface, list, quad, &transform),
-                false => f64::INFINITY,
-            };
+        let magnified_from = match how.surface.native && placements.len() == 1 && key.magnified().is_some() {
+            true => magnification::first_row(&how.surface, list, quad, &transform),
+            false => f64::INFINITY,
+        };
         for &Placement { page, origin } in placements {
             let mut record = GeneralQuad::new(quad, &transform, style, (origin, source.size()), solid);
             record.depth = transform.depth.map_or([0; 4], |depth| self.depth.words(&data.depth, depth));

@@ -6,35 +6,12 @@ use glam::{DMat2, DMat3, DVec3};
 
 use super::Surface;
 use crate::frame::draw::{DrawList, Quad, Transform};
-use crate::gpu::pipelines::{Attachments, BlendMode, PipelineKey, ProgramKey, QuadFeatures, QuadKey};
-use crate::gpu::resources::Opacity;
 use crate::projection::Rect;
 
 /// The shader takes derivatives between neighbouring pixels.
 const DERIVATIVE_REACH: f64 = 1.0;
 /// The number of times that the first row is estimated. Each looks only at the rows that are left, for a tighter bound.
 const REFINEMENTS: usize = 4;
-
-/// The pipeline that replaces `key` where its quads are magnified and have this opacity. Opaque quads need no
-/// blending, and those of one flat colour need no filter.
-pub(crate) fn magnified_key(key: &QuadKey, mut to: Attachments, opacity: Opacity) -> PipelineKey {
-    let (mut key, filter) = (key.clone(), QuadFeatures::FILTERED | QuadFeatures::SMOOTH);
-    if let Some(features) = &mut key.features {
-        if opacity >= Opacity::Opaque && to.blend == BlendMode::Over {
-            // A flat colour that is changed after the filter could round apart from the filtered cells beside it.
-            if opacity == Opacity::Flat
-                && (*features - filter - QuadFeatures::PERSPECTIVE).is_empty()
-                && to.blending == crate::scene::Blending::Srgb
-            {
-                *features -= filter;
-            }
-            *features |= QuadFeatures::OPAQUE;
-            to.blend = BlendMode::Replace;
-        }
-        *features |= QuadFeatures::MAGNIFIED;
-    }
-    to.key(ProgramKey::Quads(key))
-}
 
 /// The row of the target from which on down the quad is magnified. It is infinite if that is nowhere.
 pub(super) fn first_row(surface: &Surface, list: &DrawList, quad: &Quad, transform: &Transform) -> f64 {

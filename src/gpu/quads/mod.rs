@@ -20,7 +20,6 @@ pub(super) use instance::{GeneralQuad, SmallQuad};
 #[cfg(test)]
 pub(super) use light_grid::Lighting;
 pub(super) use light_grid::{LightGrids, ViewLighting};
-pub(super) use magnification::magnified_key;
 pub(super) use occlusion::Visibility;
 #[cfg(test)]
 pub(super) use surface::QuadDraw;

@@ -1,6 +1,6 @@
-//! Records which blocks of a picture are empty, opaque or of one colour, for occlusion culling.
+//! Records which blocks of a picture are empty or opaque, for occlusion culling.
 
-use glam::{DVec2, UVec2, UVec3};
+use glam::{DVec2, UVec2};
 use image::RgbaImage;
 
 use crate::projection::Rect;
@@ -15,8 +15,6 @@ pub(crate) enum Opacity {
     /// Partly transparent, or not known.
     Mixed,
     Opaque,
-    /// Opaque, and of one colour.
-    Flat,
 }
 
 /// A summed-area table, so a rectangle of any size takes four reads.
@@ -25,22 +23,20 @@ pub(crate) struct Coverage {
     origin: DVec2,
     block_side: f64,
     blocks: UVec2,
-    /// For each corner of a block: how many blocks above and left of it are empty, opaque and flat.
-    sums: Vec<UVec3>,
+    /// For each corner of a block: how many blocks above and left of it are empty, and how many are opaque.
+    sums: Vec<UVec2>,
 }
 
 impl Coverage {
     pub(crate) fn new(origin: DVec2, block_side: f64, blocks: UVec2, opacity: impl Fn(UVec2) -> Opacity) -> Self {
         let width = blocks.x as usize + 1;
-        let mut sums = vec![UVec3::ZERO; width];
+        let mut sums = vec![UVec2::ZERO; width];
         for y in 0..blocks.y {
-            let mut row = UVec3::ZERO;
+            let mut row = UVec2::ZERO;
             sums.push(row);
             for x in 0..blocks.x {
                 let block = opacity(UVec2::new(x, y));
-                row += UVec3::from(
-                    [block == Opacity::Empty, block >= Opacity::Opaque, block == Opacity::Flat].map(u32::from),
-                );
+                row += UVec2::from([Opacity::Empty, Opacity::Opaque].map(|kind| u32::from(block == kind)));
                 sums.push(row + sums[sums.len() - width]);
             }
         }
@@ -52,12 +48,9 @@ impl Coverage {
         let side = size.max_element().div_ceil(MOST_BLOCKS).next_power_of_two().max(SMALLEST_BLOCK);
         Self::new(DVec2::ZERO, side.into(), size.map(|length| length.div_ceil(side)), |block| {
             let (from, to) = (block * side, ((block + 1) * side).min(size));
-            let pixels = |to: UVec2| (from.y..to.y).flat_map(move |y| (from.x..to.x).map(move |x| image[(x, y)]));
-            let mut alphas = pixels(to).map(|pixel| pixel[3]);
+            let mut alphas = (from.y..to.y).flat_map(|y| (from.x..to.x).map(move |x| image[(x, y)][3]));
             match alphas.next().filter(|first| alphas.all(|alpha| alpha == *first)) {
                 Some(0) => Opacity::Empty,
-                // Read one more row and column, so that adjacent flat blocks are known to share a colour.
-                Some(255) if pixels((to + 1).min(size)).all(|pixel| pixel == image[from.into()]) => Opacity::Flat,
                 Some(255) => Opacity::Opaque,
                 _ => Opacity::Mixed,
             }
@@ -74,7 +67,6 @@ impl Coverage {
         match (to - from).element_product() {
             0 => Opacity::Mixed,
             all if all == counts.x => Opacity::Empty,
-            all if all == counts.z => Opacity::Flat,
             all if all == counts.y => Opacity::Opaque,
             _ => Opacity::Mixed,
         }

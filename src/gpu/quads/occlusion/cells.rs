@@ -44,10 +44,6 @@ impl Cells {
         Self(std::array::from_fn(|row| self.0[row] & other.0[row]))
     }
 
-    pub(super) fn without(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|row| self.0[row] & !other.0[row]))
-    }
-
     /// Rectangles that cover each cell once: every run in a row, as far down as it goes.
     pub(super) fn rects(mut self) -> impl Iterator<Item = Rect> {
         std::iter::from_fn(move || {

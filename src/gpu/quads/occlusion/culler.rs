@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::cells::Cells;
 use super::placed_quad::PlacedQuad;
 use super::source_coverage::SourceCoverage;
-use crate::frame::draw::{DrawData, DrawList, ListId, Plane, Style};
+use crate::frame::draw::{DrawData, DrawList, ListId, Plane};
 use crate::gpu::quads::Surface;
 use crate::gpu::quads::sources::Sources;
 use crate::gpu::resources::Opacity;
@@ -18,23 +18,13 @@ use crate::projection::Rect;
 const SMALLEST_CELL: f64 = 32.0;
 /// The least area, in cells, of a quad that is culled. A smaller one would save less than its extra draws cost.
 const SMALLEST_QUAD: f64 = 24.0;
-/// The least area, in cells, of an opaque or flat rectangle that gets a draw of its own.
-const SMALLEST_OPAQUE: f64 = 16.0;
 const LONGEST_LIST: usize = 2048;
 /// Bounds the CPU's work for a plane, in tests of a rectangle. A scissor counts as several.
 const WORK: usize = 1 << 14;
 const WORK_PER_SCISSOR: usize = 32;
 
-/// A rectangle of pixels, measured from the surface's corner.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Scissor {
-    pub(crate) rect: Rect,
-    /// The quad's opacity over the whole rectangle.
-    pub(crate) opacity: Opacity,
-}
-
-/// The only pixels in which to draw each culled quad, by the quad's index in its list.
-pub(crate) type Scissors = FxHashMap<usize, Vec<Scissor>>;
+/// The only pixels in which to draw each culled quad, from the surface's corner, by the quad's index in its list.
+pub(crate) type Scissors = FxHashMap<usize, Vec<Rect>>;
 
 /// What can be seen of a plane. The default culls nothing.
 #[derive(Clone, Debug, Default)]
@@ -108,9 +98,8 @@ impl<'a> Culler<'a> {
                 all = all.union(&open);
                 continue;
             }
-            let [shown, flat] = if list.fills { [open, Cells::NONE] } else { self.quad(&quad, clip) };
-            let (shown, opaque) = (shown.intersection(&open), open.without(&self.open));
-            let rects = self.scissors(shown, [(flat, Opacity::Flat), (opaque, Opacity::Opaque)]);
+            let shown = if list.fills { open } else { self.quad(&quad, clip).intersection(&open) };
+            let rects = self.scissors(shown);
             self.work_left = self.work_left.saturating_sub(WORK_PER_SCISSOR * rects.len());
             scissors.insert(index, rects);
             all = all.union(&shown);
@@ -118,28 +107,20 @@ impl<'a> Culler<'a> {
         all
     }
 
-    /// Rectangles that cover `shown`. Large ones in each of `parts` come first.
-    fn scissors(&self, mut shown: Cells, parts: [(Cells, Opacity); 2]) -> Vec<Scissor> {
-        let mut all = Vec::new();
-        for (part, opacity) in parts.into_iter().chain([(Cells::ALL, Opacity::Mixed)]) {
-            let is_worth_a_draw =
-                |it: &Rect| opacity == Opacity::Mixed || it.size().element_product() >= SMALLEST_OPAQUE;
-            for cells in part.intersection(&shown).rects().filter(is_worth_a_draw) {
-                shown.remove(cells);
-                all.extend(Some(Scissor { rect: self.pixels(cells), opacity }).filter(|it| !it.rect.is_empty()));
-            }
-        }
+    /// Rectangles that cover `shown` or, once the work is spent, the box around it.
+    fn scissors(&self, shown: Cells) -> Vec<Rect> {
+        let all: Vec<_> = shown.rects().map(|cells| self.pixels(cells)).filter(|rect| !rect.is_empty()).collect();
         if WORK_PER_SCISSOR * all.len() <= self.work_left {
-            return all;
+            all
+        } else {
+            Vec::from_iter(all.into_iter().reduce(Rect::union))
         }
-        vec![Scissor { rect: all.iter().map(|it| it.rect).fold(Rect::NOTHING, Rect::union), opacity: Opacity::Mixed }]
     }
 
-    /// Closes the cells that a quad hides. Returns those in which it is not empty, and those in which it is flat.
-    fn quad(&mut self, quad: &PlacedQuad, clip: Rect) -> [Cells; 2] {
+    /// Closes the cells that a quad hides, and returns those in which it is not empty.
+    fn quad(&mut self, quad: &PlacedQuad, clip: Rect) -> Cells {
         let coverage = SourceCoverage::new(self.data, self.sources, quad.transform.source);
-        let may_be_flat = *quad.style == Style::PLAIN && matches!(coverage, SourceCoverage::Art(..));
-        let (opacity, mut shown, mut flat) = (quad.opacity(coverage), Cells::NONE, Cells::NONE);
+        let (opacity, mut shown) = (quad.opacity(coverage), Cells::NONE);
         let mut pending = vec![clip.map(|corner| corner / self.cell_side).whole()];
         while let Some(cells) = pending.pop() {
             if !self.open.touches(cells) {
@@ -150,14 +131,8 @@ impl<'a> Culler<'a> {
             let (found, is_unclipped) = (opacity(pixels.intersection(clip)), pixels.union(clip) == clip);
             match found {
                 Opacity::Empty => continue,
-                Opacity::Opaque | Opacity::Flat if !quad.style.hides() => (),
-                Opacity::Flat if is_unclipped && may_be_flat => {
-                    flat.insert(cells);
-                    self.open.remove(cells);
-                }
-                Opacity::Opaque | Opacity::Flat if is_unclipped && !(may_be_flat && can_split) => {
-                    self.open.remove(cells)
-                }
+                Opacity::Opaque if !quad.style.hides() => (),
+                Opacity::Opaque if is_unclipped => self.open.remove(cells),
                 _ if can_split => {
                     pending.extend(cells.halves());
                     continue;
@@ -166,7 +141,7 @@ impl<'a> Culler<'a> {
             }
             shown.insert(cells);
         }
-        [shown, flat]
+        shown
     }
 
     fn pixels(&self, cells: Rect) -> Rect {

@@ -4,11 +4,10 @@
 //! The plane is cut into coarse cells. Going from front to back, a large quad is drawn only in the cells
 //! where its art is not empty and nothing opaque lies over it. Those cells become scissor rectangles, so
 //! the geometry is the same and no pixel changes. A mirror image is drawn only where its mirror shows.
-//! Where a quad is opaque it is drawn without blending, and where it is one flat colour, without a filter.
 
 mod cells;
 mod culler;
 mod placed_quad;
 mod source_coverage;
 
-pub(crate) use culler::{Culler, Scissor, Scissors, Visibility};
+pub(crate) use culler::{Culler, Scissors, Visibility};

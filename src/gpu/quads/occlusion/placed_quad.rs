@@ -65,7 +65,7 @@ impl<'a> PlacedQuad<'a> {
                 || points.union(self.extent) == self.extent && pixels.corners().into_iter().all(is_unclipped);
             // A shader may paint anywhere in its quad.
             match if self.style.material.is_some() { Opacity::Opaque } else { coverage.within(texels) } {
-                Opacity::Opaque | Opacity::Flat if !is_inside() => Opacity::Mixed,
+                Opacity::Opaque if !is_inside() => Opacity::Mixed,
                 opacity => opacity,
             }
         }

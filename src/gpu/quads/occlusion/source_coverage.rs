@@ -47,7 +47,7 @@ fn of_bake(data: &DrawData, sources: &Sources, bake: &Bake) -> Coverage {
         let extent = Rect::new(DVec2::ZERO, transform.size.as_dvec2()).grown(DVec2::splat(style.margin().into()));
         let corner = snap2(quad.at.as_dvec2()) + transform.shift.as_dvec2();
         let is_opaque = *opaque_sources.entry(transform.source).or_insert_with(|| {
-            SourceCoverage::new(data, sources, transform.source).within(Rect::EVERYTHING) >= Opacity::Opaque
+            SourceCoverage::new(data, sources, transform.source).within(Rect::EVERYTHING) == Opacity::Opaque
         });
         let hides = is_opaque && style.hides() && (quad.flags.is_small() || transform.keeps_to_grid());
         (extent.transformed(transform.axes.as_dmat2()).moved(corner), hides)
