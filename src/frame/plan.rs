@@ -48,6 +48,7 @@ impl Scene {
 
     /// Plans the picture through another camera or on another canvas.
     pub fn plan_with(&self, viewport: Viewport, options: &PlanOptions) -> Frame {
+        profiling::scope!("pixloom plan");
         let layout = Layout::new(self, viewport, options);
         let mut extracted = extract(self, &layout, options);
         let dithers = self.dithers();

@@ -161,9 +161,11 @@ impl Headless {
             resolve_target: None,
             ops,
         })];
-        self.output.render(
-            &mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() }),
-        );
+        self.output.render(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("pixloom Upscale"),
+            color_attachments,
+            ..Default::default()
+        }));
         let layout =
             wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row_bytes(size.x)), rows_per_image: None };
         let source = texture.view.texture();

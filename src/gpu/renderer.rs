@@ -108,6 +108,7 @@ impl Renderer {
     ///
     /// [`RenderError::UnsupportedTarget`] or [`RenderError::Device`] if the device refuses a pipeline.
     pub fn warm_up(&mut self, scene: &Scene, output: &Output) -> Result<(), RenderError> {
+        profiling::scope!("pixloom warm up");
         let host = Destination { target: output.target, visible: Rect::default(), corner: DVec2::ZERO };
         scene.palette.as_ref().map(|palette| self.palettes.get(&self.gpu, palette)).transpose()?;
         warm_up::keys(&self.gpu, scene, &host).iter().try_for_each(|key| self.pipelines.get(&self.gpu, key).map(drop))
@@ -147,6 +148,7 @@ impl Renderer {
         destination: &Destination,
         output: &mut Output,
     ) -> Result<(), RenderError> {
+        profiling::scope!("pixloom prepare");
         let Self { gpu, atlas, pipelines, palettes, quad_indices } = self;
         let Output { targets, bind_groups, data, art, passes, draws, .. } = output;
         draws.clear();
@@ -199,7 +201,9 @@ impl Output {
         if let Some(group) = self.data.group.as_ref().filter(|_| !self.draws.is_empty()) {
             let [x, y, width, height] = self.viewport;
             pass.set_viewport(x, y, width, height, 0.0, 1.0);
+            pass.push_debug_group("pixloom");
             resources::replay(pass, &self.draws, group);
+            pass.pop_debug_group();
         }
     }
 }

@@ -27,6 +27,7 @@ pub(crate) struct Extracted<'a> {
 }
 
 pub(crate) fn extract<'a>(scene: &'a Scene, layout: &'a Layout, options: &PlanOptions) -> Extracted<'a> {
+    profiling::scope!("pixloom extract");
     // Cards cost more among solids. To learn whether a sprite is one would take a walk of all the sprites, so the
     // walk assumes that none is, and starts again at the first that it meets.
     try_extract(scene, layout, options, false)

@@ -19,6 +19,7 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn new(scene: &Scene, viewport: Viewport, options: &PlanOptions) -> Self {
+        profiling::scope!("pixloom layout");
         let mut camera = options.camera.as_ref().unwrap_or(&scene.camera).sanitized();
         let (canvas, following) = (options.canvas.as_ref().unwrap_or(&scene.canvas), scene.following(&camera));
         let mut params = FrameParams::new(canvas, &camera, viewport);

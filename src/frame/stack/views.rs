@@ -20,6 +20,7 @@ pub(crate) struct Stacked {
 
 /// With `dithers`, the background is drawn as a quad, so that it has a pattern.
 pub(crate) fn stack(layout: &Layout, extracted: &mut Extracted, dithers: bool) -> Stacked {
+    profiling::scope!("pixloom stack");
     let Extracted { data, groups, lights, effects } = extracted;
     let (world, screen) = groups.split_at(groups.partition_point(|group| group.layer.kind != LayerKind::Screen));
     let params = &layout.params;

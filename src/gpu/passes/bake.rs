@@ -12,6 +12,7 @@ use crate::projection::Rect;
 use crate::scene::Blending;
 
 pub(crate) fn record(rec: &mut Recorder, quads: &mut QuadBatcher) -> Result<(), RenderError> {
+    profiling::scope!("pixloom bake");
     let (frame, blending) = (quads.frame, rec.blending);
     for (index, source) in frame.data.sources.iter().enumerate() {
         let Source::Baked(bake) = source else { continue };

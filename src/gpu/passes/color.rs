@@ -29,6 +29,7 @@ pub(crate) fn record<'a>(
     packed: PackedPlanes<'a>,
     ground: Option<&GroundTextures>,
 ) -> Result<Picture<'a>, RenderError> {
+    profiling::scope!("pixloom color");
     let (data, none) = (&quads.frame.data, QuadInputs::default());
     for slot in &packed.slots {
         let contents = if slot.plane.blend == Blend::Normal { quads.contents } else { Contents::Group };

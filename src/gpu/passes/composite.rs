@@ -13,6 +13,7 @@ use crate::gpu::recorder::Recorder;
 use crate::gpu::resources::{PassKind, Target};
 
 pub(crate) fn record<'a>(rec: &mut Recorder, frame: &'a Frame, picture: &Picture) -> Result<Picture<'a>, RenderError> {
+    profiling::scope!("pixloom composite");
     let rect = picture.packed.rect;
     let packed =
         PackedPlanes::new(&frame.layout.params, std::slice::from_ref(&frame.output_plane), rect, rec.gpu.largest_side);

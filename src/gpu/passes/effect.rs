@@ -72,6 +72,7 @@ fn draw(
     key: PipelineKey,
     EffectTarget { viewport, rect, shift }: EffectTarget,
 ) -> Result<Draw, RenderError> {
+    profiling::scope!("pixloom effect");
     let (layout, at) = (&quads.frame.layout, source.output_from_at);
     let view = &layout.views[source.view];
     let grid = view.grid(DVec2::ONE).inverse();

@@ -60,6 +60,7 @@ pub(crate) fn record<'a>(
     packed: &PackedPlanes<'a>,
     inputs: QuadInputs,
 ) -> Result<GroundTextures<'a>, RenderError> {
+    profiling::scope!("pixloom shadows and mirrors");
     let (data, mut all) = (&quads.frame.data, GroundTextures { inputs, textures: Vec::new() });
     let recipes: Vec<Vec<_>> = packed
         .slots

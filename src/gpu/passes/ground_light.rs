@@ -40,6 +40,7 @@ pub(crate) fn record(
     packed: &PackedPlanes,
     lighting: ViewLighting,
 ) -> Result<Option<Texture>, RenderError> {
+    profiling::scope!("pixloom ground light");
     let is_read = |slot: &&Slot| {
         let mut lists = slot.plane.draws.iter().flat_map(|draw| draw.effects.mirrored.iter().chain([&draw.list]));
         lists.any(|list| frame.data[*list].reads_ground_light())

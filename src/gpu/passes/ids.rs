@@ -17,6 +17,7 @@ pub(crate) fn record(
     view: usize,
     rect: Rect,
 ) -> Result<Vec<IdBuffers>, RenderError> {
+    profiling::scope!("pixloom id buffers");
     let (data, params, mut all) = (&quads.frame.data, &quads.frame.layout.params, Vec::new());
     for (index, space) in data.depth.spaces.iter().enumerate().filter(|(_, space)| space.view == view) {
         // A sprite that scrolls smoothly is on a plane of its own, up to a pixel of the grid away.

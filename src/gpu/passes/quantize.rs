@@ -19,6 +19,7 @@ pub(crate) fn record<'a>(
     picture: Picture<'a>,
     tables: &Texture,
 ) -> Result<Picture<'a>, RenderError> {
+    profiling::scope!("pixloom quantize");
     let mut pass = rec.begin(PassKind::Quantize, picture.packed.size, rec.format(), false)?;
     let key = key(rec.blending, picture.thresholds.is_some());
     let uniforms = rec.data.push_uniforms(&pass.viewport());

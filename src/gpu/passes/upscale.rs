@@ -129,6 +129,7 @@ pub(crate) fn record(
     (destination, viewport): (&Destination, [f32; 4]),
     tiles: &[FinishedTile],
 ) -> Result<Vec<Draw>, RenderError> {
+    profiling::scope!("pixloom upscale");
     let (layout, mut all) = (&frame.layout, Vec::new());
     let (params, regions) = (&layout.params, &layout.regions);
     let (Rect { min, max }, picture) = (destination.visible, destination.picture(frame));

@@ -33,6 +33,7 @@ impl PipelineCache {
     }
 
     pub(crate) fn build(&self, device: &wgpu::Device, key: &PipelineKey, source: &str) -> wgpu::RenderPipeline {
+        profiling::scope!("pixloom build pipeline");
         let label = format!("pixloom {:?}", key.program);
         let attachments = key.attachments;
         let source = wgpu::ShaderSource::Wgsl(source.into());

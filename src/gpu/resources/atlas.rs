@@ -104,6 +104,7 @@ impl Atlas {
     }
 
     fn insert(&mut self, gpu: &Gpu, bitmap: &Arc<Bitmap>) -> Option<AtlasEntry> {
+        profiling::scope!("pixloom upload art");
         let size = bitmap.size();
         let images = [Some(bitmap.pixels()), bitmap.normals(), bitmap.emission()];
         let count = if images[1..].iter().any(Option::is_some) { 3 } else { 1 };

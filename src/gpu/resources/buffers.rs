@@ -57,6 +57,7 @@ impl FrameData {
     }
 
     pub(crate) fn upload(&mut self, gpu: &Gpu, layouts: &Layouts) -> Result<&wgpu::BindGroup, RenderError> {
+        profiling::scope!("pixloom upload");
         let rows = self.texels.len().div_ceil(DATA_WIDTH).max(1) as u32;
         let (bytes, most_bytes) = (self.uniforms.len() as u64, gpu.device.limits().max_buffer_size);
         if rows > gpu.largest_side || bytes > most_bytes {

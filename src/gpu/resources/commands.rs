@@ -157,6 +157,7 @@ pub(crate) fn encode(
     frame: &wgpu::BindGroup,
     indices: &wgpu::Buffer,
 ) {
+    profiling::scope!("pixloom encode");
     for pass in passes {
         let mut drawn = 0;
         for (index, &(end, rect)) in pass.copies.iter().enumerate() {

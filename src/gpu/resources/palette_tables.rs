@@ -53,6 +53,7 @@ pub(crate) struct PaletteTables {
 
 impl PaletteTables {
     pub(crate) fn new(palette: &Palette) -> Self {
+        profiling::scope!("pixloom palette tables");
         let mut colors = palette.colors().to_vec();
         colors.sort_by(|a, b| to_oklab(*a).x.total_cmp(&to_oklab(*b).x));
 

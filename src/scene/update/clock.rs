@@ -26,6 +26,7 @@ impl Scene {
 
     /// All that an advance does. No step visits an item that is asleep.
     fn update(&mut self, time: f64, time_paused: f64) {
+        profiling::scope!("pixloom advance");
         if !(time + time_paused).is_finite() {
             return;
         }
