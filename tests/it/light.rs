@@ -267,6 +267,20 @@ fn a_mirror_image_is_lit_as_its_original_is() {
 }
 
 #[test]
+fn the_lighting_dims_emission_in_linear_light() {
+    for share in [0.0, 0.25, 1.0] {
+        let mut scene =
+            typed(&format!("canvas.size = [4, 4]\nlighting = {{ ambient = '#000', emission = {share} }}"), &white(1));
+        let mut image = Image::new(white(4));
+        image.set_emission(&Image::new(white(4))).unwrap();
+        let sprite = Sprite::new(scene.add(image));
+        scene.add(sprite);
+        let grey = crate::support::level(share);
+        crate::support::assert_pixels(&draw(&scene, 4, 4), 1, "", |_, _| Some([grey, grey, grey, 255]));
+    }
+}
+
+#[test]
 fn normals_turn_with_their_sprite_and_survive_a_bake() {
     // Every normal points to the right, and everything glows a little.
     let lit = |rotation: f32, light_at: DVec2, tiled_in_perspective: bool| {

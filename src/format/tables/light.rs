@@ -11,6 +11,8 @@ tables! {
         steps: u32 => steps,
         /// The share of a light that reaches upright art from behind. Default: 0.25.
         behind: f32 [fraction()] => behind,
+        /// How brightly all emission maps shine, from 0 to 1. Default: 1.
+        emission: f32 [fraction()] => emission,
     }
 
     LightTable for Light {

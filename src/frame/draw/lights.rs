@@ -12,8 +12,8 @@ pub(crate) struct FrameLights {
     pub(crate) steps: f32,
     /// The share of a light that reaches upright art from behind.
     pub(crate) behind: f32,
-    /// Whether emission maps shine. They do not under fog alone.
-    pub(crate) emits: bool,
+    /// How brightly emission maps shine. They do not under fog alone.
+    pub(crate) emits: f32,
     pub(crate) fog: Option<FrameFog>,
     /// The same in every view.
     pub(crate) lights: Vec<FrameLight>,

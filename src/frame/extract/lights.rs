@@ -103,11 +103,12 @@ pub(super) fn gather(scene: &Scene, layout: &Layout, margin: f64) -> Option<Gath
         placed.light.shadows.then_some(ShadowedLight { index, view, area: *area, carrier: placed.root })
     };
     let shadowed = ranking.iter().filter_map(with_shadows).collect();
+    let fraction = |value: f32| if value > 0.0 { value.min(1.0) } else { 0.0 };
     let frame = FrameLights {
         ambient: lighting.map_or(Vec3::ONE, |lighting| lighting.ambient.to_linear().truncate()),
         steps: lighting.map_or(0.0, |lighting| lighting.steps as f32),
-        behind: lighting.map_or(0.0, |lighting| if lighting.behind > 0.0 { lighting.behind.min(1.0) } else { 0.0 }),
-        emits: lighting.is_some(),
+        behind: lighting.map_or(0.0, |lighting| fraction(lighting.behind)),
+        emits: lighting.map_or(0.0, |lighting| fraction(lighting.emission)),
         fog: fog.map(|fog| FrameFog { color: fog.color.to_linear(), start: fog.start, end: fog.end }),
         lights,
         masks: Vec::new(),

@@ -150,7 +150,7 @@ fn write_view(
         fog_start: all.fog.map_or(0.0, |fog| fog.start as f32),
         fog_rate: all.fog.map_or(0.0, |fog| (fog.end - fog.start).max(1e-6).recip() as f32),
         behind: all.behind,
-        emits: all.emits.into(),
+        emits: all.emits,
         grid_origin: area.min.as_vec2().into(),
         grid_size: size.as_vec2().into(),
         cells_per_unit: cell.recip() as f32,

@@ -11,12 +11,14 @@ pub struct Lighting {
     pub steps: u32,
     /// The share of a light that reaches upright art from behind, from 0 to 1.
     pub behind: f32,
+    /// How brightly all emission maps shine, from 0 to 1.
+    pub emission: f32,
 }
 
 impl Lighting {
     /// Smooth lights over this ambient light.
     pub fn new(ambient: Color) -> Self {
-        Self { ambient, steps: 0, behind: 0.25 }
+        Self { ambient, steps: 0, behind: 0.25, emission: 1.0 }
     }
 }
 
