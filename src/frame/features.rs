@@ -7,7 +7,7 @@ use crate::shader::Shader;
 /// What any frame of a scene may use, wherever its cameras and sprites are. It looks at every item.
 pub(crate) struct Features<'a> {
     pub(crate) params: FrameParams,
-    /// By light or fog.
+    /// Whether light or fog is on.
     pub(crate) lit: bool,
     pub(crate) fog: bool,
     pub(crate) sun: bool,

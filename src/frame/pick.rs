@@ -27,7 +27,7 @@ pub struct Pick {
     pub surface: Option<DVec3>,
     /// The item that this face or tile belongs to.
     pub solid: Option<SolidId>,
-    /// Its column and row, if it is a cell of a grid.
+    /// The column and the row, if the solid is a cell of a grid.
     pub cell: Option<IVec2>,
 }
 
@@ -37,7 +37,7 @@ struct FaceHit {
     solid: ShownSolid,
     plane: u32,
     depth: f64,
-    /// From the view's world origin.
+    /// The point that was hit, measured from the view's world origin.
     point: DVec3,
 }
 

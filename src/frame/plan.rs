@@ -18,9 +18,9 @@ pub struct Frame {
     pub(crate) lights: Option<FrameLights>,
     pub(crate) effects: EffectStack,
     pub(crate) palette: Option<Palette>,
-    /// One for each of the layout's views.
+    /// The planes of each of the layout's views.
     pub(crate) views: Vec<ViewPlanes>,
-    /// As [`Stacked`] has them.
+    /// The planes that are drawn along dividers.
     pub(crate) divider: Vec<Plane>,
     pub(crate) fills: Vec<(Color, ListId)>,
     /// The plane that others are composited into.

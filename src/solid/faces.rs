@@ -19,7 +19,7 @@ pub(crate) enum Facing {
 /// What the next cells of a grid cover of a box. The default is a box that stands alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Neighbours {
-    /// By side: the height above the box's bottom up to which it is covered.
+    /// The height above the box's bottom up to which each side is covered.
     covered: [f64; 4],
     /// Whether its bottom can never be seen.
     pub(crate) below: bool,

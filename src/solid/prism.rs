@@ -20,7 +20,7 @@ pub enum Compass {
 }
 
 impl Compass {
-    /// In the order of a box's edges, so that `side as usize` indexes them.
+    /// The sides in the order of a box's edges, so that `side as usize` indexes them.
     pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// One unit this way along the ground.
@@ -37,7 +37,7 @@ impl Compass {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Slope {
     pub(crate) towards: Compass,
-    /// From the foot of the slope to its top. It is at most the prism's height.
+    /// The height from the foot of the slope to its top. It is at most the prism's height.
     pub(crate) rise: f64,
     /// The number of equal stairs, or 0 for a ramp.
     pub(crate) steps: u32,
@@ -55,9 +55,9 @@ pub(crate) struct Prism {
     /// A rotation from its own frame to the world's.
     pub(crate) turn: DMat2,
     pub(crate) outline: Outline,
-    /// From its bottom to its highest point. It is 0 for a floor.
+    /// The height from the prism's bottom to its highest point. It is 0 for a floor.
     pub(crate) height: f64,
-    /// Only a box has one.
+    /// Only a box may have a slope.
     pub(crate) slope: Option<Slope>,
 }
 

@@ -10,7 +10,7 @@ const LIGHT_SAMPLES: f64 = 1.0;
 /// Bounds the work of one frame, so that a small scene cannot ask for endless work.
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
-    /// Of quads and of pixels.
+    /// The most quads and the most shaded pixels that the frame may have.
     limits: [f64; 2],
     canvas: f64,
     quads: f64,
@@ -20,7 +20,7 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// For a frame whose canvas has `pixels`, with its limits multiplied by `times`.
+    /// The budget of a frame whose canvas has `pixels`, with its limits multiplied by `times`.
     pub(crate) fn new(pixels: f64, times: u32) -> Self {
         let limits = [FRAME_QUADS as f64, OVERDRAW.max(OVERDRAW_PER_PIXEL * pixels)]
             .map(|limit| limit * f64::from(times.max(1)));

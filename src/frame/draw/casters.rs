@@ -13,13 +13,14 @@ use crate::solid::FacePlane;
 /// A flat shape that blocks one light where its mask is set: a card of art, a piece of wall or a face of a solid.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Caster {
-    /// Its normal points along the ray. For a lamp it counts from the lamp, and for the sun from the view's world origin.
+    /// The caster's plane, whose normal points along the ray. It is measured from the lamp or, for the sun, from the
+    /// view's world origin.
     pub(crate) plane: FacePlane,
     /// Lists are sorted by this, so that a ray stops at the first caster that it cannot reach. For a lamp it is the
     /// distance along the ground, and for the sun minus the height of the caster's top.
     pub(crate) distance: f64,
     pub(crate) mask: CasterMask,
-    /// It does not shadow quads with the same [`WorldFrame::caster`](super::WorldFrame::caster).
+    /// A caster does not shadow quads whose [`WorldFrame::caster`](super::WorldFrame::caster) is this id.
     pub(crate) id: u32,
 }
 
@@ -41,7 +42,7 @@ impl Caster {
 /// Takes a point of a caster's plane to a bit.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CasterMask {
-    /// Into the masks of its lights.
+    /// An index into the masks of the frame's lights, or of its sun.
     pub(crate) index: u32,
     /// Each row takes `(x, y, z, 1)` to one coordinate of the mask. For a lamp, x and y count from the lamp.
     pub(crate) rows: [Vec4; 2],
@@ -67,7 +68,7 @@ impl LampCaster {
     /// The directions around a lamp are cut into this many sectors, and each lists its casters.
     pub(crate) const SECTORS: usize = 64;
 
-    /// About the share of the sectors that list it.
+    /// Roughly the share of a lamp's sectors that list this caster.
     pub(crate) fn share_of_sectors(&self) -> f64 {
         (self.bearings[1] - self.bearings[0]) / TAU + 1.0 / Self::SECTORS as f64
     }
@@ -84,7 +85,7 @@ pub(crate) struct SunCaster {
 #[derive(Clone, Debug)]
 pub(crate) struct FrameSun {
     pub(crate) shadow: Shadow,
-    /// By view, highest first.
+    /// Each view's casters, highest first.
     pub(crate) views: Vec<Vec<SunCaster>>,
     pub(crate) masks: Vec<Mask>,
 }

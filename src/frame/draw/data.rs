@@ -11,7 +11,7 @@ use crate::scene::{AlphaKind, Cel};
 pub(crate) struct Bake {
     pub(crate) list: ListId,
     pub(crate) size: UVec2,
-    /// Art pixels for each texel.
+    /// The number of art pixels in one texel of the bake.
     pub(crate) stride: DVec2,
     /// Whether any of its art has a normal or an emission map, which are then baked too.
     pub(crate) has_maps: bool,
@@ -53,9 +53,9 @@ pub(crate) struct DrawData {
     pub(crate) budget: Budget,
     pub(crate) depth: DepthData,
     lists: Vec<DrawList>,
-    /// By source, for those that are the art of a face.
+    /// Which alphas each source has. It is filled only for the art of faces.
     alphas: Vec<Option<AlphaKind>>,
-    /// By a cel's bitmap, origin and size. `sources` keeps each bitmap's address from being reused.
+    /// Finds a source by its cel's bitmap, origin and size. `sources` keeps each bitmap's address from being reused.
     known: FxHashMap<(usize, UVec2, UVec2), u32>,
 }
 

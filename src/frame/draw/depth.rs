@@ -27,7 +27,7 @@ pub(crate) struct SpaceView {
     /// The lists whose faces go into the id buffer.
     pub(crate) opaque: Vec<ListId>,
     pub(crate) translucent: Vec<ListId>,
-    /// If a card has a silhouette: the lists of cards, which go into a second id buffer.
+    /// The lists of cards, if any card has a silhouette. They are drawn into a second id buffer.
     pub(crate) cards: Vec<ListId>,
     /// Whether the sun's shadows fall on it.
     pub(crate) is_sunlit: bool,
@@ -36,15 +36,15 @@ pub(crate) struct SpaceView {
 /// Which pixels of a list's quads are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DepthRole {
-    /// Those at which the face is the nearest opaque one.
+    /// The pixels at which the face is the nearest opaque one.
     OpaqueFaces,
-    /// Those at which the face is in front of the nearest opaque one.
+    /// The pixels at which the face is in front of the nearest opaque one.
     TranslucentFaces,
-    /// Those that no opaque face hides, and that a translucent face would.
+    /// The pixels that no opaque face hides, and that a translucent face would.
     CardsBehindTranslucent,
-    /// Those that no face hides, or would hide.
+    /// The pixels that no face hides, or would hide if it were opaque.
     Cards,
-    /// Those at which the card's family is not what shows.
+    /// The pixels at which something other than the card's family shows.
     Silhouettes,
 }
 
@@ -60,14 +60,14 @@ pub(crate) struct FaceDepth {
     /// The quad's points that it covers, and the line that cuts them, as in a [`Face`](crate::solid::Face).
     pub(crate) rect: Rect,
     pub(crate) cut: Vec3,
-    /// In perspective: the change in height for one step along each of the quad's axes.
+    /// The change in height for one step along each of the quad's axes. Only a perspective uses it.
     pub(crate) rise: Vec2,
     /// The least and the greatest depth that it can have. Snapping moves a face off its plane, and where that
     /// plane is seen almost edge-on, it gives a depth that is far off.
     pub(crate) depths: Vec2,
-    /// Into [`DepthData::planes`]. Drawn art has all those of its prism, and the farthest counts.
+    /// Indices into [`DepthData::planes`]. Drawn art has all the planes of its prism, and the farthest counts.
     pub(crate) planes: Range<u32>,
-    /// Into [`DepthData::solids`].
+    /// An index into [`DepthData::solids`].
     pub(crate) solid: u32,
 }
 
@@ -102,13 +102,13 @@ pub(crate) struct ShownSolid {
 
 #[derive(Clone, Debug)]
 pub(crate) struct CardDepth {
-    /// Its family's pivot before snapping, from the world origin.
+    /// The pivot of the card's family before snapping, measured from the world origin.
     pub(crate) pivot: DVec3,
-    /// Half its width.
+    /// Half the card's width.
     pub(crate) reach: f64,
-    /// Into [`DepthData::leans`].
+    /// Indices into [`DepthData::leans`].
     pub(crate) leans: Range<u32>,
-    /// The same for the cards of one family, which do not hide each other from a silhouette. It is never 0.
+    /// A number that the cards of one family share, so that they give each other no silhouette. It is never 0.
     pub(crate) family: u32,
     pub(crate) has_silhouette: bool,
 }

@@ -15,7 +15,7 @@ pub(crate) struct FrameLights {
     /// How brightly emission maps shine. They do not under fog alone.
     pub(crate) emits: f32,
     pub(crate) fog: Option<FrameFog>,
-    /// The same in every view.
+    /// All views share one list of lights.
     pub(crate) lights: Vec<FrameLight>,
     pub(crate) masks: Vec<Mask>,
 }
@@ -31,12 +31,12 @@ pub(crate) struct FrameFog {
 pub(crate) struct FrameLight {
     pub(crate) position: DVec3,
     pub(crate) radius: f64,
-    /// Times its intensity.
+    /// The light's colour, multiplied by its intensity.
     pub(crate) color: Vec3,
     pub(crate) cone: Option<Cone>,
-    /// A bit for each view that it may reach.
+    /// A bit is set for each view that the light may reach.
     pub(crate) views: u8,
-    /// Nearest first.
+    /// What blocks the light, nearest first.
     pub(crate) casters: Vec<LampCaster>,
 }
 

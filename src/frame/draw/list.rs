@@ -8,7 +8,7 @@ use crate::projection::Rect;
 pub(crate) struct DrawList {
     pub(crate) quads: SortedQuads,
     pub(crate) transforms: Vec<Transform>,
-    /// For quads that lie in perspective: their space to the homogeneous grid. Others are on the grid.
+    /// Takes quads that lie in perspective to the homogeneous grid. Without it, quads are already on the grid.
     pub(crate) perspective: Option<DMat4>,
     /// The part of the grid that it may draw on.
     pub(crate) clip: Option<Rect>,
@@ -23,10 +23,10 @@ pub(crate) struct DrawList {
     pub(crate) dither_origin: Option<DVec2>,
     /// Whether it is one quad of a flat colour that covers its plane.
     pub(crate) fills: bool,
-    /// In a frame that has solids: the space that it is part of, and which of its pixels are drawn.
+    /// The space that the list is part of, and which of its pixels are drawn. Only a frame with solids has spaces.
     pub(crate) depth: Option<(SpaceId, DepthRole)>,
     pub(crate) tiles: Option<Box<ListTiles>>,
-    /// Seconds on its layer's clock.
+    /// The time on the clock of the list's layer, in seconds.
     pub(crate) time: f64,
 }
 

@@ -33,4 +33,4 @@ pub(crate) use sort::SortKey;
 pub(crate) use sorted::SortedQuads;
 pub(crate) use style::{MaterialId, RecolorId, Style, StyleId, Styles, shader_time};
 pub(crate) use tiles::{ListTiles, TileRef};
-pub(crate) use unsorted::{Tie, UnsortedQuads};
+pub(crate) use unsorted::{ExplicitOrder, UnsortedQuads};

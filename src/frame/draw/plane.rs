@@ -16,7 +16,7 @@ use crate::scene::{Blend, Color, Filter};
 pub(crate) enum Sampling {
     /// The texel under the pixel's centre.
     Nearest,
-    /// The same, easing into an area average as the art shrinks to half its size.
+    /// The texel under the pixel's centre, easing into an area average as the art shrinks to half its size.
     Crisp,
     /// The area average.
     Sharp,
@@ -25,7 +25,7 @@ pub(crate) enum Sampling {
 }
 
 impl Sampling {
-    /// On a plane that is or is not `native`, for a list that does or does not lie in perspective.
+    /// Chooses by whether the plane is `native`, and whether the list lies in perspective.
     pub(crate) fn new(params: &FrameParams, native: bool, lies_in_perspective: bool) -> Self {
         match (native, params.filter) {
             (true, Filter::Sharp) => Self::Sharp,
@@ -80,8 +80,8 @@ pub(crate) struct Plane {
 }
 
 impl Plane {
-    /// Added to a texel point before it is floored. At a scale such as 1.5, pixel centres fall on the
-    /// edges of texels, and rounding errors would send each a different way.
+    /// This is added to a texel point before it is floored. At a scale such as 1.5, pixel centres fall on the edges of
+    /// texels, and rounding errors would send each a different way.
     pub(crate) const TIE_BREAK: f64 = 1.0 / 4096.0;
 
     /// An empty plane on `grid` that covers the output.
@@ -134,7 +134,7 @@ pub(crate) struct ViewPlanes {
     pub(crate) planes: Vec<Plane>,
     /// Whether they must be composited into one before a world effect reads them.
     pub(crate) composites: bool,
-    /// With world effects: the plane that takes their result, and the screen layers on and over it.
+    /// The plane that takes the result of the world effects, and the screen layers on and over it.
     pub(crate) over_effects: Vec<Plane>,
 }
 
@@ -152,7 +152,7 @@ pub(crate) struct EffectStack {
 }
 
 impl EffectStack {
-    /// Design pixels beyond its region that each view draws, for world effects to read.
+    /// How many design pixels each view draws beyond its region, for world effects to read.
     pub(crate) fn margin(&self) -> f64 {
         self.world.iter().map(|effect| f64::from(effect.margin)).sum()
     }

@@ -9,9 +9,9 @@ use crate::scene::{Id, Sprite};
 /// `snap(at)`. Any other has a [`Transform`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Quad {
-    /// Not yet snapped: the vertex shader does that.
+    /// The quad's place. The vertex shader snaps it.
     pub(crate) at: Vec2,
-    /// Of its source in the frame or, if it is not small, of its transform in the list.
+    /// The index of the quad's source in the frame or, if it is not small, of its transform in the list.
     pub(crate) index: u32,
     pub(crate) flags: QuadFlags,
     /// The sprite that it shows.
@@ -41,7 +41,7 @@ impl QuadFlags {
         StyleId(self.0 >> Self::FLAG_BITS)
     }
 
-    /// Of a small quad.
+    /// The axes along which a small quad is flipped.
     #[inline]
     pub(crate) fn flip(self) -> BVec2 {
         BVec2::new(self.0 & 1 != 0, self.0 & 2 != 0)
@@ -64,7 +64,7 @@ pub(crate) struct Transform {
     pub(crate) source: u32,
     pub(crate) axes: Mat2,
     pub(crate) shift: Vec2,
-    /// Above the ground, in a list that lies in perspective.
+    /// The quad's height above the ground, in a list that lies in perspective.
     pub(crate) height: f32,
     /// The area that the art is tiled over. A shader's margin lies around it.
     pub(crate) size: UVec2,
@@ -72,11 +72,11 @@ pub(crate) struct Transform {
     pub(crate) slices: [UVec2; 2],
     /// Whether its outline may be antialiased. One that meets a neighbour may not: it would leave a seam.
     pub(crate) soft: bool,
-    /// Output pixels by which it is moved off its layer's grid.
+    /// How many output pixels the quad is moved off its layer's grid.
     pub(crate) nudge: DVec2,
-    /// Present if it is lit pixel by pixel, or has a shader.
+    /// Where the quad is in the world. It is present if the quad is lit pixel by pixel, or has a shader.
     pub(crate) world: Option<WorldFrame>,
-    /// Present if it is a face, or a card that a face may hide.
+    /// The quad's depth record. It is present for a face, and for a card that a face may hide.
     pub(crate) depth: Option<QuadDepth>,
 }
 
@@ -84,7 +84,7 @@ pub(crate) struct Transform {
 /// south if it lies flat, or along its list's `right` and down if it stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct WorldFrame {
-    /// From its list's `world_origin`.
+    /// The quad's pivot, measured from its list's `world_origin`.
     pub(crate) origin: Vec3,
     pub(crate) axes: Mat2,
     /// Casters with this id do not shadow it.

@@ -27,7 +27,7 @@ pub(crate) struct Rays {
 }
 
 impl Rays {
-    /// With `mirrored`, the rays are those that meet the world's mirror image in the ground.
+    /// The rays of a view. With `mirrored`, they are those that meet the world's mirror image in the ground.
     pub(crate) fn new(projector: &Projector, world_origin: DVec3, mirrored: bool) -> Self {
         let (projection, axes) = (&projector.projection, &projector.projection.axes);
         let (camera, flip) = (projector.eye - world_origin, DVec3::new(1.0, 1.0, if mirrored { -1.0 } else { 1.0 }));

@@ -4,7 +4,7 @@ use std::ops::{Index, Range};
 
 use super::Quad;
 
-/// In quads. Drawing order is all over memory, so the processor cannot guess what comes next.
+/// How many quads ahead to prefetch. Drawing order jumps about in memory, so the processor cannot guess the next.
 const PREFETCH_DISTANCE: usize = 32;
 
 #[derive(Clone, Debug, Default)]

@@ -35,7 +35,7 @@ impl Style {
         recolor: None,
     };
 
-    /// The same for white art that is to have this colour. A shader or a colour swap sees that colour.
+    /// This style for white art that is to have `color`. A shader or a colour swap sees that colour.
     #[inline]
     pub(crate) fn painted(self, color: Color) -> Self {
         if self.material.is_none() && self.recolor.is_none() {
@@ -44,7 +44,7 @@ impl Style {
         Self { base: color, tint: self.tint.with_w(self.tint.w * color.to_unit().w), ..self }
     }
 
-    /// Pixels that its shader adds around a frame.
+    /// How many pixels the style's shader adds around a frame.
     pub(crate) fn margin(&self) -> u32 {
         self.material.map_or(0, |material| material.margin)
     }
@@ -78,7 +78,7 @@ pub(crate) struct MaterialId {
     pub(crate) margin: u32,
 }
 
-/// Some of [`Styles::swaps`].
+/// A range of [`Styles::swaps`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct RecolorId {
     start: u32,

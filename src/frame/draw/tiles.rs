@@ -18,6 +18,6 @@ pub(crate) struct TileRef {
 #[derive(Clone, Debug)]
 pub(crate) struct ListTiles {
     pub(crate) projector: Projector,
-    /// Each with the index at which its quad was added, rising.
+    /// Each tile has the index at which its quad was added. Those indices rise.
     pub(crate) tiles: Vec<(u32, TileRef)>,
 }

@@ -14,7 +14,7 @@ const EDGE_STEP: f64 = 0.25;
 /// The most solids that go together.
 const MOST_SOLIDS: usize = 4096;
 
-/// For each solid that is being cut away, the share of it that is gone.
+/// The share that is gone of each solid that is being cut away.
 pub(super) type Cutaways = FxHashMap<(SolidId, Option<IVec2>), f32>;
 
 pub(super) fn cutaways(scene: &Scene, targets: impl Iterator<Item = DVec3>) -> Cutaways {

@@ -5,7 +5,7 @@ use super::cutaway::Cutaways;
 use super::groups::GroupExtractor;
 use super::materials::MaterialCache;
 use super::spaces::Space;
-use crate::frame::draw::{DrawData, Style, Tie};
+use crate::frame::draw::{DrawData, ExplicitOrder, Style};
 use crate::frame::layout::{AnchorPoint, Correction, Layout, Placement};
 use crate::frame::queue::{DrawItem, LayerQueue};
 use crate::projection::Rect;
@@ -19,11 +19,11 @@ pub(super) struct Extractor<'a> {
     pub(super) materials: MaterialCache,
     /// Back to front.
     pub(super) groups: Vec<GroupExtractor<'a>>,
-    /// Empty unless the frame has solids.
+    /// A frame with no solids has no spaces.
     pub(super) spaces: Vec<Space<'a>>,
-    /// By view, once a solid that can be cut away has been met.
+    /// What each view cuts away. It is worked out when the walk meets the first solid that can be cut away.
     pub(super) cutaways: Vec<Option<Cutaways>>,
-    /// By an item's `layer`: the group that takes it.
+    /// Finds the group that takes an item, by the item's `layer`.
     by_layer: FxHashMap<Option<Id<Layer>>, usize>,
 }
 
@@ -86,10 +86,14 @@ impl<'a> Extractor<'a> {
     ) {
         // A child on another layer than its root's is ordered as any item of that layer.
         let family = place.root.filter(|(_, root)| place.is_child && self.group_of(root.layer) == Some(group));
-        let tie = family.map(|(id, root)| Tie { order: root.order, family: Some((id, order)) });
-        let tie = tie.or((order != 0).then_some(Tie { order, family: None }));
-        let item =
-            DrawItem { offset: place.offset, axes: place.axes, tie, ..DrawItem::new(place.pivot, UVec2::ONE, style) };
+        let explicit_order = family.map(|(id, root)| ExplicitOrder { order: root.order, family: Some((id, order)) });
+        let explicit_order = explicit_order.or((order != 0).then_some(ExplicitOrder { order, family: None }));
+        let item = DrawItem {
+            offset: place.offset,
+            axes: place.axes,
+            explicit_order,
+            ..DrawItem::new(place.pivot, UVec2::ONE, style)
+        };
         for queue in &mut self.groups[group].queues {
             if place.layer.kind != LayerKind::Screen {
                 let correction = queue.camera.correction_of(self.scene, place);

@@ -17,10 +17,10 @@ use crate::scene::{Blend, Id, Layer, LayerKind, Primitive, Scene, Sprite, Text};
 /// A sort group and its queues: one for each view, or one in all for a screen layer.
 pub(super) struct GroupExtractor<'a> {
     pub(super) group: SortGroup<'a>,
-    /// On its layer's clock.
+    /// The time on the clock of the group's layer.
     pub(super) time: f64,
     pub(super) queues: Vec<LayerQueue<'a>>,
-    /// Present if sprites that are only moved, flipped and coloured can take the fast path.
+    /// The cache is present if sprites that are only moved, flipped and coloured can take the fast path.
     pub(super) sprite_cache: Option<SpriteCache<'a>>,
     /// The index of the space that it is in, if it is upright and the frame has solids.
     pub(super) space: Option<usize>,
@@ -32,7 +32,7 @@ pub(super) struct GroupExtractor<'a> {
 pub(crate) struct GroupLists<'a> {
     pub(crate) layer: &'a Layer,
     pub(crate) parallax: DVec2,
-    /// One for each view, or one in all for a screen layer.
+    /// Each view has its own lists. A screen layer has one set for all views.
     pub(crate) views: Vec<LayerLists>,
 }
 
@@ -40,14 +40,14 @@ pub(crate) struct GroupLists<'a> {
 pub(super) struct QueueContext<'a> {
     pub(super) is_lit: bool,
     pub(super) has_solids: bool,
-    /// For each view, the ground on which something may block a light.
+    /// The ground on which something may block a light, for each view.
     pub(super) caster_areas: &'a [Option<Rect>],
-    /// Design pixels to draw across dividers.
+    /// How many design pixels are drawn across dividers.
     pub(super) margin: f64,
 }
 
 impl GroupExtractor<'_> {
-    /// Of the tiles of its grids.
+    /// The kind of item that the tiles of this group's grids are.
     pub(super) fn tile_kind(&self) -> ItemKind {
         if self.group.layer.walls.is_some() { ItemKind::Block } else { ItemKind::Tile }
     }

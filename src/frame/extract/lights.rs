@@ -10,13 +10,13 @@ use crate::frame::queue::CullRegion;
 use crate::projection::Rect;
 use crate::scene::{Id, PlacedLight, Scene, Sprite};
 
-/// Past this many, the weakest lights are left out.
+/// A frame with more lights than this leaves out the weakest.
 const MOST_LIGHTS: usize = 1024;
 /// A light that stands out of sight is found if it shines on art in sight that is no higher than this.
 const TALLEST: f64 = 512.0;
 
 pub(super) struct GatheredLights {
-    /// So far without casters.
+    /// The frame's lights. Their casters are added after the walk.
     pub(super) frame: FrameLights,
     /// Strongest first.
     pub(super) shadowed: Vec<ShadowedLight>,
@@ -25,7 +25,7 @@ pub(super) struct GatheredLights {
 }
 
 pub(super) struct ShadowedLight {
-    /// Of the light in the frame.
+    /// The light's index in the frame.
     pub(super) index: usize,
     /// The view whose queues gather its casters.
     pub(super) view: usize,
@@ -36,7 +36,7 @@ pub(super) struct ShadowedLight {
 }
 
 impl GatheredLights {
-    /// For each view, the box around the areas of its lights.
+    /// The box around the areas of each view's lights.
     pub(super) fn caster_areas(&self, views: usize) -> Vec<Option<Rect>> {
         let areas = |view| self.shadowed.iter().filter(move |light| light.view == view).map(|light| light.area);
         (0..views).map(|view| areas(view).reduce(Rect::union)).collect()

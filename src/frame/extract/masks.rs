@@ -20,7 +20,8 @@ const OVERLAP: f64 = 0.002;
 
 pub(super) struct Masks {
     pub(super) all: Vec<Mask>,
-    /// By the bitmap's address, the cel's origin and size, the corners of the area that it covers, and its slices.
+    /// Finds a mask by its bitmap's address, the cel's origin and size, the corners of the area that it covers, and its
+    /// slices.
     known: FxHashMap<(usize, [UVec2; 6]), u32>,
     pixels: u32,
 }

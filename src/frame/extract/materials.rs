@@ -6,13 +6,13 @@ use crate::frame::draw::{EffectStack, MaterialId, RecolorId, Styles};
 use crate::scene::{Effect, EffectSource, Id, Material, Recolor, Scene};
 use crate::shader::{Params, Shader};
 
-/// As many as a style can name.
+/// A style cannot name more shaders than this.
 const MOST_SHADERS: usize = 1 << 16;
 
 #[derive(Default)]
 pub(super) struct MaterialCache {
     shaders: FxHashMap<Id<Shader>, u32>,
-    /// With the bits of the time, since the world and the screen have a clock each.
+    /// The key includes the bits of the time, since the world and the screen have a clock each.
     recolors: FxHashMap<(Id<Recolor>, u64), RecolorId>,
 }
 

@@ -3,7 +3,7 @@
 use glam::{BVec2, DMat2, DVec2, UVec2};
 
 use super::extractor::Extractor;
-use crate::frame::draw::{QuadFlags, Style, Tie};
+use crate::frame::draw::{ExplicitOrder, QuadFlags, Style};
 use crate::frame::layout::{Attachment, Placement};
 use crate::frame::queue::{DrawItem, PlainFrame, solid_cel};
 use crate::projection::Rect;
@@ -59,8 +59,8 @@ fn add(walk: &mut Extractor, id: Id<Emitter>, emitter: &Emitter) -> Option<()> {
     // Even particles out of sight take time to compute.
     walk.data.budget.spend_repeats(particles.upper_bound() as f64).then_some(())?;
 
-    let tie = (emitter.order != 0).then_some(Tie { order: emitter.order, family: None });
-    let is_simple = tie.is_none() && particles.axes == DMat2::IDENTITY && style.suits_small_quads();
+    let explicit_order = (emitter.order != 0).then_some(ExplicitOrder { order: emitter.order, family: None });
+    let is_simple = explicit_order.is_none() && particles.axes == DMat2::IDENTITY && style.suits_small_quads();
     let (queues, data) = (&mut walk.groups[group].queues, &mut walk.data);
     let mut frame: Option<PlainFrame> = None;
     let mut last = (Color::TRANSPARENT, QuadFlags::default());
@@ -76,7 +76,7 @@ fn add(walk: &mut Extractor, id: Id<Emitter>, emitter: &Emitter) -> Option<()> {
         let item = || DrawItem {
             axes: particles.axes,
             corner: particles.axes * corner,
-            tie,
+            explicit_order,
             ..DrawItem::new(pivot, size, style)
         };
         for queue in queues.iter_mut() {

@@ -12,7 +12,7 @@ pub(super) struct ResolvedSprite<'a> {
     image: Option<&'a Image>,
     frame: u32,
     pivot: Pivot,
-    /// Its own over its image's, on an upright layer.
+    /// The sprite's own form laid over its image's. Only a sprite on an upright layer has one.
     pub(super) form: Option<Form>,
 }
 
@@ -38,7 +38,7 @@ impl<'a> ResolvedSprite<'a> {
         Some(Self { sprite, cel, image, frame, pivot, form })
     }
 
-    /// From the pivot to the top left corner of art of this size.
+    /// The offset from the pivot to the top left corner of art of this size.
     pub(super) fn corner(&self, size: UVec2) -> DVec2 {
         -self.pivot.of(size.as_ivec2()).as_dvec2()
     }

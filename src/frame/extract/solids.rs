@@ -39,7 +39,7 @@ impl Extractor<'_> {
         }
     }
 
-    /// For each view, the ground on which a solid of a group matters, if it reaches this far up or down.
+    /// The ground on which a solid of a group matters to each view, if the solid reaches this far up or down.
     pub(super) fn solid_areas(&self, group: usize, height: f64) -> impl Iterator<Item = Rect> {
         let extractor = &self.groups[group];
         let spaces = extractor.space.into_iter().flat_map(|space| &self.spaces[space].queues);
@@ -108,7 +108,7 @@ pub(super) fn add_sprite(
     let (scene, foot, direction) = (walk.scene, place.pivot + place.offset, sprite.direction_at(place.time).into());
     let prism = form.solid(foot, item.art_extent(), direction)?;
     let face = form.face_axes(direction).map(|axes| PaintedFace::of_item(cel, item, foot, axes));
-    let shape = face.as_ref().map_or(SolidShape::Drawn(&prism, cel, item), SolidShape::Sheet);
+    let shape = face.as_ref().map_or(SolidShape::Drawn(&prism, cel, item), SolidShape::TwoSided);
     let solid = SolidItem {
         anchor: place.pivot,
         offset: place.offset,
@@ -141,7 +141,7 @@ pub(super) fn add_wall_tiles(walk: &mut Extractor) {
                 let anchor = projector.snap_ground(item.pivot);
                 let face = PaintedFace::of_item(&cel, &item, anchor + item.slide.extend(0.0), [DVec3::X, DVec3::NEG_Z]);
                 let style = Style { lit: item.style.lit && layer.lit, ..item.style };
-                let solid = SolidItem::new(tile.solid, SolidShape::Sheet(&face), style);
+                let solid = SolidItem::new(tile.solid, SolidShape::TwoSided(&face), style);
                 let solid = SolidItem { cell: tile.cell, anchor, shade: layer.shade, ..solid };
                 space.add_wall_tile(&solid, &at, mirrored, &mut walk.data);
             }

@@ -12,7 +12,7 @@ use crate::scene::{Layer, LayerKind};
 
 pub(super) struct Space<'a> {
     groups: Range<usize>,
-    /// One for each view.
+    /// Each view has its own queue.
     pub(super) queues: Vec<SpaceQueue<'a>>,
 }
 

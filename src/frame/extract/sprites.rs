@@ -21,7 +21,7 @@ const MOST_NUDGED: usize = 512;
 #[derive(PartialEq)]
 enum Added {
     Done,
-    /// It is a solid or has a silhouette, and its layer is in no space.
+    /// The sprite is a solid or has a silhouette, and its layer is in no space.
     LacksSpace,
 }
 

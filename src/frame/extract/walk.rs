@@ -17,7 +17,7 @@ use crate::scene::{Block, EffectSource, LayerKind, Scene};
 /// Repeats of one layer of blocks that cast shadows in one view.
 const MOST_BLOCK_REPEATS: usize = 256;
 
-/// All that the walk finds.
+/// Everything that the walk over the scene finds.
 pub(crate) struct Extracted<'a> {
     pub(crate) data: DrawData,
     /// Back to front, with screen layers last.

@@ -12,7 +12,7 @@ use crate::scene::{Id, LayerKind, Scene, Sprite};
 #[derive(Clone, Copy)]
 pub(crate) struct AnchorPoint {
     pub(crate) point: DVec2,
-    /// Output pixels by which the item moves off the grid, to stay on a smoothly scrolling sprite.
+    /// How many output pixels the item moves off the grid, to stay on a smoothly scrolling sprite.
     pub(crate) nudge: DVec2,
 }
 
@@ -56,12 +56,12 @@ impl Layout {
         following(id).or_else(|| following(place.root?.0))
     }
 
-    /// One point or, for an item that is attached, one for each view that shows its sprite.
+    /// The point from which an item counts. An attached item has one for each view that shows its sprite.
     pub(crate) fn anchor_points(&self, scene: &Scene, attachment: Attachment) -> Vec<AnchorPoint> {
         self.anchor_points_within(ATTACHMENTS, scene, attachment)
     }
 
-    /// The same, or none if the chain of attachments is longer than `links`, as a ring's is.
+    /// As `anchor_points`, but a chain of more than `links` attachments, such as a ring, gives no point.
     fn anchor_points_within(&self, links: usize, scene: &Scene, attachment: Attachment) -> Vec<AnchorPoint> {
         let (params, picture) = (&self.params, self.params.picture.whole());
         let fixed = |point| vec![AnchorPoint { point, nudge: DVec2::ZERO }];

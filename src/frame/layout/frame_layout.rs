@@ -9,7 +9,7 @@ pub(crate) struct Layout {
     pub(crate) params: FrameParams,
     /// The size of the design area.
     pub(crate) design: UVec2,
-    /// At least one.
+    /// There is always at least one view.
     pub(crate) views: Vec<View>,
     pub(crate) regions: SplitRegions,
     pub(crate) divider_color: Color,

@@ -16,7 +16,7 @@ pub(crate) struct FrameParams {
     pub(crate) blending: Blending,
     pub(crate) background: Color,
     pub(crate) border: Color,
-    /// Design pixels to the output.
+    /// Takes design pixels to the output.
     pub(crate) screen: ScaleOffset,
     /// The output less any border, in design pixels.
     pub(crate) picture: Rect,
@@ -25,7 +25,7 @@ pub(crate) struct FrameParams {
     pub(crate) design_centre: DVec2,
     /// The design point that shows the camera's position.
     pub(crate) focus: DVec2,
-    /// Output pixels for each art pixel of the world.
+    /// The number of output pixels in one art pixel of the world.
     pub(crate) world_scale: f64,
     pub(crate) projection: CameraProjection,
     /// What the places of children depend on.
@@ -78,7 +78,7 @@ impl FrameParams {
         }
     }
 
-    /// The same for a camera whose yaw is changing.
+    /// These parameters for a camera whose yaw is changing.
     pub(crate) fn turning(self) -> Self {
         Self { is_turning: true, smooth: false, ..self }
     }

@@ -29,11 +29,11 @@ impl Attachment {
 pub(crate) struct Placement<'a> {
     pub(crate) layer_id: Option<Id<Layer>>,
     pub(crate) layer: &'a Layer,
-    /// On its layer's clock.
+    /// The time on the clock of the item's layer.
     pub(crate) time: f64,
-    /// Its position with its layer's offset or, for a child, that of its family's root.
+    /// The item's position with its layer's offset or, for a child, that of its family's root.
     pub(crate) pivot: DVec3,
-    /// From `pivot` to a child's own position.
+    /// The offset from `pivot` to a child's own position.
     pub(crate) offset: DVec3,
     /// The sprite that stands at `pivot`.
     pub(crate) root: Option<(Id<Sprite>, &'a Sprite)>,

@@ -7,9 +7,9 @@ use crate::projection::{Rect, ScreenAxes, ScreenToGround, snap2};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Projector {
     pub(crate) projection: CameraProjection,
-    /// Subtracted from a world point before it is projected.
+    /// This is subtracted from a world point before it is projected.
     pub(crate) eye: DVec3,
-    /// Added to it afterwards. It is whole wherever sprites snap.
+    /// This is added to the projected point. It is whole wherever sprites snap.
     pub(crate) centre: DVec2,
     /// Whether pivots are rounded to the grid.
     pub(crate) snaps: bool,

@@ -17,9 +17,9 @@ pub(crate) struct Site {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SplitRegions {
-    /// Empty when there is one view.
+    /// The points at which targets are shown. A frame with one view has none.
     pub(crate) sites: Vec<Site>,
-    /// Of the divider between two sites, in output pixels.
+    /// The width of the divider between each two sites, in output pixels.
     pub(crate) widths: [[f64; TARGETS]; TARGETS],
     /// The first site's side of the line midway between two sites.
     half_planes: [[HalfPlane; TARGETS]; TARGETS],
@@ -29,7 +29,7 @@ pub(crate) struct SplitRegions {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CoverRect {
     pub(crate) rect: Rect,
-    /// If a divider or another view may be in it: the site whose pixels the shader keeps.
+    /// The site whose pixels the shader keeps, if a divider or another view may be in the rectangle.
     pub(crate) mask: Option<usize>,
 }
 

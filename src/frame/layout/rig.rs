@@ -14,7 +14,7 @@ use super::spread::{EXTENT, OWN_LAG, scatter, spread};
 use crate::projection::{Rect, ScreenAxes, snap2};
 use crate::scene::{Bounds, Camera, FadingBounds, Pose, Split, SplitMode};
 
-/// Design pixels kept between a target and the edge of its play area, to allow for snapping.
+/// A target is kept this many design pixels from the edge of its play area, to allow for snapping.
 const MARGIN: f64 = 2.0;
 
 /// The part of the picture that a camera frames.
@@ -29,7 +29,7 @@ pub(super) struct Rig<'a> {
     params: &'a FrameParams,
     camera: &'a Camera,
     pub(super) mode: SplitMode,
-    /// One for each target.
+    /// Each target's part of the picture.
     pub(super) areas: Vec<FramingArea>,
     /// The merge distance in camera coordinates.
     merge: DVec2,
@@ -118,7 +118,7 @@ impl<'a> Rig<'a> {
         (at_row(-rows).max(far / 2.0), at_row(rows).min(near / 2.0))
     }
 
-    /// From 0 for cameras that coincide to 1 for those half a merge distance apart.
+    /// How far two cameras have parted: 0 if they coincide, rising to 1 at half a merge distance.
     pub(super) fn parted(&self, apart: DVec2) -> f64 {
         (2.0 * (apart / self.merge).length()).min(1.0)
     }

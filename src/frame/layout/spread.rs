@@ -10,19 +10,19 @@ use glam::DVec2;
 use crate::limits::TARGETS;
 use crate::projection::Rect;
 
-/// By number of targets: the `reach` of a scattered group, short enough that a chain of them fits.
+/// The `reach` of a scattered group, by its number of targets. It is short enough that a chain of them fits.
 const SCATTERED_REACH: [f64; TARGETS + 1] = [1.0, 1.0, 1.0, 0.7, 0.45];
 
-/// By number of targets: extra rest length for a distant pair of a scattered group.
-/// Without it, two pairs in a row would show their inner targets on one point.
+/// The extra rest length for a distant pair of a scattered group, by its number of targets. Without it, two pairs in a
+/// row would show their inner targets on one point.
 const EXTRA_LENGTH: [f64; TARGETS + 1] = [0.0, 0.0, 0.0, 0.3, 0.3];
 /// A pair's excess over `reach` is clamped to this.
 const DISTANT: f64 = 1.5;
 
-/// By number of targets: how far from the focus one can end up.
+/// How far from the focus a target can end up, by the number of targets.
 pub(crate) const EXTENT: [f64; TARGETS + 1] = [0.5, 0.5, 0.5, 0.92, 0.93];
 
-/// By number of targets: how far one may lead its own camera, and still keep clear of the others.
+/// How far a target may lead its own camera and still keep clear of the others, by the number of targets.
 pub(crate) const OWN_LAG: [f64; TARGETS + 1] = [0.25, 0.25, 0.25, 0.12, 0.06];
 
 /// A target's rest offset from an earlier one, and the spring's stiffness.
@@ -36,7 +36,7 @@ fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..count).flat_map(|second| (0..second).map(move |first| (first, second)))
 }
 
-/// From 0 for a group that is one merge distance across to 1 for one that is a little over two.
+/// How scattered a group is: 0 if it is one merge distance across, rising to 1 at a little over two.
 pub(crate) fn scatter(points: &[DVec2]) -> f64 {
     let distances = pairs(points.len()).map(|(first, second)| points[first].distance(points[second]));
     ((distances.fold(0.0, f64::max) - 1.0) / 1.3).clamp(0.0, 1.0)

@@ -17,16 +17,16 @@ use super::{FrameParams, Projector, ScaleOffset, View};
 use crate::projection::snap2;
 use crate::scene::{Id, Layer, Sprite};
 
-/// Pixels a second. A slower point is at rest, and under a slower scroll every moving point has r = 1.
+/// A speed in pixels a second. A slower point is at rest, and under a slower scroll every moving point has r = 1.
 const AT_REST: f64 = 1e-6;
 const SLOW_SCROLL: f64 = 12.0;
 
 /// How far a moving item is drawn from where the grid's normal rule puts it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Correction {
-    /// Whole grid pixels.
+    /// The move in whole grid pixels.
     pub(crate) step: DVec2,
-    /// Output pixels, which take it off its layer's grid.
+    /// A further move in output pixels, which takes the item off its layer's grid.
     pub(crate) nudge: DVec2,
 }
 
@@ -93,7 +93,7 @@ impl<'a> LayerCamera<'a> {
         self.view.is_some_and(|view| view.targets.contains(&id))
     }
 
-    /// For something at `position` on the layer, which moves over it at `velocity`. A sprite has an `id`.
+    /// The correction for something at `position`, which moves over the layer at `velocity`. A sprite has an `id`.
     pub(crate) fn correction(&self, id: Option<Id<Sprite>>, position: DVec3, velocity: DVec3) -> Correction {
         let Some(view) = self.view.filter(|_| self.corrects()) else { return Correction::default() };
         let is_target = id.is_some_and(|id| self.follows(id));

@@ -17,11 +17,11 @@ pub struct View {
     pub(super) focus: DVec2,
     /// The camera's `(u, v)` on the grid.
     pub(super) snapped_camera: DVec2,
-    /// About how fast the camera's `(u, v)` changes. `None` if it neither follows nor moves.
+    /// Roughly how fast the camera's `(u, v)` changes. It is `None` if the camera neither follows nor moves.
     pub(super) velocity: Option<DVec2>,
-    /// For each axis: the target whose pixel steps `snapped_camera` follows.
+    /// The target whose pixel steps `snapped_camera` follows, along each axis.
     pub(super) steps_with: [Option<Id<Sprite>>; 2],
-    /// If the camera is turned: this view for layers that do not turn.
+    /// The view for layers that do not turn. Only a turned camera has one.
     pub(super) facing_north: Option<Box<View>>,
 }
 
@@ -91,7 +91,7 @@ impl View {
         (snap2(self.camera() / 1024.0) * 1024.0).extend(0.0)
     }
 
-    /// For a layer with this parallax.
+    /// The projector for a layer with this parallax.
     pub(crate) fn projector(&self, parallax: DVec2) -> Projector {
         let FrameParams { projection, snaps, .. } = self.params;
         let (axes, has_ground_grid) = (&projection.axes, self.params.has_ground_grid());
@@ -114,7 +114,7 @@ impl View {
         self.params.snapped(parallax * (self.snapped_camera - self.focus))
     }
 
-    /// The same before any rounding.
+    /// How far the grid of an orthographic layer has scrolled, before any rounding.
     pub(super) fn exact_scroll(&self, parallax: DVec2) -> DVec2 {
         parallax * (self.exact_camera - self.focus)
     }
@@ -124,8 +124,8 @@ impl View {
         self.grid_showing(parallax, DVec2::ZERO, DVec2::ZERO)
     }
 
-    /// The same, but smooth scrolling moves it so that the `(u, v)` point `whole` is shown where
-    /// `exact` belongs, to the nearest output pixel.
+    /// Takes a layer's grid to the output. Smooth scrolling moves the grid so that the `(u, v)` point `whole` is shown
+    /// where `exact` belongs, to the nearest output pixel.
     pub(super) fn grid_showing(&self, parallax: DVec2, whole: DVec2, exact: DVec2) -> ScaleOffset {
         let scale = self.params.world_scale;
         let zoomed = ScaleOffset { origin: self.params.screen.point(self.focus) - scale * self.focus, scale };

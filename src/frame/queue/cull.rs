@@ -3,7 +3,7 @@ use glam::DVec2;
 use crate::frame::layout::{HalfPlane, Layout, ScaleOffset};
 use crate::projection::Rect;
 
-/// Design pixels around a region in which snapping, filters and nudges may still bring art into sight.
+/// Snapping, filters and nudges may bring art into sight from this many design pixels outside a region.
 const SLACK: f64 = 2.5;
 
 /// The part of the grid in which a list can be seen.

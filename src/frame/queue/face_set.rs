@@ -15,7 +15,7 @@ use crate::solid::{Face, FacePlane, Neighbours, Prism};
 
 /// A convex solid that has a face in sight.
 struct Hull {
-    /// From the world origin.
+    /// The solid's shape, measured from the world origin.
     prism: Prism,
     neighbours: Neighbours,
     planes: Range<u32>,
@@ -25,7 +25,8 @@ pub(super) struct FaceSet {
     pub(super) rays: Rays,
     /// Opaque, then translucent.
     faces: [DrawListBuilder; 2],
-    /// The same for drawn art in perspective. That is placed on the grid, so it cannot share a list with faces.
+    /// Two more lists for drawn art in perspective. That art is placed on the grid, so it cannot share a list with
+    /// faces.
     drawn: Option<[DrawListBuilder; 2]>,
     hulls: Vec<Hull>,
 }
@@ -60,7 +61,7 @@ impl FaceSet {
         }
         let (SolidItem { id, cell, pickable, shade, .. }, is_drawn) =
             (*solid, matches!(solid.shape, SolidShape::Drawn(..)));
-        let shadows_itself = solid.shadow && !matches!(solid.shape, SolidShape::Sheet(_));
+        let shadows_itself = solid.shadow && !matches!(solid.shape, SolidShape::TwoSided(_));
         data.depth.solids.push(ShownSolid {
             id,
             cell,
@@ -73,7 +74,7 @@ impl FaceSet {
         let (prism, neighbours) = match solid.shape {
             SolidShape::Prism(prism, neighbours, _) => (prism, neighbours),
             SolidShape::Drawn(prism, ..) => (prism, Neighbours::default()),
-            SolidShape::Mesh(_) | SolidShape::Sheet(_) => return,
+            SolidShape::Mesh(_) | SolidShape::TwoSided(_) => return,
         };
         self.hulls.push(Hull {
             prism: Prism { origin: prism.origin + to_origin, ..prism.clone() },
@@ -92,7 +93,7 @@ impl FaceSet {
         };
         for painted in solid.faces() {
             let mut face = painted.face.moved(to_origin + snapped);
-            if matches!(solid.shape, SolidShape::Sheet(_)) && !self.rays.sees(face.plane()) {
+            if matches!(solid.shape, SolidShape::TwoSided(_)) && !self.rays.sees(face.plane()) {
                 face = face.reversed();
             }
             if !self.rays.sees(face.plane()) {

@@ -26,7 +26,7 @@ pub(super) struct BakeStrip {
     /// Takes the items, from above.
     pub(super) builder: DrawListBuilder,
     origin: DVec3,
-    /// From `origin`, in texels.
+    /// The part of the ground that is baked, in texels from `origin`.
     texels: Rect,
     stride: DVec2,
     /// The part of the grid that it is drawn on.

@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 use glam::{BVec2, DMat2, DVec2, DVec3, UVec2};
 use image::{Rgba, RgbaImage};
 
-use crate::frame::draw::{DrawData, Style, Tie, has_maps};
+use crate::frame::draw::{DrawData, ExplicitOrder, Style, has_maps};
 use crate::frame::layout::Correction;
 use crate::limits::SPRITE_SIDE;
 use crate::projection::Rect;
@@ -15,7 +15,7 @@ use crate::scene::{Cel, Color, Id, Sprite};
 pub(crate) struct DrawItem {
     /// The point that is snapped and sorted by. For a child, it is the pivot of its family's root.
     pub(crate) pivot: DVec3,
-    /// From `pivot` to a child's own pivot. It is snapped by itself, so the child never trembles.
+    /// The offset from `pivot` to a child's own pivot. It is snapped by itself, so the child never trembles.
     pub(crate) offset: DVec3,
     /// A further step along the ground. What lies flat is not snapped again for it, so all the
     /// items that share a pivot make one surface.
@@ -27,7 +27,7 @@ pub(crate) struct DrawItem {
     pub(crate) style: Style,
     pub(crate) owner: Option<Id<Sprite>>,
     pub(crate) pickable: bool,
-    pub(crate) tie: Option<Tie>,
+    pub(crate) explicit_order: Option<ExplicitOrder>,
     /// Whether it meets its neighbours edge to edge, as a tile does.
     pub(crate) abuts: bool,
     pub(crate) kind: ItemKind,
@@ -39,9 +39,9 @@ pub(crate) struct DrawItem {
 /// How an item takes part in shadows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ItemKind {
-    /// As a caster, it turns to face each light.
+    /// An item that turns to face each light when it casts a shadow.
     Free,
-    /// As a caster, it keeps facing south, so that a row of them has no gaps.
+    /// A tile keeps facing south when it casts a shadow, so that a row of tiles has no gaps.
     Tile,
     /// A tile whose cell is a block. No block shadows it.
     Block,
@@ -66,7 +66,7 @@ impl DrawItem {
             style,
             owner: None,
             pickable: false,
-            tie: None,
+            explicit_order: None,
             abuts: false,
             kind: ItemKind::Free,
             correction: Correction::default(),
@@ -87,7 +87,7 @@ impl DrawItem {
 
     /// The sprite at the root of its family, if it is a sprite or has a parent.
     pub(crate) fn root(&self) -> Option<Id<Sprite>> {
-        self.tie.and_then(|tie| tie.family).map(|(root, _)| root).or(self.owner)
+        self.explicit_order.and_then(|explicit_order| explicit_order.family).map(|(root, _)| root).or(self.owner)
     }
 
     /// The box around its art and its shader's margin, from its pivot.
@@ -95,7 +95,7 @@ impl DrawItem {
         self.local_rect().transformed(self.axes).moved(self.corner)
     }
 
-    /// Its own points, with its shader's margin.
+    /// The rectangle of the item's own points, with its shader's margin.
     pub(super) fn local_rect(&self) -> Rect {
         Rect::new(DVec2::ZERO, self.size.as_dvec2()).grown(DVec2::splat(self.style.margin().into()))
     }
@@ -119,7 +119,7 @@ impl DrawItem {
 #[derive(Clone, Copy)]
 pub(crate) struct PlainFrame<'a> {
     pub(crate) cel: &'a Cel,
-    /// From the pivot to the top left corner.
+    /// The offset from the pivot to the top left corner.
     pub(crate) corner: DVec2,
     pub(super) size: DVec2,
     /// Set once it has been seen, so that art out of sight is not uploaded.
@@ -137,7 +137,7 @@ impl<'a> PlainFrame<'a> {
         })
     }
 
-    /// The same as an item, for the lists that have no fast path.
+    /// This frame as an item, for the lists that have no fast path.
     pub(crate) fn item(&self, pivot: DVec3, flip: BVec2, style: Style) -> DrawItem {
         let flipped = DVec2::from(flip);
         let (axes, corner) = (DMat2::from_diagonal(1.0 - 2.0 * flipped), self.corner + flipped * self.size);

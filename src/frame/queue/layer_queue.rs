@@ -18,7 +18,7 @@ pub(crate) struct QueueSettings {
     pub(crate) shades_faces: bool,
     /// The ground on which its items may block a light.
     pub(crate) casters: Option<Rect>,
-    /// For tiles that are baked: their origin, the box around them, and texels to the design pixel.
+    /// Baked tiles have their origin, the box around them, and the number of texels in a design pixel.
     pub(crate) bake: Option<(DVec3, Rect, f64)>,
 }
 
@@ -39,7 +39,7 @@ pub(crate) struct LayerLists {
     /// Back to front.
     pub(crate) lists: Vec<ListId>,
     pub(crate) shadow: Option<ListId>,
-    /// Their mirror images, back to front.
+    /// The mirror images of the layer's items, back to front.
     pub(crate) mirror: Vec<ListId>,
     pub(crate) silhouettes: Option<ListId>,
 }

@@ -222,7 +222,7 @@ impl DrawListBuilder {
             self.list.transforms.push(Transform { source, ..transform });
             (at, self.list.transforms.len() as u32 - 1, QuadFlags::new(id, BVec2::FALSE, item.pickable).transformed())
         };
-        self.quads.push(Quad { at: at.as_vec2(), index, flags, owner: item.owner }, key, item.tie);
+        self.quads.push(Quad { at: at.as_vec2(), index, flags, owner: item.owner }, key, item.explicit_order);
     }
 
     /// Adds a quad that is already placed, and whose transform needs no more.

@@ -10,10 +10,10 @@ use crate::projection::{snap, snap2};
 pub(super) struct PlacedItem {
     /// The item, without the repeats of its art that are out of sight.
     pub(super) item: DrawItem,
-    /// Its pivot on the grid, not yet snapped.
+    /// The item's pivot on the grid, not yet snapped.
     pub(super) at: DVec2,
     pub(super) transform: Transform,
-    /// About how many pixels of the grid it covers.
+    /// Roughly how many pixels of the grid the item covers.
     pub(super) pixels: f64,
 }
 

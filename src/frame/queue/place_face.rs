@@ -15,9 +15,9 @@ pub(super) struct PlacedFace {
     pub(super) at: DVec2,
     pub(super) transform: Transform,
     pub(super) style: Style,
-    /// About how many pixels of the grid it covers.
+    /// Roughly how many pixels of the grid the face covers.
     pub(super) pixels: f64,
-    /// In perspective: the change in height for one step along each axis of its art.
+    /// The change in height for one step along each axis of the face's art. Only a perspective uses it.
     pub(super) rise: Vec2,
 }
 
@@ -37,7 +37,7 @@ pub(super) struct SolidSnap {
     /// The point of the solid, before it is carried, that is shown at `grid`.
     point: DVec3,
     grid: DVec2,
-    /// From where it would be shown without snapping.
+    /// How far snapping moves the solid on the grid.
     pub(super) shift: DVec2,
 }
 

@@ -19,7 +19,7 @@ pub(crate) enum Orientation {
     Mirrored,
     /// Upright items are kept as [`Card`]s, and not drawn. The region is then a part of the ground.
     Caster,
-    /// The same for the items whose shadows from the sun may fall on a face in the region.
+    /// The list keeps the items whose shadows from the sun may fall on a face in the region.
     SunCaster(Shadow),
 }
 
@@ -47,7 +47,7 @@ pub(crate) struct ListSettings {
 }
 
 impl ListSettings {
-    /// For unlit, flat items in the order given.
+    /// The settings for unlit, flat items that are drawn in the order given.
     pub(crate) fn flat(projector: Projector, region: CullRegion) -> Self {
         Self {
             projector,

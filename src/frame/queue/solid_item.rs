@@ -45,10 +45,11 @@ pub(crate) enum SolidShape<'a> {
     #[allow(dead_code)]
     Mesh(&'a [PaintedFace<'a>]),
     /// One face that is seen from both sides.
-    Sheet(&'a PaintedFace<'a>),
+    TwoSided(&'a PaintedFace<'a>),
 }
 
-/// All its points are in the world, with its layer's offset and without that layer's drift.
+/// A solid, as the walk hands it to a queue. Its points are in the world, with its layer's offset and without that
+/// layer's drift.
 #[derive(Clone, Copy)]
 pub(crate) struct SolidItem<'a> {
     pub(crate) id: SolidId,
@@ -56,7 +57,7 @@ pub(crate) struct SolidItem<'a> {
     pub(crate) shape: SolidShape<'a>,
     /// The point that is snapped to the grid, and takes the whole solid with it. Solids that share one have no cracks.
     pub(crate) anchor: DVec3,
-    /// From `anchor` to a child's own pivot. It is snapped by itself, so the child never trembles.
+    /// The offset from `anchor` to a child's own pivot. It is snapped by itself, so the child never trembles.
     pub(crate) offset: DVec3,
     pub(crate) style: Style,
     pub(crate) shade: f32,
@@ -87,11 +88,11 @@ impl<'a> SolidItem<'a> {
         }
     }
 
-    /// Its faces, unless it is drawn art.
+    /// The solid's faces. Drawn art has none.
     pub(super) fn faces(&self) -> &'a [PaintedFace<'a>] {
         match self.shape {
             SolidShape::Prism(_, _, faces) | SolidShape::Mesh(faces) => faces,
-            SolidShape::Sheet(face) => std::slice::from_ref(face),
+            SolidShape::TwoSided(face) => std::slice::from_ref(face),
             SolidShape::Drawn(..) => &[],
         }
     }
@@ -101,7 +102,7 @@ impl<'a> SolidItem<'a> {
         let (prism, art) = match self.shape {
             SolidShape::Prism(prism, ..) => (prism, 0.0),
             SolidShape::Drawn(prism, _, item) => (prism, item.reach()),
-            SolidShape::Mesh(_) | SolidShape::Sheet(_) => {
+            SolidShape::Mesh(_) | SolidShape::TwoSided(_) => {
                 let corners = self.faces().iter().flat_map(|it| it.face.corners());
                 let (least, most) =
                     corners.fold((DVec3::MAX, DVec3::MIN), |(least, most), at| (least.min(at), most.max(at)));
@@ -118,7 +119,7 @@ pub(crate) struct SolidPlace {
     /// How far its layer's drift and repeats move it.
     pub(crate) moved: DVec3,
     pub(crate) correction: Correction,
-    /// Of its group among those of the frame.
+    /// The index of the solid's group among those of the frame.
     pub(crate) group: usize,
     pub(crate) dissolved: f32,
 }

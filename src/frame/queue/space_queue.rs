@@ -22,7 +22,7 @@ use crate::solid::{Face, Neighbours};
 #[derive(Clone)]
 pub(crate) struct CasterFace {
     pub(crate) face: Face,
-    /// Its art with its slices, if light passes any of that.
+    /// The face's art and its slices, if light passes through any of that art.
     pub(crate) holes: Option<(Cel, [UVec2; 2])>,
     /// Whether it blocks light from either side. Otherwise it is part of a closed shape, and only the faces that
     /// are turned from a light are tested: a lit face then cannot shadow itself.
@@ -32,7 +32,7 @@ pub(crate) struct CasterFace {
 /// The solids of one view that may block a light.
 #[derive(Default)]
 pub(crate) struct SolidCasters {
-    /// Only the faces that block the sun.
+    /// The faces that block the sun.
     pub(crate) of_sun: Vec<CasterFace>,
     /// Each solid near a lamp, with the box around it and its part of `of_lamps`.
     pub(crate) near_lamps: Vec<(SolidId, Rect, Range<usize>)>,
@@ -108,7 +108,7 @@ impl<'a> SpaceQueue<'a> {
     fn cast(&mut self, solid: &SolidItem, at: &SolidPlace, faces: &[PaintedFace], data: &mut DrawData) {
         let has_holes = |painted: &PaintedFace, data: &mut DrawData| data.alpha_of(painted.cel) != AlphaKind::Opaque;
         let is_two_sided =
-            matches!(solid.shape, SolidShape::Sheet(_)) || faces.iter().any(|face| has_holes(face, data));
+            matches!(solid.shape, SolidShape::TwoSided(_)) || faces.iter().any(|face| has_holes(face, data));
         let blocks = |painted: &PaintedFace| solid.style.tint.w * painted.color.to_unit().w >= 0.5;
         let caster = |painted: &PaintedFace, data: &mut DrawData| {
             let holes = (is_two_sided && has_holes(painted, data)).then(|| (painted.cel.clone(), painted.slices));

@@ -44,7 +44,7 @@ impl Convex {
         }
     }
 
-    /// As `span`, for an ellipse whose box is on the grid. However thin, it touches all four sides.
+    /// As `span`, but for an ellipse whose box is on the grid. However thin it is, it touches all four sides.
     fn span_in_box(self, y: i64) -> Span {
         let from_middle = (y as f64 + 0.5 - self.center.y).abs();
         if from_middle >= self.radii.y {

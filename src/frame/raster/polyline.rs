@@ -7,7 +7,7 @@ use glam::I64Vec2;
 
 use super::rows::{Sink, Span};
 
-/// Its ends in order from the top, which makes it the same drawn either way.
+/// A line whose ends are in order from the top, so that it has the same pixels whichever way it is given.
 #[derive(Clone, Copy)]
 struct Edge {
     top: I64Vec2,

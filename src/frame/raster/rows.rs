@@ -6,14 +6,14 @@ use glam::{I64Vec2, IVec2, UVec2};
 
 use crate::scene::Color;
 
-/// Pixels along one row.
+/// A run of pixels along one row.
 pub(super) type Span = Range<i64>;
 
 /// What a shape covers in one row. Spans may overlap, and come in any order.
 #[derive(Default)]
 pub(super) struct Row {
     pub(super) outline: Vec<Span>,
-    /// It shows where the outline does not.
+    /// The fill shows where the outline does not.
     pub(super) fill: Vec<Span>,
 }
 

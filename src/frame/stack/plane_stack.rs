@@ -32,8 +32,8 @@ pub(super) struct PlaneStack<'a> {
     /// The colour that the first plane is cleared to.
     fill: Color,
     planes: Vec<Plane>,
-    /// For each plane, whether it was made for one sprite or for what covers one. Such a plane takes only
-    /// quads that touch it.
+    /// Marks each plane that was made for one sprite or for what covers one. Such a plane takes only quads that touch
+    /// it.
     is_local: Vec<bool>,
 }
 

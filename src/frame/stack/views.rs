@@ -14,11 +14,11 @@ pub(crate) struct Stacked {
     pub(crate) views: Vec<ViewPlanes>,
     /// What a divider shows where there are screen layers: they, over its colour.
     pub(crate) divider: Vec<Plane>,
-    /// For each colour that a plane may be filled with, a list whose one quad is the unit square.
+    /// Each colour that a plane may be filled with has a list, whose one quad is the unit square.
     pub(crate) fills: Vec<(Color, ListId)>,
 }
 
-/// With `dithers`, the background is drawn as a quad, so that it has a pattern.
+/// Puts every view's lists on planes. With `dithers`, the background is a quad, so that it has a pattern.
 pub(crate) fn stack(layout: &Layout, extracted: &mut Extracted, dithers: bool) -> Stacked {
     profiling::scope!("pixloom stack");
     let Extracted { data, groups, lights, effects } = extracted;
@@ -73,7 +73,7 @@ struct ViewStacker<'a> {
     layout: &'a Layout,
     view: usize,
     groups: &'a [GroupLists<'a>],
-    /// Of the background.
+    /// Which light falls on the background.
     lighting: ListLighting,
     margin: f64,
 }
@@ -129,7 +129,7 @@ impl<'a> ViewStacker<'a> {
         stack
     }
 
-    /// One quad over all that the view shows of a grid.
+    /// Makes a list of one quad, which covers all that the view shows of a grid.
     fn backdrop(&self, grid: ScaleOffset, parallax: DVec2, color: Color, data: &mut DrawData) -> Option<ListId> {
         let area = CullRegion::of_view(self.layout, self.view, grid, self.margin).rect.whole();
         let dither_origin = Some(self.layout.views[self.view].projector(parallax).centre);
