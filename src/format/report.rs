@@ -75,9 +75,12 @@ impl<T: Into<String>> From<T> for Message {
 pub(super) fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let plain = |word: &str| word.chars().take(64).collect::<String>().to_lowercase().replace(['_', ' '], "-");
     let written = plain(written);
-    // Edit distance finds typos, and Jaro-Winkler finds abbreviations.
-    let likeness = |word: &str| {
-        strsim::normalized_damerau_levenshtein(&written, word).max(strsim::jaro_winkler(&written, word) - 0.22)
+    // Edit distance finds typos, and Jaro-Winkler finds abbreviations. Of the words that begin with it, the first wins.
+    let likeness = |word: &str| match written.len() >= 3 && word.len() > written.len() && word.starts_with(&written) {
+        true => 0.85,
+        false => {
+            strsim::normalized_damerau_levenshtein(&written, word).max(strsim::jaro_winkler(&written, word) - 0.22)
+        }
     };
     let alike = known.into_iter().map(|word| (likeness(&plain(word)), word)).filter(|(likeness, _)| *likeness >= 0.6);
     alike.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, word)| word)

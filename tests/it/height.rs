@@ -294,16 +294,16 @@ fn art_that_is_posed_or_has_a_footprint_takes_its_place_among_solids() {
 #[test]
 fn standing_tiles_are_walls_once_the_camera_turns() {
     let eye = Eye { yaw: 50.0, pitch: 30.0, ..Eye::NORTH };
-    let tiles = "image.a.file = 'a.png'\ntilemap = [{ image = 'a', layer = 'up', position = [-21, -15], rows = \"aaaaaa\\naaaaaa\\naaaaaa\", legend = { a = 0 } }]";
-    let hero = |y: f64| format!("{{ layer = 'up', size = [8, 8], color = '#0f0', position = [-3.5, {y}] }}");
+    let tiles = "image.a.file = 'a.png'\ntilemap = [{ image = 'a', layer = 'up', rows = \"aaaaaa\\naaaaaa\\naaaaaa\", legend = { a = 0 } }]";
+    let hero = |y: f64| format!("{{ layer = 'up', size = [8, 8], color = '#0f0', position = [17.5, {y}] }}");
     let wall =
         "{ image = 'a.png', layer = 'up', position = [-21, 0], pivot = [0, 15], size = [42, 15], pose = 'wall' }";
-    for y in [0.5, -0.5] {
-        let [of_tiles, of_sprite] =
-            [format!("{tiles}\nsprite = [{}]", hero(y)), format!("sprite = [{wall}, {}]", hero(y))]
+    for y in [15.5, 14.5] {
+        let [of_tiles, of_block] =
+            [format!("{tiles}\nsprite = [{}]", hero(y)), format!("{wall}\nsprite = [{}]", hero(y))]
                 .map(|text| draw(&yard(eye, &text), 96, 72));
-        assert_alike(&of_tiles, &of_sprite, 0, "a wall of tiles");
-        assert_eq!(count(&of_tiles, GREEN) == 64, y > 0.0);
+        assert_alike(&of_tiles, &of_block, 0, "a wall of tiles");
+        assert_eq!(count(&of_tiles, GREEN) == 64, y > 15.0);
     }
 }
 

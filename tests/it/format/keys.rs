@@ -221,7 +221,7 @@ fn the_default_modes_can_be_spelt_out() {
 #[test]
 fn blocks_and_drawn_solids() {
     let scene = load(EVERY_KEY);
-    let (block, image) = (named::<Block>(&scene, "stairs"), scene.find("crate").unwrap());
+    let (block, image) = (named::<Block>(&scene, "stairs"), scene.find("plinth").unwrap());
     assert_eq!((block.position, block.size, block.rotation), (dvec3(1.0, 2.0, 3.0), dvec3(4.0, 5.0, 6.0), 30.0));
     assert_eq!((block.slope, block.steps, block.shade, block.cutaway), (Some(Compass::West), 3, Some(0.5), true));
     assert_eq!((&block.top, &block.north), (&Some(FaceArt::Frame(image, 0)), &block.top));
