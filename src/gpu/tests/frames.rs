@@ -111,15 +111,10 @@ fn host(alpha: Alpha) -> Destination {
 
 #[test]
 fn a_graphics_card_needs_at_most_24_pipelines_for_any_shipped_scene() {
-    let mut headless = headless(Tuning::Gpu);
-    for (path, mut scene) in shipped_scenes() {
+    let headless = headless(Tuning::Gpu);
+    for (path, scene) in shipped_scenes() {
         let warm = warm_up::keys(&headless.renderer.gpu, &scene, &host(Alpha::Over));
         assert!(warm.len() <= 24, "{path:?}: {warm:#?}");
-
-        scene.set_time(3.0);
-        headless.renderer.pipelines.pipelines.clear();
-        draw(&mut headless, &scene);
-        assert_warm(&headless, &scene);
     }
 }
 

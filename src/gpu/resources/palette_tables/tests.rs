@@ -13,7 +13,7 @@ use crate::scene::{Color, Dither, Palette};
 const THRESHOLDS: usize = 64;
 /// Draws a row for each of `colors`, with a rising threshold along it.
 const PASS: &str = "
-    override DITHER: bool;
+    override MIXES: bool;
     @group(0) @binding(0) var palette_tables: texture_2d<f32>;
     @group(0) @binding(1) var colors: texture_2d<f32>;
     fn srgb_to_linear(s: vec3f) -> vec3f {
@@ -59,7 +59,7 @@ fn quantize(palette: &Palette, colors: &[Color]) -> Vec<[Color; THRESHOLDS]> {
     let source =
         wgpu::ShaderSource::Wgsl([include_str!("../../../../shaders/common/palette.wgsl"), PASS].concat().into());
     let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-    let constants = &[("DITHER", f64::from(palette.dither != Dither::Off))];
+    let constants = &[("MIXES", f64::from(palette.dither != Dither::Off))];
     let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
     let targets = &[Some(TextureFormat::Rgba8Unorm.into())];
     let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
