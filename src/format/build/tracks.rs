@@ -1,5 +1,6 @@
 //! `[[track]]`: finds the key that each names, and reads its values as that key's.
 
+use glam::DVec3;
 use rustc_hash::FxHashMap;
 use toml::Spanned;
 use toml::de::DeValue;
@@ -14,7 +15,10 @@ use crate::format::source::Span;
 use crate::format::tables::*;
 use crate::format::value::{Frame, Keyframes, Node, Rule, Table};
 use crate::projection::snap;
-use crate::scene::{Color, Effect, Id, Image, Item, Material, Mix, Playback, Sprite, Track, Writer};
+use crate::scene::{
+    Block, Color, Effect, FaceArt, Id, Image, Item, Material, Mix, Palette, Playback, Recolor, Scene, Sprite, Track,
+    Writer,
+};
 use crate::shader::{Param, Params, Shader};
 
 /// One track of the file.
@@ -73,7 +77,7 @@ impl Builder<'_, '_> {
             _ => builder.shaded_writer::<EmitterTable>(target, |it| &mut it.material),
         });
         list.on::<LayerTable>("layer", |builder, at| builder.shaded_writer::<LayerTable>(at, |it| &mut it.material));
-        list.on::<BlockTable>("block", |builder, at| builder.shaded_writer::<BlockTable>(at, |it| &mut it.material));
+        list.on::<BlockTable>("block", |builder, target| builder.block_writer(target));
         list.on::<TextTable>("text", |builder, at| builder.shaded_writer::<TextTable>(at, |it| &mut it.material));
         list.on::<TilemapTable>("tilemap", |builder, at| {
             builder.shaded_writer::<TilemapTable>(at, |it| &mut it.material)
@@ -91,7 +95,12 @@ impl Builder<'_, '_> {
         list.on::<LightTable>("light", |_, target| LightTable::writer(target.keyframes));
         list.on::<WallTable>("wall", |_, target| WallTable::writer(target.keyframes));
         list.on::<ImageTable>("image", |_, target| ImageTable::writer(target.keyframes));
-        list.on::<RecolorTable>("recolor", |_, target| RecolorTable::writer(target.keyframes));
+        list.on::<RecolorTable>("recolor", |_, Target { key, keyframes, .. }| match key {
+            "to" => {
+                keyframes.next()?.1.setting(&Rule::ANY.items(1, Palette::MAX_COLORS), |it: &mut Recolor, to| it.to = to)
+            }
+            _ => RecolorTable::writer(keyframes),
+        });
 
         let (mut names, mut keys) = (Declared::new("track", false, report), FxHashMap::default());
         for mut entry in entries {
@@ -103,7 +112,7 @@ impl Builder<'_, '_> {
             let track = entry
                 .track
                 .take()
-                .unwrap_or_else(|| Some(Track::writing_scene(entry.times(), SceneFile::writer(entry.keyframes())?)));
+                .unwrap_or_else(|| Some(Track::writing_scene(entry.times(), scene_writer(entry.keyframes())?)));
             if let Some(track) = track {
                 self.add(&entry.table.name, entry.table.over(track));
             }
@@ -159,6 +168,20 @@ impl Builder<'_, '_> {
             "color" => keyframes.mistake(|| "`color` has no effect with an `image`: use `tint` or `flash`".into()),
             _ => self.shaded_writer::<SpriteTable>(target, |sprite| &mut sprite.material),
         }
+    }
+
+    fn block_writer(&mut self, target: Target<'_, Block>) -> Option<Writer<Block>> {
+        let face: fn(&mut Block) -> &mut Option<FaceArt> = match target.key {
+            "top" => |block| &mut block.top,
+            "side" => |block| &mut block.side,
+            "north" => |block| &mut block.north,
+            "east" => |block| &mut block.east,
+            "south" => |block| &mut block.south,
+            "west" => |block| &mut block.west,
+            _ => return self.shaded_writer::<BlockTable>(target, |block| &mut block.material),
+        };
+        let colors: Vec<Color> = target.keyframes.next()?.1.read(&Rule::ANY)?;
+        Some(Box::new(move |block, progress| *face(block) = Some(FaceArt::Color(progress.value(&colors, Mix::mix)))))
     }
 
     fn tracked_image(&self, image: Option<Id<Image>>, keyframes: Keyframes<'_>) -> Option<Id<Image>> {
@@ -223,6 +246,21 @@ impl Builder<'_, '_> {
             }
         }))
     }
+}
+
+/// For a key that belongs to no item.
+fn scene_writer(keyframes: Keyframes<'_>) -> Option<Writer<Scene>> {
+    let parts: Vec<&str> = keyframes.rest.iter().map(|part| *part.get_ref()).collect();
+    if !matches!(parts[..], ["camera", "position", _]) {
+        return SceneFile::writer(keyframes);
+    }
+    // One number of a vector that two fields share.
+    let write = keyframes.next()?.1.next()?.1.field::<DVec3, DVec3, _>(&Rule::ANY, |point| point)?;
+    Some(Box::new(move |Scene { camera, canvas, .. }, progress| {
+        let mut point = camera.position.unwrap_or((canvas.size / 2).as_dvec2()).extend(camera.height);
+        write(&mut point, progress);
+        (camera.position, camera.height) = (Some(point.truncate()), point.z);
+    }))
 }
 
 fn each_number(param: Param, change: fn(f64) -> f64) -> Param {

@@ -14,7 +14,7 @@ tables! {
         /// Its north-west bottom corner: [x, y] or [x, y, z]. Default: [0, 0].
         position: DVec3 => position,
         /// [width, depth, height], to the east, to the south and up.
-        size: [f64; 3] [positive().required()] => |block, size| block.size = size.into(),
+        size: [f64; 3] [positive().required()] => size,
         /// Degrees clockwise about `position`, seen from above. Default: 0.
         rotation: f64 => |block, degrees| block.rotation = (degrees % 360.0) as f32,
         /// Makes it a ramp that rises from nothing to its full height at this side.
@@ -62,6 +62,6 @@ tables! {
         /// The name of a [recolor.NAME] table. Default: its layer's.
         recolor: String,
         /// A walk at constant speed, in place of `position`.
-        path: PathTable,
+        path: PathTable => |block| block.path.as_deref_mut(),
     }
 }

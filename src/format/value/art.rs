@@ -4,10 +4,11 @@ use glam::DVec2;
 use serde_json::{Value as Json, json};
 
 use super::either::Frame;
-use super::node::{Node, Value};
+use super::node::{Mixer, Node, Value};
 use super::rule::Rule;
 use super::table::*;
 use crate::format::key::Key;
+use crate::scene::{Mix, mix_lists};
 use crate::solid::Footprint;
 
 tables! {
@@ -43,6 +44,11 @@ impl Value for Art {
 }
 
 impl Value for Footprint {
+    // Between two convex outlines there may be one that is not, and the earlier then holds.
+    const MIX: Option<Mixer<Self>> = Some(|from, to, share| {
+        Self::new(mix_lists(from.points(), to.points(), share, Mix::mix)).unwrap_or_else(|_| from.clone())
+    });
+
     fn read(node: Node<'_>, rule: &Rule) -> Option<Self> {
         let is_polygon =
             node.value.get_ref().as_array().and_then(|items| items.first()).is_some_and(|it| it.get_ref().is_array());

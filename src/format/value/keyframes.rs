@@ -1,5 +1,7 @@
 //! Reads a track's `values` as the type of the key that it names.
 
+use glam::DVec3;
+
 use super::node::{Node, Value};
 use super::rule::Rule;
 use crate::format::path::Part;
@@ -97,6 +99,17 @@ impl<V> Slot<V> for V {
 
     fn value(&mut self) -> Option<&mut V> {
         Some(self)
+    }
+}
+
+/// For a vector that must be written with all three numbers.
+impl Slot<[f64; 3]> for DVec3 {
+    fn put(&mut self, value: [f64; 3]) {
+        *self = value.into();
+    }
+
+    fn value(&mut self) -> Option<&mut [f64; 3]> {
+        Some(self.as_mut())
     }
 }
 

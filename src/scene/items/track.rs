@@ -156,8 +156,8 @@ impl Track {
         let (first, last) = (*self.times.first()?, *self.times.last()?);
         let (span, elapsed) = (last - first, time - first);
         let time = match self.repeat {
-            Repeat::Loop if elapsed > 0.0 && span > 0.0 => first + (elapsed + EARLY) % span - EARLY,
-            Repeat::PingPong if elapsed > 0.0 && span > 0.0 => last - (elapsed % (2.0 * span) - span).abs(),
+            Repeat::Loop if elapsed > 0.0 && span > 0.0 => first + wrapped(elapsed + EARLY, span) - EARLY,
+            Repeat::PingPong if elapsed > 0.0 && span > 0.0 => last - (wrapped(elapsed, 2.0 * span) - span).abs(),
             _ => time,
         };
         let next = self.times.partition_point(|reached| *reached <= time + EARLY);
@@ -172,6 +172,11 @@ impl Track {
         let (Some(first), Some(last)) = (self.times.first(), self.times.last()) else { return true };
         (self.repeat == Repeat::Once || first == last) && self.clock(scene) - self.start + EARLY >= *last
     }
+}
+
+/// `time % period`, to within a rounding error. The exact remainder is a slow library call.
+fn wrapped(time: f64, period: f64) -> f64 {
+    (time - (time / period) as u64 as f64 * period).clamp(0.0, period)
 }
 
 impl Kind for Track {

@@ -49,6 +49,7 @@ fn eases_repeats_and_jumps_follow_their_formulas() {
 }
 
 const WORLD: &str = "canvas.size = [48, 32]
+camera.position = [24, 16]
 palette.colors = ['#000', '#fff', '#f00', '#00f', '#888']
 [image.art]
 file = 'art.png'
@@ -77,6 +78,19 @@ text = 'a'
 kind = 'rect'
 size = [9, 9]
 position = [20, 4]
+[[layer]]
+name = 'solids'
+kind = 'upright'
+[[block]]
+layer = 'solids'
+size = [5, 5, 3]
+position = [38, 10]
+[[sprite]]
+size = [3, 3]
+position = [14, 20]
+recolor = 'team'
+[recolor.team]
+from = ['#fff']
 ";
 
 #[test]
@@ -100,6 +114,10 @@ fn the_picture_is_the_one_that_a_setting_gives() {
         ("image.art.pivot", "[[0, 0], [4, 4]]", "[2, 2]"),
         ("palette.dither", "[4, 0]", "4"),
         ("lighting.ambient", "['#000', '#fff']", "#808080"),
+        ("camera.position.1", "[0, 20]", "10"),
+        ("block.0.size.2", "[2, 12]", "7"),
+        ("block.0.top", "['#f00', '#00f']", "#800080"),
+        ("recolor.team.to", "[['#f00'], ['#00f']]", "['#800080']"),
         ("camera.inset.left", "[0, 16]", "8"),
     ] {
         let mut png = std::io::Cursor::new(Vec::new());
