@@ -12,6 +12,8 @@ pub(crate) const SCENE_TABLES: u64 = 1 << 21;
 pub(crate) const SCENE_VALUES: u64 = 1 << 24;
 /// Frames in one image, or tiles in one sheet.
 pub(crate) const IMAGE_FRAMES: u64 = 1 << 20;
+/// Pixels of one sprite's art that is given an outline.
+pub(crate) const OUTLINED_PIXELS: u64 = 1 << 22;
 /// Cells along one side of a model.
 pub(crate) const MODEL_SIDE: u32 = 4096;
 /// Cells in one model.

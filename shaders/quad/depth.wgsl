@@ -8,6 +8,7 @@
 @group(1) @binding(8) var id_buffer: texture_2d<u32>;
 
 // `quad.depth` holds a record's address, the first of its planes or leans, a word of these fields, and a card's family.
+// A face of an outline has the first plane of the solid that it surrounds in place of a family.
 const COUNT_BITS = 0x7fffu;
 const IS_CLOSED = 0x8000u;
 const HAS_SILHOUETTE = 0x8000u;
@@ -89,7 +90,12 @@ fn is_card_drawn(position: vec2f) -> bool {
 
 // Whether a translucent face is in front of the opaque one at its pixel. Of two in one plane, the later is.
 fn is_before_opaque(own: Hit, position: vec2f) -> bool {
-    let opaque = meet(ray_at(position), ids_at(position).x);
+    let ids = ids_at(position);
+    let opaque = meet(ray_at(position), ids.x);
+    // An outline keeps off its solid. Its faces overlap, so of a translucent one only the nearest is drawn.
+    if quad.depth.w != 0 && (ids.x - quad.depth.w < own.id - quad.depth.w || (quad.tint.a < 1.0 && ids.y != own.id)) {
+        return false;
+    }
     return opaque.id == 0 || (!is_own_plane(opaque.id) && (own.depth > opaque.depth || (own.depth == opaque.depth && own.id > opaque.id)));
 }
 

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use glam::{DVec2, UVec2};
+use glam::{DVec2, UVec2, UVec3};
 
 use super::assets::{Asset, Assets};
 use crate::import::{Fault, Files, Kind};
 use crate::limits;
 use crate::projection::Rect;
-use crate::scene::{Image, Map, MapLayer};
+use crate::scene::{Image, Map, MapLayer, Model};
 
 /// The clip that plays every frame of an animation, unless a tag has that name.
 const TIMELINE: &str = "timeline";
@@ -35,11 +35,28 @@ pub(super) fn scene_text(path: &Path, files: &mut Files<'_>, assets: &mut Assets
         let mut image = Image::import(files, path)?;
         let size = (0..image.frame_count()).filter_map(|frame| image.frame_size(frame)).fold(UVec2::ONE, UVec2::max);
         let clip = add_timeline(&mut image).map_or_else(String::new, |clip| format!("clip = {}\n", quoted(&clip)));
+        let model = image.model(0).map(Model::size);
         assets.images.stock(stocked, image);
+        if let Some(size) = model {
+            return Ok(Some(turntable(size, &name) + &format!("{clip}[image.{name}]\nfile = {file}\n")));
+        }
         let sprite = format!("[[sprite]]\nname = {name}\nimage = {name}\npivot = \"top-left\"\n{clip}");
         (Rect::new(DVec2::ZERO, size.as_dvec2()), format!("[image.{name}]\nfile = {file}\n{sprite}"))
     };
     Ok(Some(framing(area, path, files) + &content))
+}
+
+/// A scene that turns a model of this size once in eight seconds. It ends in the sprite's table.
+fn turntable(size: UVec3, name: &str) -> String {
+    // There is room for the base at any angle and any pitch.
+    let base = 2 * ((size.truncate().as_dvec2() / 2.0).ceil().length().ceil() as u32 + 1);
+    let (canvas, middle) = ([base, base + size.z].map(|side| side.min(limits::CANVAS_SIDE)), size.z / 2);
+    format!(
+        "[canvas]\nsize = {canvas:?}\nbackground = \"#00000000\"\nborder = \"#00000000\"\n\
+         [camera]\npitch = 30\nposition = [0, 0, {middle}]\n\
+         [[layer]]\nname = \"turntable\"\nkind = \"upright\"\nshade = 0.4\n\
+         [[sprite]]\nname = {name}\nimage = {name}\nlayer = \"turntable\"\nrotation = 45\nspin = 45\n"
+    )
 }
 
 /// `None` for a scene file, which may have any extension.

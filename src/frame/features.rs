@@ -68,6 +68,7 @@ impl<'a> Features<'a> {
             maps: cels.any(super::draw::has_maps),
             solids: drawn_solids
                 || scene.count::<Block>() > 0
+                || scene.iter::<Image>().any(|(_, image)| image.has_models())
                 || scene.iter::<Sprite>().any(|(_, sprite)| sprite.silhouette.a > 0)
                 || (scene.camera.axes().is_turned()
                     && scene.iter::<Layer>().any(|(_, it)| it.kind == LayerKind::Upright)),

@@ -1,13 +1,11 @@
 //! Keeps an image's frames in one roughly square bitmap.
 
-use std::cmp::Reverse;
-
-use glam::{U64Vec2, UVec2, u64vec2, uvec2};
+use glam::{UVec2, uvec2};
 use image::{GenericImage, Rgba, RgbaImage, math::Rect};
 
 use super::budget::{Budget, area};
 use crate::limits::IMAGE_PIXELS;
-use crate::scene::Cel;
+use crate::scene::{Cel, shelves};
 
 pub(super) struct Packed {
     pixels: RgbaImage,
@@ -16,27 +14,15 @@ pub(super) struct Packed {
 }
 
 impl Packed {
-    /// Transparent frames of these sizes, shelf-packed from the tallest down.
+    /// Transparent frames of these sizes.
     pub(super) fn new(sizes: &[UVec2], budget: &mut Budget) -> Result<Self, String> {
         let too_many = |pixels| format!("its frames unpack to {pixels} pixels, and the limit is {IMAGE_PIXELS}");
         let total = sizes.iter().copied().map(area).fold(0, u64::saturating_add);
         if total > IMAGE_PIXELS {
             return Err(too_many(total));
         }
-        let mut order: Vec<usize> = (0..sizes.len()).collect();
-        order.sort_by_key(|&frame| Reverse(sizes[frame].y));
-
-        let mut frames = vec![(UVec2::ZERO, UVec2::ZERO); sizes.len()];
-        let (mut next, mut extent) = (U64Vec2::ZERO, U64Vec2::ZERO);
-        let shelf = total.isqrt();
-        for frame in order {
-            if next.x >= shelf {
-                next = u64vec2(0, extent.y);
-            }
-            frames[frame] = (next.as_uvec2(), sizes[frame]);
-            extent = extent.max(next + sizes[frame].as_u64vec2());
-            next.x += u64::from(sizes[frame].x);
-        }
+        let (origins, extent) = shelves(sizes);
+        let frames = origins.into_iter().zip(sizes.iter().copied()).collect();
         // Equal frames leave less than half of the bitmap empty, but a very tall one and a very wide one need not.
         if extent.element_product() > 2 * IMAGE_PIXELS {
             return Err(too_many(extent.element_product()));

@@ -8,6 +8,7 @@ mod outline;
 mod prism;
 #[cfg(test)]
 mod tests;
+pub(crate) mod voxels;
 
 pub(crate) use face::{Face, FacePlane};
 pub(crate) use faces::{Facing, Neighbours};

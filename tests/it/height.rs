@@ -1,6 +1,7 @@
 //! Solids, against rays cast here.
 
 mod light;
+mod models;
 mod seeing;
 mod world;
 

@@ -60,6 +60,8 @@ tables! {
         visible: bool => visible,
         /// A colour laid over its own pixels, by that colour's alpha.
         flash: Color => flash,
+        /// The colour of the transparent pixels that share a side with its opaque ones. Default: none.
+        outline: Color => outline,
         /// How it mixes with what is behind it. Default: "normal".
         blend: Blend => blend,
         /// On an upright layer: whether it casts a shadow. Default: true.

@@ -98,6 +98,8 @@ pub(crate) struct ShownSolid {
     pub(crate) shadows_itself: bool,
     /// Whether it is drawn art, whose normal map is that of a card.
     pub(crate) is_drawn: bool,
+    /// If it is the outline of another solid: the first of that solid's planes, which its own follow.
+    pub(crate) outlined_planes: Option<u32>,
 }
 
 #[derive(Clone, Debug)]

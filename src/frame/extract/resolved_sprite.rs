@@ -1,9 +1,12 @@
 use glam::{BVec2, DMat2, DVec2, UVec2};
 
+use crate::frame::draw::frame_texel;
 use crate::frame::queue::DrawItem;
 use crate::limits::SPRITE_SIDE;
 use crate::projection::snap2;
-use crate::scene::{Anchor, Cel, Form, Image, Layer, LayerKind, Pivot, Scene, Sprite, SpritePose, rotation};
+use crate::scene::{
+    Anchor, ArtOutline, Cel, Color, Form, Image, Layer, LayerKind, Pivot, Scene, Sprite, SpritePose, rotation,
+};
 
 /// A sprite with its image, frame and pivot looked up.
 pub(super) struct ResolvedSprite<'a> {
@@ -14,6 +17,8 @@ pub(super) struct ResolvedSprite<'a> {
     pivot: Pivot,
     /// The sprite's own form laid over its image's. Only a sprite on an upright layer has one.
     pub(super) form: Option<Form>,
+    /// Whether it is a model on an upright layer. Its `form` then gives only its shade and cutaway.
+    pub(super) is_model: bool,
 }
 
 pub(super) fn default_pivot(layer: &Layer) -> Pivot {
@@ -31,11 +36,12 @@ impl<'a> ResolvedSprite<'a> {
             None => (None, 0, Cel::white()),
         };
         let form = Form::merged(sprite.form.as_deref(), image.and_then(|image| image.form.as_ref()));
-        let form = form.filter(|form| layer.kind == LayerKind::Upright && form.is_solid());
+        let is_model = layer.kind == LayerKind::Upright && image.is_some_and(Image::has_models);
+        let form = form.filter(|form| layer.kind == LayerKind::Upright && form.is_solid() || is_model);
         let lies_flat = form.as_ref().is_some_and(|form| form.pose == Some(SpritePose::Floor));
         let default = if lies_flat { Pivot::At(Anchor::TopLeft) } else { default_pivot(layer) };
         let pivot = sprite.pivot.or(image.and_then(|image| image.frame_pivot(frame))).unwrap_or(default);
-        Some(Self { sprite, cel, image, frame, pivot, form })
+        Some(Self { sprite, cel, image, frame, pivot, form, is_model })
     }
 
     /// The offset from the pivot to the top left corner of art of this size.
@@ -61,6 +67,17 @@ impl<'a> ResolvedSprite<'a> {
             slices: self.slices(size),
             ..item
         }
+    }
+
+    /// The art and the item that take the place of a [`shaped`](Self::shaped) one that has an outline. `base` is the
+    /// colour of a solid rectangle.
+    pub(super) fn outlined(&self, item: &DrawItem, base: Color) -> Option<(Cel, DrawItem)> {
+        let color = Some(self.sprite.outline).filter(|color| color.a > 0)?;
+        let outline = ArtOutline { area: item.size, slices: item.slices, base, color };
+        let cel = self.cel.outlined(outline, |at| frame_texel(at, item.size, item.slices, self.cel.size))?;
+        let corner = item.corner - item.axes * DVec2::ONE;
+        let item = DrawItem { size: cel.size, corner, slices: [UVec2::ZERO; 2], ..*item };
+        Some((cel, item))
     }
 
     /// The image's slices, cut back in proportion where the area or the frame is too small for them.

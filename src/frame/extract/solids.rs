@@ -8,7 +8,7 @@ use crate::frame::draw::Style;
 use crate::frame::layout::{Attachment, Correction, LayerCamera, Placement};
 use crate::frame::queue::{DrawItem, PaintedFace, SolidItem, SolidPlace, SolidShape, copies};
 use crate::projection::Rect;
-use crate::scene::{Anchor, Block, Cel, Form, Id, SolidId, Sprite};
+use crate::scene::{Anchor, Block, Cel, Color, Form, Id, SolidId, Sprite};
 use crate::solid::Neighbours;
 
 impl Extractor<'_> {
@@ -105,10 +105,35 @@ pub(super) fn add_sprite(
     (id, sprite, form): (Id<Sprite>, &Sprite, &Form),
     (cel, item): (&Cel, &DrawItem),
 ) -> Option<()> {
-    let (scene, foot, direction) = (walk.scene, place.pivot + place.offset, sprite.direction_at(place.time).into());
+    let (foot, direction) = (place.pivot + place.offset, sprite.direction_at(place.time).into());
     let prism = form.solid(foot, item.art_extent(), direction)?;
     let face = form.face_axes(direction).map(|axes| PaintedFace::of_item(cel, item, foot, axes));
     let shape = face.as_ref().map_or(SolidShape::Drawn(&prism, cel, item), SolidShape::TwoSided);
+    add_sprite_shape(walk, (group, place), (id, sprite, form), (shape, item.style));
+    Some(())
+}
+
+pub(super) fn add_model(
+    walk: &mut Extractor,
+    (group, place): (usize, &Placement),
+    (id, sprite, form): (Id<Sprite>, &Sprite, &Form),
+    style: Style,
+) -> Option<()> {
+    let model = walk.scene.placed_model(sprite, (place.layer, place.pivot + place.offset), walk.layout.params.grid)?;
+    let hull = model.hull();
+    walk.solid_areas(group, hull.origin.z.abs() + hull.height)
+        .find(|area| area.overlaps(hull.bounds().grown(DVec2::ONE)))?;
+    let faces: Vec<_> = model.faces().map(|(face, cel)| PaintedFace::new(face, cel, Color::WHITE)).collect();
+    add_sprite_shape(walk, (group, place), (id, sprite, form), (SolidShape::Mesh(&hull, &faces), style));
+    Some(())
+}
+
+fn add_sprite_shape(
+    walk: &mut Extractor,
+    (group, place): (usize, &Placement),
+    (id, sprite, form): (Id<Sprite>, &Sprite, &Form),
+    (shape, style): (SolidShape, Style),
+) {
     let solid = SolidItem {
         anchor: place.pivot,
         offset: place.offset,
@@ -118,10 +143,11 @@ pub(super) fn add_sprite(
         reflection: sprite.reflection,
         pickable: sprite.pickable,
         cutaway: form.cutaway,
-        ..SolidItem::new(SolidId::Sprite(id), shape, item.style)
+        outline: if matches!(shape, SolidShape::Mesh(..)) { sprite.outline } else { Color::TRANSPARENT },
+        ..SolidItem::new(SolidId::Sprite(id), shape, style)
     };
+    let scene = walk.scene;
     walk.add_solid(group, &solid, |camera| camera.correction_of(scene, place));
-    Some(())
 }
 
 /// Makes faces of the standing tiles that the lists of cards have passed on. Those lists still cast their shadows.

@@ -49,8 +49,8 @@ impl<'a> SpriteCache<'a> {
 
     #[inline(never)]
     fn resolve(scene: &'a Scene, sprite: &'a Sprite, layer: &Layer, time: f64, yaw: f64) -> Option<PlainFrame<'a>> {
-        let resolved =
-            ResolvedSprite::new(scene, sprite, layer, time, yaw).filter(|resolved| resolved.form.is_none())?;
+        let resolved = ResolvedSprite::new(scene, sprite, layer, time, yaw)
+            .filter(|resolved| resolved.form.is_none() && !resolved.is_model)?;
         PlainFrame::new(resolved.cel, resolved.corner(resolved.cel.size))
     }
 }

@@ -72,7 +72,7 @@ fn add_plain_run<'a>(
     while let Some((id, sprite)) = next {
         let is_simple = is_untransformed(sprite)
             && (sprite.parent.is_none() & sprite.material.is_none() & sprite.recolor.is_none())
-            && (sprite.form.is_none() & (sprite.silhouette.a == 0))
+            && (sprite.form.is_none() & (sprite.silhouette.a | sprite.outline.a == 0))
             && (sprite.size.is_none() && sprite.order == 0);
         if !(is_simple && sprite.layer == layer && sprite.visible) {
             break;
@@ -173,8 +173,10 @@ fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<Added> {
             .recolor(walk.scene, sprite.recolor, place.time, &mut walk.data.styles)
             .or(style.recolor),
         ..style
-    }
-    .painted(color);
+    };
+    // The colour of an outlined rectangle goes into its art, so that it does not tint the outline.
+    let (unpainted, style) = (style, style.painted(color));
+    let outlined = |item: &DrawItem| resolved.outlined(&DrawItem { style: unpainted, ..*item }, color);
     let fill = match place.attachment {
         Attachment::Fill(rect) if place.layer.kind == LayerKind::Screen && !place.is_child => {
             Some(rect.size().as_uvec2())
@@ -182,18 +184,22 @@ fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<Added> {
         _ => None,
     };
 
-    let needs_space = resolved.form.is_some() || (sprite.silhouette.a > 0 && place.layer.kind == LayerKind::Upright);
+    let needs_space = resolved.form.is_some()
+        || resolved.is_model
+        || (sprite.silhouette.a > 0 && place.layer.kind == LayerKind::Upright);
     if needs_space && walk.groups[group].space.is_none() {
         return Some(Added::LacksSpace);
     }
+    if resolved.is_model {
+        solids::add_model(walk, (group, &place), (id, sprite, &resolved.form.clone().unwrap_or_default()), style);
+        return Some(Added::Done);
+    }
     if let Some(form) = &resolved.form {
         let item = DrawItem { offset: place.offset, axes: place.axes, ..DrawItem::new(place.pivot, UVec2::ONE, style) };
-        solids::add_sprite(
-            walk,
-            (group, &place),
-            (id, sprite, form),
-            (resolved.cel, &resolved.shaped(item, None, place.time)),
-        );
+        let item = resolved.shaped(item, None, place.time);
+        let outlined = outlined(&item);
+        let art = outlined.as_ref().map_or((resolved.cel, &item), |(cel, item)| (cel, item));
+        solids::add_sprite(walk, (group, &place), (id, sprite, form), art);
         return Some(Added::Done);
     }
 
@@ -210,11 +216,13 @@ fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<Added> {
             silhouette: sprite.silhouette,
             ..resolved.shaped(item, fill, place.time)
         };
+        let outlined = outlined(&item);
+        let (cel, item) = outlined.as_ref().map_or((resolved.cel, &item), |(cel, item)| (cel, item));
         if baked {
-            let item = DrawItem { correction: Correction::default(), ..item };
-            queue.builders(true).for_each(|builder| builder.add_repeated(resolved.cel, &item, data));
+            let item = DrawItem { correction: Correction::default(), ..*item };
+            queue.builders(true).for_each(|builder| builder.add_repeated(cel, &item, data));
         } else {
-            queue.add(resolved.cel, &item, (sprite.shadow, sprite.reflection), data);
+            queue.add(cel, item, (sprite.shadow, sprite.reflection), data);
         }
     });
     Some(Added::Done)

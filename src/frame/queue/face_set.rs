@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec2};
 
 use super::place::place;
 use super::place_face::{PlacedFace, SolidSnap, place_face};
-use super::{DrawItem, DrawListBuilder, ListSettings, Orientation, SolidItem, SolidPlace, SolidShape};
+use super::{DrawItem, DrawListBuilder, ListSettings, Orientation, PaintedFace, SolidItem, SolidPlace, SolidShape};
 use crate::frame::draw::{
     DepthData, DepthRole, DrawData, FaceDepth, ListId, QuadDepth, Rays, ShownSolid, SortKey, SpaceId, Style,
 };
@@ -53,7 +53,7 @@ impl FaceSet {
         let (first, to_origin) = (data.depth.planes.len() as u32, at.moved - self.settings().world_origin);
         match solid.shape {
             SolidShape::Drawn(prism, cel, item) => self.add_drawn(solid, at, (prism, cel, item), data),
-            _ => self.add_faces(solid, at, data),
+            _ => self.add_faces(solid, at, true, data),
         }
         let planes = first..data.depth.planes.len() as u32;
         if planes.is_empty() {
@@ -70,11 +70,15 @@ impl FaceSet {
             dissolved: at.dissolved,
             shadows_itself,
             is_drawn,
+            outlined_planes: None,
         });
+        if solid.outline.a > 0 && solid.style.tint.w >= 1.0 && solid.style.blend == Blend::Normal {
+            self.add_outline(solid, at, first, data);
+        }
         let (prism, neighbours) = match solid.shape {
             SolidShape::Prism(prism, neighbours, _) => (prism, neighbours),
             SolidShape::Drawn(prism, ..) => (prism, Neighbours::default()),
-            SolidShape::Mesh(_) | SolidShape::TwoSided(_) => return,
+            SolidShape::Mesh(..) | SolidShape::TwoSided(_) => return,
         };
         self.hulls.push(Hull {
             prism: Prism { origin: prism.origin + to_origin, ..prism.clone() },
@@ -83,12 +87,28 @@ impl FaceSet {
         });
     }
 
-    fn add_faces(&mut self, solid: &SolidItem, at: &SolidPlace, data: &mut DrawData) {
+    /// Draws a solid's faces again in one colour, a pixel away in each direction. These hide nothing, and show only
+    /// where the nearest face is not one of the solid's own, whose planes start at `first`.
+    fn add_outline(&mut self, solid: &SolidItem, at: &SolidPlace, first: u32, data: &mut DrawData) {
+        let (SolidShape::Mesh(hull, faces), projector) = (solid.shape, self.settings().projector) else { return };
+        let scale = projector.project(solid.anchor + solid.offset).map_or(1.0, |(_, scale)| scale);
+        let faces: Vec<_> = faces.iter().map(|it| PaintedFace::new(it.face, Cel::white(), solid.outline)).collect();
+        let style = Style { material: None, ..solid.style };
+        let copy = SolidItem { shape: SolidShape::Mesh(hull, &faces), style, ..*solid };
+        for step in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
+            let moved = at.moved + projector.ground_step(step / scale);
+            self.add_faces(&copy, &SolidPlace { moved, ..*at }, false, data);
+        }
+        let shown = data.depth.solids[data.depth.solids.len() - 1];
+        data.depth.solids.push(ShownSolid { pickable: false, shade: 0.0, outlined_planes: Some(first), ..shown });
+    }
+
+    fn add_faces(&mut self, solid: &SolidItem, at: &SolidPlace, hides: bool, data: &mut DrawData) {
         let settings = &self.faces[0].settings;
         let (to_origin, snap) = (at.moved - settings.world_origin, SolidSnap::new(settings, solid, at));
         // A mesh has many small faces that hide each other, so their planes move with its pixels.
         let snapped = match solid.shape {
-            SolidShape::Mesh(_) => settings.projector.ground_step(snap.shift),
+            SolidShape::Mesh(..) => settings.projector.ground_step(snap.shift),
             _ => DVec3::ZERO,
         };
         for painted in solid.faces() {
@@ -112,7 +132,7 @@ impl FaceSet {
                 solid: data.depth.solids.len() as u32,
             };
             let nearness = self.rays.nearness(face.point(face.rect.center()));
-            push(&mut self.faces, (solid, at), (painted.cel, placed), (depth, nearness), data);
+            push(&mut self.faces, (solid, at, hides), (painted.cel, placed), (depth, nearness), data);
         }
     }
 
@@ -134,7 +154,7 @@ impl FaceSet {
         let nearness =
             self.rays.nearness(prism.bounds().center().extend(prism.origin.z + prism.height / 2.0) + to_origin);
         let placed = PlacedFace::of_art(settings, placed);
-        push(builders, (solid, at), (cel, placed), (depth, nearness), data);
+        push(builders, (solid, at, true), (cel, placed), (depth, nearness), data);
     }
 
     /// Gives each of these cards the solids that it leans on.
@@ -205,7 +225,7 @@ fn push_planes(depth: &mut DepthData, planes: impl IntoIterator<Item = FacePlane
 /// Adds a face to the opaque list if any of its pixels may be opaque, and likewise to the translucent one.
 fn push(
     [opaque, translucent]: &mut [DrawListBuilder; 2],
-    (solid, at): (&SolidItem, &SolidPlace),
+    (solid, at, hides): (&SolidItem, &SolidPlace, bool),
     (cel, mut placed): (&Cel, PlacedFace),
     (depth, nearness): (FaceDepth, f64),
     data: &mut DrawData,
@@ -213,7 +233,7 @@ fn push(
     placed.transform.depth = Some(QuadDepth::Face(data.depth.faces.len() as u32));
     data.depth.faces.push(depth);
     let (source, Style { tint, material, blend, .. }) = (data.art(cel), placed.style);
-    let may_hide = tint.w >= 1.0 && blend == Blend::Normal;
+    let may_hide = hides && tint.w >= 1.0 && blend == Blend::Normal;
     if !may_hide || material.is_some() || data.alpha(source) == AlphaKind::Translucent {
         translucent.push_face(placed, source, SortKey::new(nearness), data);
     }

@@ -41,9 +41,8 @@ pub(crate) enum SolidShape<'a> {
     Prism(&'a Prism, Neighbours, &'a [PaintedFace<'a>]),
     /// Art that is drawn as a card is, and that counts as this prism.
     Drawn(&'a Prism, &'a Cel, &'a DrawItem),
-    /// The faces of a closed shape that need not be convex. No card leans on it.
-    #[allow(dead_code)]
-    Mesh(&'a [PaintedFace<'a>]),
+    /// The faces of a closed shape that need not be convex, and the box around it. No card leans on it.
+    Mesh(&'a Prism, &'a [PaintedFace<'a>]),
     /// One face that is seen from both sides.
     TwoSided(&'a PaintedFace<'a>),
 }
@@ -67,6 +66,8 @@ pub(crate) struct SolidItem<'a> {
     pub(crate) reflection: bool,
     pub(crate) pickable: bool,
     pub(crate) cutaway: bool,
+    /// The colour of a line of one pixel around all that is seen of it.
+    pub(crate) outline: Color,
 }
 
 impl<'a> SolidItem<'a> {
@@ -85,13 +86,14 @@ impl<'a> SolidItem<'a> {
             reflection: true,
             pickable: true,
             cutaway: false,
+            outline: Color::TRANSPARENT,
         }
     }
 
     /// The solid's faces. Drawn art has none.
     pub(super) fn faces(&self) -> &'a [PaintedFace<'a>] {
         match self.shape {
-            SolidShape::Prism(_, _, faces) | SolidShape::Mesh(faces) => faces,
+            SolidShape::Prism(_, _, faces) | SolidShape::Mesh(_, faces) => faces,
             SolidShape::TwoSided(face) => std::slice::from_ref(face),
             SolidShape::Drawn(..) => &[],
         }
@@ -100,9 +102,9 @@ impl<'a> SolidItem<'a> {
     /// The box around it on the ground, and how far it reaches from z = 0, up or down.
     pub(crate) fn bounds(&self) -> (Rect, f64) {
         let (prism, art) = match self.shape {
-            SolidShape::Prism(prism, ..) => (prism, 0.0),
+            SolidShape::Prism(prism, ..) | SolidShape::Mesh(prism, _) => (prism, 0.0),
             SolidShape::Drawn(prism, _, item) => (prism, item.reach()),
-            SolidShape::Mesh(_) | SolidShape::TwoSided(_) => {
+            SolidShape::TwoSided(_) => {
                 let corners = self.faces().iter().flat_map(|it| it.face.corners());
                 let (least, most) =
                     corners.fold((DVec3::MAX, DVec3::MIN), |(least, most), at| (least.min(at), most.max(at)));

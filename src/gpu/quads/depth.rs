@@ -72,7 +72,11 @@ impl DepthTables {
                     self.first_face + Self::FACE_TEXELS * index,
                     face.planes.start + 1,
                     face.planes.len() as u32 | fields,
-                    0,
+                    depth
+                        .solids
+                        .get(face.solid as usize)
+                        .and_then(|it| it.outlined_planes)
+                        .map_or(0, |first| first + 1),
                 ]
             }
             QuadDepth::Card(index) => {

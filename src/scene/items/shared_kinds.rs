@@ -19,7 +19,10 @@ impl Kind for Sprite {
 
     fn reach(&self, scene: &Scene) -> Option<Reach> {
         let radius = scene.art_radius(self.image, self.size) + self.pivot.map_or(0.0, Pivot::reach);
-        let reach = Reach::art(radius, self.scale.abs().max_element().into());
+        let mut reach = Reach::art(radius + f64::from(self.outline.a.min(2)), self.scale.abs().max_element().into());
+        if self.image.and_then(|image| scene.get(image)).is_some_and(Image::has_models) {
+            reach.ground = reach.art;
+        }
         // A solid may lie along the ground, and its footprint may be larger than its art.
         let forms = [self.form.as_deref(), self.image.and_then(|image| scene.get(image)?.form.as_ref())];
         Some(forms.into_iter().flatten().fold(reach, |reach, form| Reach {

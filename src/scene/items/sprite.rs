@@ -55,6 +55,8 @@ pub struct Sprite {
     pub form: Option<Box<Form>>,
     /// On an upright layer: laid over the picture, by its alpha, wherever a face or a later card hides one of its pixels.
     pub silhouette: Color,
+    /// The colour of the transparent pixels that share a side with its opaque ones. It is part of the art.
+    pub outline: Color,
     /// Within a layer, or among things of equal depth, higher is in front.
     pub order: i32,
     /// `None` is the image's pivot, or else the bottom on upright layers and the top left on others.
@@ -140,6 +142,7 @@ impl Default for Sprite {
             recolor: None,
             form: None,
             silhouette: Color::TRANSPARENT,
+            outline: Color::TRANSPARENT,
             order: 0,
             lit: true,
             clip_speed: 1.0,

@@ -5,7 +5,7 @@ use glam::{BVec2, DMat2, DVec2, DVec3};
 use super::pixel_grid::PixelGrid;
 use crate::limits::ATTACHMENTS;
 use crate::scene::store::kind::{Kind, Place, Space};
-use crate::scene::{Id, Layer, Scene, Sprite, rotation};
+use crate::scene::{Id, Image, Layer, LayerKind, Scene, Sprite, rotation};
 
 /// A child's place in its family, and what it inherits.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +21,10 @@ pub(crate) struct Lineage<'a> {
     pub(crate) offset: DVec3,
     /// The ancestors' rotation, scale and flips, with x right and y down.
     pub(crate) axes: DMat2,
+    /// The turn about the vertical, and any mirror, of ancestors that are models. A card does not roll with it.
+    pub(in crate::scene) turn: DMat2,
+    /// Whether the parent is a model, whose children turn with it along the ground.
+    is_on_model: bool,
     pub(crate) opacity: f32,
     pub(crate) visible: bool,
     /// The parent's layer, whose kind gives the plane in which `axes` turn an offset.
@@ -33,6 +37,44 @@ impl Lineage<'_> {
     /// The child's world position, without any layer's offset.
     pub(crate) fn position(&self) -> DVec3 {
         self.root_position + self.offset
+    }
+
+    /// What a model inherits, or an offset from one. The rotation of a card counts as a turn about the vertical.
+    pub(in crate::scene) fn ground_axes(&self) -> GroundAxes {
+        let (across, scale) = self.axes.x_axis.normalize_and_length();
+        let own = DMat2::from_cols(across, across.perp() * self.axes.determinant().signum());
+        GroundAxes { turn: self.turn * own, scale }
+    }
+
+    /// The world offset of a child at `position` from the parent.
+    fn offset_of(&self, position: DVec3, grid: PixelGrid) -> DVec3 {
+        if self.is_on_model { self.ground_axes().apply(position) } else { grid.offset(self.plane, self.axes, position) }
+    }
+}
+
+/// How a model is turned and scaled.
+#[derive(Clone, Copy)]
+pub(in crate::scene) struct GroundAxes {
+    /// A rotation about the vertical, which may also mirror.
+    pub(in crate::scene) turn: DMat2,
+    pub(in crate::scene) scale: f64,
+}
+
+impl GroundAxes {
+    /// A sprite's own, with its flips as a mirror about its pivot.
+    pub(in crate::scene) fn of_model(sprite: &Sprite, time: f64) -> Self {
+        let degrees = f64::from(sprite.direction_at(time)) - 90.0 + f64::from(sprite.rotation);
+        let mirror = DMat2::from_diagonal(flips(sprite) * sprite.scale.signum().as_dvec2());
+        Self { turn: rotation(degrees + f64::from(sprite.spin) * time) * mirror, scale: sprite.scale.x.abs().into() }
+    }
+
+    /// The axes of a child that has `inner` as its own.
+    pub(in crate::scene) fn then(self, inner: Self) -> Self {
+        Self { turn: self.turn * inner.turn, scale: self.scale * inner.scale }
+    }
+
+    pub(in crate::scene) fn apply(&self, vector: DVec3) -> DVec3 {
+        (self.turn * vector.truncate()).extend(vector.z) * self.scale
     }
 }
 
@@ -53,7 +95,7 @@ impl Scene {
         grid: PixelGrid,
     ) -> Option<Lineage<'_>> {
         let mut lineage = self.lineage_at_pivot(parent, time, grid, ATTACHMENTS)?;
-        lineage.offset += grid.offset(lineage.plane, lineage.axes, position);
+        lineage.offset += lineage.offset_of(position, grid);
         Some(lineage)
     }
 
@@ -81,21 +123,32 @@ impl Scene {
             layer: layer_id,
             offset: DVec3::ZERO,
             axes: axes_for_children(sprite, time),
+            turn: DMat2::IDENTITY,
+            is_on_model: false,
             opacity: if sprite.opacity > 0.0 { sprite.opacity.min(1.0) } else { 0.0 },
             visible: sprite.visible,
             plane: layer,
             is_animated: sprite.path.is_some() || sprite.spin != 0.0,
         };
-        Some(above.map_or(own, |above| Lineage {
+        let lineage = above.map_or(own, |above| Lineage {
             layer: own.layer,
-            offset: above.offset + grid.snap(layer, grid.offset(above.plane, above.axes, position)),
+            offset: above.offset + grid.snap(layer, above.offset_of(position, grid)),
             axes: above.axes * own.axes,
             opacity: above.opacity * own.opacity,
             visible: above.visible && own.visible,
             plane: own.plane,
             is_animated: above.is_animated || own.is_animated,
+            is_on_model: false,
             ..above
-        }))
+        });
+        if layer.kind != LayerKind::Upright
+            || !sprite.image.and_then(|image| self.get(image)).is_some_and(Image::has_models)
+        {
+            return Some(lineage);
+        }
+        let own = GroundAxes::of_model(sprite, time);
+        let GroundAxes { turn, scale } = above.map_or(own, |above| above.ground_axes().then(own));
+        Some(Lineage { axes: DMat2::IDENTITY * scale, turn, is_on_model: true, ..lineage })
     }
 
     /// Where a sprite is at a time, through its path and its parents, without any layer's offset.
@@ -156,8 +209,11 @@ impl Scene {
 
 /// A sprite's own transform, with its flips as a mirror about its pivot.
 fn axes_for_children(sprite: &Sprite, time: f64) -> DMat2 {
-    let mirror = DVec2::select(BVec2::new(sprite.flip_x, sprite.flip_y), DVec2::NEG_ONE, DVec2::ONE);
-    let stretch = DMat2::from_diagonal(sprite.scale.as_dvec2() * mirror);
+    let stretch = DMat2::from_diagonal(sprite.scale.as_dvec2() * flips(sprite));
     let degrees = f64::from(sprite.rotation) + f64::from(sprite.spin) * time;
     if degrees == 0.0 { stretch } else { rotation(degrees) * stretch }
+}
+
+fn flips(sprite: &Sprite) -> DVec2 {
+    DVec2::select(BVec2::new(sprite.flip_x, sprite.flip_y), DVec2::NEG_ONE, DVec2::ONE)
 }

@@ -6,6 +6,7 @@ mod animated;
 mod clock;
 pub(super) mod follow;
 mod hierarchy;
+mod models;
 pub(super) mod particles;
 #[cfg(test)]
 mod particles_tests;

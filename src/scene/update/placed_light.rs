@@ -71,7 +71,7 @@ impl Scene {
             let lineage = self.lineage(parent, position, grid).filter(|lineage| lineage.visible)?;
             placed.base = lineage.root_position + self.layer_shift(lineage.root_sprite.layer);
             (placed.offset, placed.root) = (lineage.offset, Some(lineage.root));
-            placed.heading = (lineage.axes * placed.heading).normalize_or(placed.heading);
+            placed.heading = (lineage.turn * lineage.axes * placed.heading).normalize_or(placed.heading);
         }
         ((placed.base + placed.offset).is_finite() && placed.intensity.is_finite()).then_some(placed)
     }

@@ -4,7 +4,7 @@ use glam::{DMat2, DVec2, DVec3, IVec2};
 
 use super::pixel_grid::PixelGrid;
 use crate::projection::Rect;
-use crate::scene::{Block, Cel, Id, Layer, LayerKind, Scene, Sprite, Tilemap};
+use crate::scene::{Block, Cel, Form, Id, Image, Layer, LayerKind, Scene, Sprite, Tilemap};
 use crate::solid::{Facing, Prism};
 
 /// The item that a face or a tile belongs to.
@@ -59,7 +59,7 @@ impl Scene {
         let root_layer = self.layer_of(lineage.root_sprite.layer)?;
         let carried = root_layer.offset + (root_layer.velocity - layer.velocity) * self.time();
         // The offset turns about the vertical, so that it does not depend on the camera.
-        let heading = lineage.axes.y_axis.perp().try_normalize().map_or(DVec2::X, |left| -left);
+        let heading = (lineage.turn * lineage.axes.y_axis).perp().try_normalize().map_or(DVec2::X, |left| -left);
         let offset = (DMat2::from_cols(heading, heading.perp()) * position.truncate() + carried).extend(position.z);
         block.prism(lineage.position() + offset, heading.to_angle().to_degrees())
     }
@@ -80,6 +80,29 @@ impl Scene {
                 visit(solid);
             }
         }
+        if self.iter::<Image>().any(|(_, image)| image.has_models()) {
+            self.near::<Sprite>(&in_area).for_each(|(id, sprite)| _ = self.visit_model(id, sprite, area, visit));
+        }
+    }
+
+    fn visit_model(&self, id: Id<Sprite>, sprite: &Sprite, area: Rect, visit: &mut dyn FnMut(Solid)) -> Option<()> {
+        let image = self.get(sprite.image?).filter(|image| image.has_models() && sprite.visible)?;
+        let layer = self.inherited_layer(sprite.layer, sprite.parent).filter(|it| it.is_in_space() && it.visible)?;
+        let (grid, position) = (self.pixel_grid(), sprite.position_at(self.time()));
+        let (foot, opacity) = match sprite.parent {
+            Some(parent) => {
+                let lineage = self.lineage(parent, position, grid).filter(|lineage| lineage.visible)?;
+                (lineage.position() + self.layer_shift(lineage.root_sprite.layer), lineage.opacity)
+            }
+            None => (position + self.layer_shift(sprite.layer), 1.0),
+        };
+        let is_translucent = opacity * sprite.tint.faded(sprite.opacity).w * layer.tint.faded(layer.opacity).w < 1.0;
+        let cutaway =
+            layer.cutaway || Form::merged(sprite.form.as_deref(), image.form.as_ref()).is_some_and(|it| it.cutaway);
+        for prism in self.placed_model(sprite, (layer, foot), grid)?.prisms_near(area) {
+            visit(Solid { id: SolidId::Sprite(id), cell: None, prism, cutaway, is_translucent });
+        }
+        Some(())
     }
 
     fn block_solid(&self, id: Id<Block>, block: &Block) -> Option<Solid> {

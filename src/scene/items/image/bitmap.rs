@@ -1,8 +1,11 @@
 use std::fmt;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use glam::UVec2;
 use image::{Rgba, RgbaImage};
+use rustc_hash::FxHashMap;
+
+use crate::scene::color::Color;
 
 /// A picture that goes with a bitmap's colours and is read by lighting.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -40,11 +43,55 @@ pub(crate) struct Bitmap {
     normals: Option<Arc<RgbaImage>>,
     emission: Option<Arc<RgbaImage>>,
     alpha: OnceLock<AlphaKind>,
+    pub(super) outlines: OutlineCache,
+}
+
+/// A colour and its emission.
+pub(super) type Texel = [[u8; 4]; 2];
+
+/// What the outlined form of a cel depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct ArtOutline {
+    /// The area that the cel is tiled over, and the edges of the cel that do not repeat.
+    pub(crate) area: UVec2,
+    pub(crate) slices: [UVec2; 2],
+    /// Multiplies the art, and not the outline.
+    pub(crate) base: Color,
+    pub(crate) color: Color,
+}
+
+/// The outlined forms of a bitmap's cels, by their origin and size.
+#[derive(Default)]
+pub(super) struct OutlineCache(pub(super) Mutex<FxHashMap<(UVec2, UVec2, ArtOutline), Cel>>);
+
+/// A bitmap is cloned in order to be changed, so the copy starts with none.
+impl Clone for OutlineCache {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Bitmap {
-    pub(super) fn with_emission(pixels: RgbaImage, emission: Option<RgbaImage>) -> Self {
-        Self { emission: emission.map(Arc::new), ..pixels.into() }
+    /// `maps` are the normal map and the emission map.
+    pub(super) fn with_maps(pixels: RgbaImage, maps: [Option<RgbaImage>; 2]) -> Self {
+        let [normals, emission] = maps.map(|map| map.map(Arc::new));
+        Self { normals, emission, ..pixels.into() }
+    }
+
+    /// These texels on a background. It has an emission map if it `shines`.
+    pub(super) fn of_texels(
+        size: UVec2,
+        background: [u8; 4],
+        shines: bool,
+        texels: impl Iterator<Item = (UVec2, Texel)>,
+    ) -> Arc<Self> {
+        let mut pixels = RgbaImage::from_pixel(size.x, size.y, Rgba(background));
+        let mut emission = shines.then(|| RgbaImage::new(size.x, size.y));
+        texels.for_each(|(at, [color, shine])| {
+            pixels[at.into()].0 = color;
+            emission.iter_mut().for_each(|map| map[at.into()].0 = shine);
+        });
+        Arc::new(Self::with_maps(pixels, [None, emission]))
     }
 
     pub(crate) fn size(&self) -> UVec2 {
@@ -82,7 +129,13 @@ impl Bitmap {
 
 impl From<RgbaImage> for Bitmap {
     fn from(pixels: RgbaImage) -> Self {
-        Self { pixels: Arc::new(pixels), normals: None, emission: None, alpha: OnceLock::new() }
+        Self {
+            pixels: Arc::new(pixels),
+            normals: None,
+            emission: None,
+            alpha: OnceLock::new(),
+            outlines: OutlineCache::default(),
+        }
     }
 }
 

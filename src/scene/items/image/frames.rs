@@ -47,6 +47,8 @@ pub struct Image {
     guide_reach: f64,
     /// One for each frame, or none. The frames are then the models seen from above.
     models: Arc<[Model]>,
+    /// The height of the tallest model.
+    tallest: u32,
 }
 
 /// The pivot and the nine-slice edges of one frame.
@@ -103,13 +105,19 @@ impl Image {
 
     fn of_models(models: Arc<[Model]>) -> Self {
         let top_views = models.iter().map(|model| model.top_view().clone()).collect();
-        Self { models, ..Self::from_cels(top_views) }
+        let tallest = models.iter().map(|model| model.size().z).max().unwrap_or(0);
+        Self { models, tallest, ..Self::from_cels(top_views) }
     }
 
     /// The model that a frame shows, if the frames are models.
     #[inline]
     pub fn model(&self, frame: u32) -> Option<&Model> {
         self.models.get(frame as usize)
+    }
+
+    #[inline]
+    pub(crate) fn has_models(&self) -> bool {
+        !self.models.is_empty()
     }
 
     /// Changes the model of a frame, for every sprite that shows this image. Clones of the image keep the old one.
@@ -126,7 +134,7 @@ impl Image {
     ) -> Result<(), DataError> {
         let model = Arc::make_mut(&mut self.models).get_mut(frame as usize).ok_or(DataError::NoSuchFrame(frame))?;
         let result = edit(model);
-        self.largest = self.largest.max(model.size().truncate());
+        (self.largest, self.tallest) = (self.largest.max(model.size().truncate()), self.tallest.max(model.size().z));
         Arc::make_mut(&mut self.frames)[frame as usize] = model.top_view().clone();
         result
     }
@@ -147,6 +155,7 @@ impl Image {
             guides: Arc::default(),
             guide_reach: 0.0,
             models: Arc::default(),
+            tallest: 0,
         }
     }
 
@@ -259,7 +268,7 @@ impl Image {
 
     /// No pixel of any frame is farther than this from the image's pivot.
     pub(crate) fn reach(&self) -> f64 {
-        self.largest.as_dvec2().length() + self.pivot.map_or(self.guide_reach, Pivot::reach)
+        self.largest.extend(self.tallest).as_dvec3().length() + self.pivot.map_or(self.guide_reach, Pivot::reach)
     }
 }
 

@@ -3,13 +3,15 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use glam::{UVec2, UVec3};
+use glam::{U16Vec3, UVec2, UVec3};
 use image::RgbaImage;
 
-use super::bitmap::{Bitmap, Cel};
+use super::bitmap::{Bitmap, Cel, Texel};
+use super::mesh::Mesh;
 use crate::error::DataError;
 use crate::limits::{MODEL_CUBES, MODEL_SIDE};
 use crate::scene::color::Color;
+use crate::solid::voxels;
 
 /// One cell of a [`Model`], a world unit on each side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,8 +63,22 @@ struct Cells {
     colors: Vec<[u8; 4]>,
     /// Empty until a cube shines.
     emission: Vec<[u8; 4]>,
-    /// Made when it is first needed, and dropped by a change.
+    derived: Derived,
+}
+
+/// What is worked out from the cubes when it is first needed, and dropped when they change.
+#[derive(Default)]
+struct Derived {
     top_view: OnceLock<Cel>,
+    mesh: OnceLock<Mesh>,
+    boxes: OnceLock<Vec<[U16Vec3; 2]>>,
+}
+
+/// Cells are cloned in order to be changed, so the copy starts with nothing.
+impl Clone for Derived {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Model {
@@ -73,7 +89,7 @@ impl Model {
     /// If a side is 0 or over 4,096, or there are more than 2^27 cells.
     pub fn new(size: UVec3) -> Result<Self, DataError> {
         let colors = vec![[0; 4]; Self::cell_count(size)?];
-        Ok(Self { size, cells: Arc::new(Cells { colors, emission: Vec::new(), top_view: OnceLock::new() }) })
+        Ok(Self { size, cells: Arc::new(Cells { colors, emission: Vec::new(), derived: Derived::default() }) })
     }
 
     /// A stack of pictures seen from above, from the bottom up. Each pixel with alpha of a half or more is a cube.
@@ -117,9 +133,8 @@ impl Model {
 
     /// The cube in a cell, if there is one.
     pub fn get(&self, at: UVec3) -> Option<Cube> {
-        let index = at.cmplt(self.size).all().then(|| index(at, self.size))?;
-        let color = Some(Color::from(self.cells.colors[index])).filter(|color| color.a > 0)?;
-        Some(Cube { color, emission: self.cells.emission.get(index).copied().unwrap_or_default().into() })
+        let [color, emission] = at.cmplt(self.size).all().then(|| self.texel(at))?.map(Color::from);
+        (color.a > 0).then_some(Cube { color, emission })
     }
 
     /// Puts a cube, or a [`Color`], in a cell. [`Cube::EMPTY`] clears it.
@@ -137,8 +152,8 @@ impl Model {
 
     /// Sets many cells, which must be inside the model.
     pub(crate) fn fill(&mut self, cubes: impl IntoIterator<Item = (UVec3, Cube)>) {
-        let Cells { colors, emission, top_view } = Arc::make_mut(&mut self.cells);
-        top_view.take();
+        let Cells { colors, emission, derived } = Arc::make_mut(&mut self.cells);
+        *derived = Derived::default();
         cubes.into_iter().for_each(|(at, Cube { color, emission: shine })| {
             let index = index(at, self.size);
             colors[index] = if color.a < 128 { [0; 4] } else { [color.r, color.g, color.b, 255] };
@@ -166,30 +181,41 @@ impl Model {
 
     /// The highest cube of each column.
     pub(super) fn top_view(&self) -> &Cel {
-        self.cells.top_view.get_or_init(|| self.draw_top_view())
+        self.cells.derived.top_view.get_or_init(|| {
+            let size = self.size.truncate();
+            let mut highest = vec![None; size.element_product() as usize];
+            for (z, slice) in (0..).zip(self.cells.colors.chunks(highest.len())) {
+                highest.iter_mut().zip(slice).filter(|(_, color)| color[3] > 0).for_each(|(top, _)| *top = Some(z));
+            }
+            let columns = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y))).zip(highest);
+            let texels = columns.filter_map(|(at, z)| Some((at, self.texel(at.extend(z?)))));
+            Cel { bitmap: Bitmap::of_texels(size, [0; 4], self.shines(), texels), origin: UVec2::ZERO, size }
+        })
     }
 
-    fn draw_top_view(&self) -> Cel {
-        let mut highest = vec![None; self.size.truncate().element_product() as usize];
-        for (z, slice) in (0..).zip(self.cells.colors.chunks(highest.len())) {
-            highest.iter_mut().zip(slice).filter(|(_, color)| color[3] > 0).for_each(|(top, _)| *top = Some(z));
-        }
-        let cell = |at: UVec2| Some(at.extend(highest[(at.y * self.size.x + at.x) as usize]?));
-        let size = self.size.truncate();
-        let cells = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y)));
-        Cel { bitmap: self.picture(size, cells.filter_map(|at| Some((at, cell(at)?)))), origin: UVec2::ZERO, size }
+    pub(crate) fn mesh(&self) -> &Mesh {
+        let patches = || voxels::patches(self.size, self.is_filled());
+        self.cells.derived.mesh.get_or_init(|| Mesh::new(patches(), self.shines(), |cell| self.texel(cell)))
     }
 
-    /// A bitmap in which each of these texels has the colour and the emission of a cell.
-    pub(super) fn picture(&self, size: UVec2, texels: impl Iterator<Item = (UVec2, UVec3)>) -> Arc<Bitmap> {
-        let mut pixels = RgbaImage::new(size.x, size.y);
-        let mut emission = (!self.cells.emission.is_empty()).then(|| pixels.clone());
-        texels.for_each(|(texel, cell)| {
-            let index = index(cell, self.size);
-            pixels[texel.into()].0 = self.cells.colors[index];
-            emission.iter_mut().for_each(|map| map[texel.into()].0 = self.cells.emission[index]);
-        });
-        Arc::new(Bitmap::with_emission(pixels, emission))
+    /// Boxes that hold exactly its cubes, each as its lowest corner and its size.
+    pub(crate) fn boxes(&self) -> &[[U16Vec3; 2]] {
+        self.cells.derived.boxes.get_or_init(|| voxels::boxes(self.size, self.is_filled()))
+    }
+
+    fn is_filled(&self) -> impl Fn(usize) -> bool {
+        let colors = &self.cells.colors[..];
+        move |index| colors[index][3] > 0
+    }
+
+    fn shines(&self) -> bool {
+        !self.cells.emission.is_empty()
+    }
+
+    #[inline]
+    fn texel(&self, cell: UVec3) -> Texel {
+        let index = index(cell, self.size);
+        [self.cells.colors[index], self.cells.emission.get(index).copied().unwrap_or_default()]
     }
 }
 

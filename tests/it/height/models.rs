@@ -1,0 +1,205 @@
+//! Models and outlines, against rays cast at each cube.
+
+use pixloom::glam::{DMat2, DVec2, DVec3, IVec2, UVec3, Vec2, dvec2, dvec3, ivec2, uvec2, uvec3};
+use pixloom::image::RgbaImage;
+use pixloom::{Anchor, Color, Cube, Id, Image, Light, Model, Pivot, Recolor, Scene, SolidId, Sprite, Viewport};
+
+use super::{GREEN, count, eyes, yard};
+use crate::eye::{Eye, certain};
+use crate::support::{assert_pixels, draw, pixel_at, typed};
+
+const SIZE: UVec3 = uvec3(7, 4, 5);
+const INK: Color = Color::rgb(0, 255, 0);
+const BACKGROUND: [u8; 4] = [0, 0, 0, 255];
+
+fn cells(size: UVec3) -> impl Iterator<Item = UVec3> {
+    (0..size.element_product()).map(move |n| uvec3(n % size.x, n / size.x % size.y, n / size.x / size.y))
+}
+
+fn model(size: UVec3, mut cube: impl FnMut(UVec3) -> Color) -> Model {
+    let mut model = Model::new(size).unwrap();
+    cells(size).for_each(|cell| model.set(cell, cube(cell)).unwrap());
+    model
+}
+
+fn random_model(rng: &mut fastrand::Rng) -> Model {
+    model(SIZE, |_| Color::rgba(60 * rng.u8(1..4), 90 * rng.u8(..2), 200, if rng.u8(..3) > 0 { 255 } else { 0 }))
+}
+
+fn show(scene: &mut Scene, model: &Model) -> Id<Sprite> {
+    let (image, layer) = (scene.add(Image::from(model.clone())), scene.find("up").unwrap());
+    scene.add(Sprite::new(image).on(layer))
+}
+
+/// The nearest cube under a pixel and its point there. `to_grid` takes a world point into the model.
+fn cast(eye: Eye, model: &Model, to_grid: impl Fn(DVec3) -> DVec3, pixel: DVec2) -> Option<(Color, DVec3)> {
+    let (start, step) = eye.ray(pixel);
+    let (from, along) = (to_grid(start), to_grid(start + step) - to_grid(start));
+    let hits = cells(model.size()).filter_map(|cell| {
+        let [low, high] = [0.0, 1.0].map(|side| (cell.as_dvec3() + side - from) / along);
+        let (enters, leaves) = (low.min(high).max_element(), low.max(high).min_element());
+        model.get(cell).filter(|_| enters < leaves).map(|cube| (leaves, cube.color))
+    });
+    hits.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(share, color)| (color, start + share * step))
+}
+
+#[test]
+fn a_model_is_cubes_however_it_is_turned_flipped_and_scaled() {
+    let mut rng = fastrand::Rng::with_seed(24);
+    for (round, eye) in eyes(&mut rng, 6).into_iter().enumerate() {
+        let (model, mut scene) = (random_model(&mut rng), yard(eye, ""));
+        let (direction, rotation) = if round < 2 { (180.0, 0.0) } else { (360.0 * rng.f32(), 90.0 * rng.f32()) };
+        let (flip_x, flip_y, scale) = (round & 1 == 1, round & 2 == 2, [3.0, 1.0, 4.5][round % 3]);
+        let pivot = (round > 4).then_some(ivec2(1, 4));
+        let id = show(&mut scene, &model);
+        scene[id] = Sprite { direction, rotation, flip_x, flip_y, scale: Vec2::splat(scale), ..scene[id].clone() };
+        scene[id].pivot = pivot.map(Pivot::Pixels);
+
+        let to_grid = |point: DVec3| {
+            let unturn = DMat2::from_angle(f64::from(90.0 - direction - rotation).to_radians());
+            let at = unturn * point.truncate() / f64::from(scale) + pivot.unwrap_or(ivec2(3, 2)).as_dvec2();
+            dvec3(
+                if flip_x { 7.0 - at.x } else { at.x },
+                if flip_y { 4.0 - at.y } else { at.y },
+                point.z / f64::from(scale),
+            )
+        };
+        let color = |pixel| cast(eye, &model, to_grid, pixel).map_or(BACKGROUND, |(color, _)| color.into());
+        let picture = draw(&scene, 96, 72);
+        assert!(count(&picture, BACKGROUND) < 96 * 72 - 20);
+        assert_pixels(&picture, 0, &format!("{eye:?} {:?}", scene[id]), |x, y| certain(x, y, 0.03, color));
+
+        let frame = scene.plan(Viewport::new(96, 72));
+        for (x, y) in (30..66).step_by(3).flat_map(|x| (10..50).step_by(3).map(move |y| (x, y))) {
+            let pixel = dvec2(x.into(), y.into()) + 0.5;
+            let is_sure =
+                certain(x, y, 0.03, |at| cast(eye, &model, to_grid, at).map(|hit| (hit.1 / 4.0).round())).is_some();
+            let (pick, hit) = (frame.pick(pixel), cast(eye, &model, to_grid, pixel));
+            assert!(!is_sure || pick.solid == hit.map(|_| SolidId::Sprite(id)), "{pick:?} at {pixel}");
+            assert!(!is_sure || hit.zip(pick.surface).is_none_or(|((_, point), found)| point.distance(found) < 0.01));
+        }
+    }
+}
+
+#[test]
+fn a_whole_model_has_no_pinholes_at_any_angle() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    // A stepped pyramid has many faces that meet in the middle of each other's edges.
+    let steps = model(uvec3(24, 24, 12), |at| {
+        let inset = at.x.min(at.y).min(23 - at.x).min(23 - at.y) + (at.x / 3 + at.y / 5) % 2;
+        if at.z <= inset { Color::WHITE } else { Color::TRANSPARENT }
+    });
+    for eye in eyes(&mut rng, 6).into_iter().chain([Eye { perspective: true, pitch: 50.0, ..Eye::NORTH }]) {
+        let mut scene = yard(eye, "");
+        let id = show(&mut scene, &steps);
+        (scene[id].rotation, scene[id].scale) = (360.0 * rng.f32(), Vec2::splat(2.0));
+        let picture = draw(&scene, 96, 72);
+        let is_white = |x, y| pixel_at(&picture, x, y) == Some([255; 4]);
+        let is_enclosed = |x: i32, y: i32| (0..9).filter(|n| is_white(x + n % 3 - 1, y + n / 3 - 1)).count() >= 8;
+        assert_pixels(&picture, 0, &format!("{eye:?}"), |x, y| is_enclosed(x, y).then_some([255; 4]));
+    }
+}
+
+#[test]
+fn a_model_takes_colours_shade_and_emission_and_shows_an_edit() {
+    let mut scene = yard(Eye::NORTH, "");
+    let id = show(&mut scene, &model(UVec3::splat(4), |_| Color::rgb(200, 100, 0)));
+    let top_and_front = |scene: &Scene| [32, 36].map(|y| pixel_at(&draw(scene, 96, 72), 48, y).unwrap());
+    scene[id].recolor = Some(scene.add(Recolor::new([Color::rgb(200, 100, 0)], [Color::rgb(100, 200, 40)])));
+    scene[id].tint = Color::rgb(255, 255, 0);
+    let layer = scene[id].layer.unwrap();
+    scene[layer].shade = 1.0;
+    assert_eq!(top_and_front(&scene), [[100, 200, 0, 255], [50, 100, 0, 255]]);
+
+    let image = scene[id].image.unwrap();
+    let lamp = Cube { color: Color::BLACK, emission: INK };
+    scene[image].edit_model(0, |model| model.set(uvec3(2, 2, 3), lamp)).unwrap();
+    scene.lighting.get_or_insert_default().ambient = Color::BLACK;
+    assert_eq!(top_and_front(&scene), [GREEN, [0, 0, 0, 255]]);
+}
+
+#[test]
+fn children_turn_with_a_model_along_the_ground() {
+    let mut scene = yard(Eye::ISOMETRIC, "");
+    let car = show(&mut scene, &model(SIZE, |_| Color::WHITE));
+    scene[car] = Sprite { direction: 180.0, scale: Vec2::splat(2.0), ..scene[car].clone() }.at(dvec2(10.0, 20.0));
+    let lamp =
+        scene.add(Light { position: dvec3(1.0, 5.0, 3.0), direction: 90.0, parent: Some(car), ..Light::default() });
+    let placed = scene.placed_light(lamp).unwrap();
+    assert_eq!((placed.position, placed.direction.abs()), (dvec3(0.0, 22.0, 6.0), 180.0));
+
+    // A card that rides on it does not roll.
+    let flag = scene.add(Sprite::solid(uvec2(1, 5), INK).child_of(car));
+    (scene[flag].position.z, scene[flag].lit) = (6.0, false);
+    let picture = draw(&scene, 96, 72);
+    let columns = (0..96).filter(|x| (0..72).any(|y| pixel_at(&picture, *x, y) == Some(GREEN)));
+    assert_eq!((count(&picture, GREEN), columns.count()), (20, 2));
+}
+
+/// `plain` with green on each pixel of the background that shares a side with one that `is_art`.
+fn outlined(plain: &RgbaImage, is_art: impl Fn([u8; 4]) -> bool) -> impl Fn(i32, i32) -> Option<[u8; 4]> {
+    move |x, y| {
+        let sides =
+            [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|side| pixel_at(plain, x + side.x, y + side.y));
+        let own = pixel_at(plain, x, y)?;
+        Some(if own == BACKGROUND && sides.into_iter().flatten().any(&is_art) { GREEN } else { own })
+    }
+}
+
+#[test]
+fn an_outline_surrounds_all_that_is_seen_of_a_model() {
+    let mut rng = fastrand::Rng::with_seed(7);
+    for eye in eyes(&mut rng, 3) {
+        let mut scene = yard(eye, "");
+        let id = show(&mut scene, &random_model(&mut rng));
+        (scene[id].rotation, scene[id].scale) = (360.0 * rng.f32(), Vec2::splat(4.0));
+        let plain = draw(&scene, 96, 72);
+        scene[id].outline = INK;
+        assert_pixels(&draw(&scene, 96, 72), 0, &format!("{eye:?}"), outlined(&plain, |pixel| pixel != BACKGROUND));
+    }
+}
+
+#[test]
+fn an_outline_is_part_of_flat_art_on_any_layer() {
+    let art =
+        RgbaImage::from_fn(7, 5, |x, y| [200, 40 * y as u8, 90, if (x * x + y) % 5 < 3 { 255 } else { 0 }].into());
+    let sprites = [
+        "image = 'a.png'",
+        "image = 'a.png', flip_x = true, rotation = 90",
+        "image = 'a.png', size = [17, 12]",
+        "size = [6, 3], color = '#804020'",
+    ];
+    for (kind, keys) in ["ground", "upright", "screen"].into_iter().flat_map(|kind| sprites.map(|keys| (kind, keys))) {
+        let text = format!(
+            "canvas.size = [96, 72]\nlayer = [{{ name = 'a', kind = '{kind}' }}]
+            sprite = [{{ name = 'a', layer = 'a', position = [40, 30], {keys} }}]"
+        );
+        let mut scene = typed(&text, &art);
+        let (id, plain) = (scene.find::<Sprite>("a").unwrap(), draw(&scene, 96, 72));
+        scene[id].outline = INK;
+        let picture = draw(&scene, 96, 72);
+        assert_pixels(&picture, 0, &text, outlined(&plain, |pixel| pixel != BACKGROUND));
+
+        // It is scaled and flashed with the art.
+        (scene[id].scale, scene[id].pivot) = (Vec2::splat(2.0), Some(Anchor::Center.into()));
+        assert_eq!(count(&draw(&scene, 96, 72), GREEN), 4 * count(&picture, GREEN), "{text}");
+        scene[id].flash = Color::WHITE;
+        assert_eq!(count(&draw(&scene, 96, 72), GREEN), 0);
+    }
+}
+
+#[test]
+fn a_vox_file_by_itself_turns_and_stays_in_the_picture() {
+    let mut scene = Scene::load("assets/models/bus.vox").unwrap();
+    let size = scene.canvas.size;
+    let pictures = [0.0, 1.0, 2.5, 7.0, 8.0].map(|time| {
+        scene.set_time(time);
+        draw(&scene, size.x, size.y)
+    });
+    for picture in &pictures {
+        let is_edge = |x, y| x == 0 || y == 0 || x + 1 == size.x as i32 || y + 1 == size.y as i32;
+        assert_pixels(picture, 0, "its edge", |x, y| is_edge(x, y).then_some([0; 4]));
+        assert!(picture.pixels().filter(|pixel| pixel[3] == 255).count() > 250);
+    }
+    assert!(pictures[0] == pictures[4] && pictures[0] != pictures[1]);
+}
