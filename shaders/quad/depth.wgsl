@@ -2,13 +2,12 @@
 // and `gpu/quads/depth.rs` writes the records.
 //
 // The id buffer holds the number of a plane, from 1: in red that of the nearest opaque face, and in green
-// that of any translucent face in front of it. For silhouettes, a second buffer holds the family of the
-// card that shows.
+// that of any translucent face in front of it. For silhouettes, a second buffer holds in red the family of the
+// sprite that shows, and in green the plane that draws a solid's silhouette.
 
 @group(1) @binding(8) var id_buffer: texture_2d<u32>;
 
-// `quad.depth` holds a record's address, the first of its planes or leans, a word of these fields, and a card's family.
-// A face of an outline has the first plane of the solid that it surrounds in place of a family.
+// `quad.depth` holds a record's address, the first of its planes or leans, a word of these fields, and a sprite's family.
 const COUNT_BITS = 0x7fffu;
 const IS_CLOSED = 0x8000u;
 const HAS_SILHOUETTE = 0x8000u;
@@ -93,7 +92,8 @@ fn is_before_opaque(own: Hit, position: vec2f) -> bool {
     let ids = ids_at(position);
     let opaque = meet(ray_at(position), ids.x);
     // An outline keeps off its solid. Its faces overlap, so of a translucent one only the nearest is drawn.
-    if quad.depth.w != 0 && (ids.x - quad.depth.w < own.id - quad.depth.w || (quad.tint.a < 1.0 && ids.y != own.id)) {
+    let outlined = u32(floats(quad.depth.x).w);
+    if outlined != 0 && (ids.x - outlined < own.id - outlined || (quad.tint.a < 1.0 && ids.y != own.id)) {
         return false;
     }
     return opaque.id == 0 || (!is_own_plane(opaque.id) && (own.depth > opaque.depth || (own.depth == opaque.depth && own.id > opaque.id)));
@@ -145,7 +145,7 @@ fn id_fragment(in: General) -> Ids {
     let at = enter_quad(in);
     let position = in.position.xy;
     var out = Ids(vec4(in.depth.w), 1.0);
-    var alpha = in.tint.a;
+    var alpha = select(in.tint.a, 1.0, uses(SILHOUETTE));
     var is_written = at.is_inside;
     if uses(FACE) {
         let hit = own_hit(ray_at(position));
@@ -155,6 +155,10 @@ fn id_fragment(in: General) -> Ids {
         // This curve has no end, and is finest near the ground.
         out = Ids(vec4(hit.id), 0.5 - 0.5 * depth / (abs(depth) + 1024.0));
         is_written = is_written && is_on_face(at.local, at.dither_point);
+        if uses(SILHOUETTE) {
+            out = Ids(vec4(in.depth.w, hit.id, 0, 0), 1.0);
+            is_written = is_written && (!uses(WON_FACE) || is_own_plane(ids_at(position).x));
+        }
     }
     if !uses(OPAQUE_ART) {
         alpha = select(alpha, 1.0, !uses(FACE) && has(in.depth.z, HAS_SILHOUETTE)) * color_at(within_face(at.local)).a;

@@ -190,10 +190,11 @@ fn general_fragment(in: General) -> Fragment {
     }
     if uses(WON_FACE) {
         is_drawn = is_drawn && is_own_plane(ids_at(position).x);
+    } else if uses(SILHOUETTE) {
+        let shown = ids_at(position);
+        is_drawn = is_drawn && shown.x != in.depth.w && (!uses(FACE) || is_own_plane(shown.y));
     } else if uses(FACE) {
         is_drawn = is_drawn && is_on_face(at.local, at.dither_point) && (!uses(TRANSLUCENT_FACE) || is_before_opaque(hit, position));
-    } else if uses(SILHOUETTE) {
-        is_drawn = is_drawn && ids_at(position).x != in.depth.w;
     } else if uses(CARD_IN_SPACE) {
         is_drawn = is_drawn && is_card_drawn(position);
     }

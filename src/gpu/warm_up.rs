@@ -66,8 +66,8 @@ fn quad_keys(tuning: Tuning, scene: &Features, host: &Destination, lights: Light
     roles.extend([F::CARD_IN_SPACE, F::CARD_IN_SPACE | F::AMID_TRANSLUCENT]);
     let in_spaces = product(&product(&geometries, &lightings), &product(&roles, &either(sun, F::SUNLIT)));
     let in_spaces = in_spaces.into_iter().filter(|it| !it.contains(F::BAKED));
-    let silhouettes =
-        product(&geometries, &[F::SILHOUETTE]).into_iter().filter(|it| !it.intersects(F::BAKED | F::PERSPECTIVE));
+    let silhouettes = product(&product(&geometries, &[none, faces[0], faces[1]]), &[F::SILHOUETTE]);
+    let silhouettes = silhouettes.into_iter().filter(|it| !it.contains(F::BAKED));
     let in_spaces: Vec<_> = in_spaces.chain(silhouettes).filter(|_| scene.solids).collect();
     let general = product(&geometries, &lightings);
 
@@ -124,8 +124,12 @@ fn quad_keys(tuning: Tuning, scene: &Features, host: &Destination, lights: Light
         let any = either(recolors, F::RECOLORS);
         let faces =
             product(&product(&faces, &any), &product(&either(perspective, F::PERSPECTIVE), &[none, F::OPAQUE_ART]));
-        add(Attachments::ids(false), &[], &[&faces[..], &any].concat());
-        add(Attachments::ids(true), &[], &product(&faces, &[F::TRANSLUCENT_FACE]));
+        add(
+            Attachments::ids(false),
+            &[],
+            &[product(&faces, &[none, F::SILHOUETTE | F::WON_FACE]), any.into()].concat(),
+        );
+        add(Attachments::ids(true), &[], &product(&faces, &[F::TRANSLUCENT_FACE, F::SILHOUETTE]));
     }
     if lit && maps && bakes {
         let outputs = product(&[F::BAKES_NORMALS, F::BAKES_EMISSION], &[none, F::MAPS]);

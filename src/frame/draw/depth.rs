@@ -11,7 +11,7 @@ use glam::{DVec2, DVec3, IVec2, Vec2, Vec3};
 use super::{FrameSun, ListId, Rays};
 use crate::frame::layout::ScaleOffset;
 use crate::projection::Rect;
-use crate::scene::SolidId;
+use crate::scene::{Id, SolidId, Sprite};
 use crate::solid::FacePlane;
 
 /// An index into [`DepthData::spaces`].
@@ -27,8 +27,10 @@ pub(crate) struct SpaceView {
     /// The lists whose faces go into the id buffer.
     pub(crate) opaque: Vec<ListId>,
     pub(crate) translucent: Vec<ListId>,
-    /// The lists of cards, if any card has a silhouette. They are drawn into a second id buffer.
+    /// The lists of cards, if anything has a silhouette. They are drawn into a second id buffer.
     pub(crate) cards: Vec<ListId>,
+    /// The faces of solids that have a silhouette, which go into that buffer too.
+    pub(crate) silhouetted: Vec<ListId>,
     /// Whether the sun's shadows fall on it.
     pub(crate) is_sunlit: bool,
 }
@@ -44,7 +46,7 @@ pub(crate) enum DepthRole {
     CardsBehindTranslucent,
     /// The pixels that no face hides, or would hide if it were opaque.
     Cards,
-    /// The pixels at which something other than the card's family shows.
+    /// The pixels at which something other than the sprite's family shows.
     Silhouettes,
 }
 
@@ -110,9 +112,14 @@ pub(crate) struct CardDepth {
     pub(crate) reach: f64,
     /// Indices into [`DepthData::leans`].
     pub(crate) leans: Range<u32>,
-    /// A number that the cards of one family share, so that they give each other no silhouette. It is never 0.
+    /// The card's [`family`].
     pub(crate) family: u32,
     pub(crate) has_silhouette: bool,
+}
+
+/// A number that a sprite shares with its children, so that they give each other no silhouette. It is never 0.
+pub(crate) fn family(root: Option<Id<Sprite>>) -> u32 {
+    root.map_or(u32::MAX, |root| root.slot() as u32 + 1)
 }
 
 /// Planes and points here count from the world origin of their view.

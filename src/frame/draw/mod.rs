@@ -22,7 +22,7 @@ pub(crate) use blend::{BlendMethod, DisjointRects, quad_bounds};
 pub(crate) use budget::Budget;
 pub(crate) use casters::{Caster, CasterMask, FrameSun, LampCaster, Mask, SunCaster};
 pub(crate) use data::{Bake, DrawData, Source, has_maps};
-pub(crate) use depth::{CardDepth, DepthData, DepthRole, FaceDepth, QuadDepth, ShownSolid, SpaceId, SpaceView};
+pub(crate) use depth::{CardDepth, DepthData, DepthRole, FaceDepth, QuadDepth, ShownSolid, SpaceId, SpaceView, family};
 pub(crate) use lights::{Cone, FrameFog, FrameLight, FrameLights};
 pub(crate) use list::{DrawList, ListLighting};
 pub(crate) use list_id::ListId;

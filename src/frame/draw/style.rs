@@ -44,6 +44,17 @@ impl Style {
         Self { base: color, tint: self.tint.with_w(self.tint.w * color.to_unit().w), ..self }
     }
 
+    /// The style that draws the same shape in one colour.
+    pub(crate) fn filled_with(self, color: Color) -> Self {
+        let (Self { base, material, .. }, tint) = (self, Vec4::ONE.with_w(self.tint.w * color.to_unit().w));
+        Self { tint, flash: Color { a: 255, ..color }, base, material, ..Self::PLAIN }
+    }
+
+    /// The style of a silhouette of this art. It is unlit, and does not fade with the art.
+    pub(crate) fn silhouette(self, color: Color) -> Self {
+        Self { lit: false, ..Self { tint: Vec4::ONE, ..self }.filled_with(color) }
+    }
+
     /// How many pixels the style's shader adds around a frame.
     pub(crate) fn margin(&self) -> u32 {
         self.material.map_or(0, |material| material.margin)

@@ -143,6 +143,7 @@ fn add_sprite_shape(
         reflection: sprite.reflection,
         pickable: sprite.pickable,
         cutaway: form.cutaway,
+        silhouette: sprite.silhouette,
         outline: if matches!(shape, SolidShape::Mesh(..)) { sprite.outline } else { Color::TRANSPARENT },
         ..SolidItem::new(SolidId::Sprite(id), shape, style)
     };

@@ -8,7 +8,8 @@ use super::place::place;
 use super::place_face::{PlacedFace, SolidSnap, place_face};
 use super::{DrawItem, DrawListBuilder, ListSettings, Orientation, PaintedFace, SolidItem, SolidPlace, SolidShape};
 use crate::frame::draw::{
-    DepthData, DepthRole, DrawData, FaceDepth, ListId, QuadDepth, Rays, ShownSolid, SortKey, SpaceId, Style,
+    DepthData, DepthRole, DrawData, FaceDepth, ListId, ListLighting, QuadDepth, Rays, ShownSolid, SortKey, SpaceId,
+    Style,
 };
 use crate::scene::{AlphaKind, Blend, Cel};
 use crate::solid::{Face, FacePlane, Neighbours, Prism};
@@ -23,11 +24,11 @@ struct Hull {
 
 pub(super) struct FaceSet {
     pub(super) rays: Rays,
-    /// Opaque, then translucent.
-    faces: [DrawListBuilder; 2],
-    /// Two more lists for drawn art in perspective. That art is placed on the grid, so it cannot share a list with
+    /// The lists of opaque faces, of translucent faces and of silhouettes.
+    faces: [DrawListBuilder; 3],
+    /// Three more lists for drawn art in perspective. That art is placed on the grid, so it cannot share a list with
     /// faces.
-    drawn: Option<[DrawListBuilder; 2]>,
+    drawn: Option<[DrawListBuilder; 3]>,
     hulls: Vec<Hull>,
 }
 
@@ -35,7 +36,9 @@ impl FaceSet {
     /// `cards` are the settings of the space's cards, or of their mirror images.
     pub(super) fn new(cards: &ListSettings) -> Self {
         let builders = |holds_faces| {
-            [(); 2].map(|()| DrawListBuilder::new(ListSettings { holds_faces, sorts_by_depth: true, ..cards.clone() }))
+            [cards.lighting, cards.lighting, ListLighting::Unlit].map(|lighting| {
+                DrawListBuilder::new(ListSettings { holds_faces, sorts_by_depth: true, lighting, ..cards.clone() })
+            })
         };
         Self {
             rays: Rays::new(&cards.projector, cards.world_origin, cards.orientation == Orientation::Mirrored),
@@ -191,11 +194,11 @@ impl FaceSet {
         shows
     }
 
-    /// The opaque and the translucent lists.
-    pub(super) fn finish(self, space: SpaceId, data: &mut DrawData) -> [Vec<ListId>; 2] {
-        let mut lists = [Vec::new(), Vec::new()];
+    /// The lists of opaque faces, of translucent faces and of silhouettes.
+    pub(super) fn finish(self, space: SpaceId, data: &mut DrawData) -> [Vec<ListId>; 3] {
+        let mut lists = [const { Vec::new() }; 3];
         for builders in [Some(self.faces), self.drawn].into_iter().flatten() {
-            let roles = [DepthRole::OpaqueFaces, DepthRole::TranslucentFaces];
+            let roles = [DepthRole::OpaqueFaces, DepthRole::TranslucentFaces, DepthRole::Silhouettes];
             for ((builder, role), lists) in builders.into_iter().zip(roles).zip(&mut lists) {
                 let mut list = builder.finish();
                 list.depth = Some((space, role));
@@ -224,7 +227,7 @@ fn push_planes(depth: &mut DepthData, planes: impl IntoIterator<Item = FacePlane
 
 /// Adds a face to the opaque list if any of its pixels may be opaque, and likewise to the translucent one.
 fn push(
-    [opaque, translucent]: &mut [DrawListBuilder; 2],
+    [opaque, translucent, silhouettes]: &mut [DrawListBuilder; 3],
     (solid, at, hides): (&SolidItem, &SolidPlace, bool),
     (cel, mut placed): (&Cel, PlacedFace),
     (depth, nearness): (FaceDepth, f64),
@@ -240,5 +243,9 @@ fn push(
     if may_hide {
         let order = f64::from(solid.order).clamp(-32767.0, 32767.0) / 65536.0;
         opaque.push_face(placed, source, SortKey::new(at.group as f64 + order), data);
+        if solid.silhouette.a > 0 && opaque.settings.orientation == Orientation::Upright {
+            placed.style = placed.style.silhouette(solid.silhouette);
+            silhouettes.push_face(placed, source, SortKey::default(), data);
+        }
     }
 }

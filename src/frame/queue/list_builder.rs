@@ -1,16 +1,16 @@
 //! Collects the items of one layer, for one view, into a draw list.
 
-use glam::{BVec2, DVec2, DVec3, Vec2, Vec4};
+use glam::{BVec2, DVec2, DVec3, Vec2};
 
 use super::place::{PlacedItem, place};
 use super::place_face::PlacedFace;
 use super::{Card, DrawItem, ItemKind, ListSettings, Orientation, PlainFrame, copies, solid_cel};
 use crate::frame::draw::{
     CardDepth, Caster, DrawData, DrawList, ListLighting, ListTiles, Quad, QuadDepth, QuadFlags, SortKey, Style,
-    TileRef, Transform, UnsortedQuads, WorldFrame,
+    TileRef, Transform, UnsortedQuads, WorldFrame, family,
 };
 use crate::projection::Rect;
-use crate::scene::{Cel, Color, Id, Shadow, Sprite};
+use crate::scene::{Cel, Id, Shadow, Sprite};
 
 pub(crate) struct DrawListBuilder {
     pub(crate) settings: ListSettings,
@@ -204,8 +204,8 @@ impl DrawListBuilder {
         if item.silhouette.a > 0 && transform.depth.is_some() && self.settings.orientation == Orientation::Upright {
             let unlit =
                 || DrawListBuilder::new(ListSettings { lighting: ListLighting::Unlit, ..self.settings.clone() }).into();
-            let style = Style { lit: false, ..filled_with(Style { tint: Vec4::ONE, ..style }, item.silhouette) };
-            let placed = PlacedFace { at, transform, style, pixels, rise: Vec2::ZERO };
+            let placed =
+                PlacedFace { at, transform, style: style.silhouette(item.silhouette), pixels, rise: Vec2::ZERO };
             self.silhouettes.get_or_insert_with(unlit).push_face(placed, source, SortKey::default(), data);
         }
         let art = &data.sources[source as usize];
@@ -239,7 +239,7 @@ impl DrawListBuilder {
     /// The style with which this list draws art that has `style`.
     fn style_for(&self, style: Style) -> Style {
         match self.settings.orientation {
-            Orientation::SunShadow(Shadow { color, .. }) => filled_with(style, color),
+            Orientation::SunShadow(Shadow { color, .. }) => style.filled_with(color),
             _ => style,
         }
     }
@@ -256,7 +256,7 @@ impl DrawListBuilder {
                 (extent.min.x + aside).abs().max((extent.max.x + aside).abs())
             },
             leans: 0..0,
-            family: item.root().map_or(u32::MAX, |root| root.slot() as u32 + 1),
+            family: family(item.root()),
             has_silhouette: item.silhouette.a > 0,
         }
     }
@@ -274,16 +274,5 @@ impl DrawListBuilder {
         let tiles = (!self.tiles.is_empty())
             .then(|| ListTiles { projector: self.settings.projector, tiles: self.tiles }.into());
         DrawList { quads: self.quads.sorted(self.settings.sorts_by_depth), tiles, ..self.list }
-    }
-}
-
-/// The shape of art that has `style`, in one colour.
-fn filled_with(Style { base, material, tint, .. }: Style, color: Color) -> Style {
-    Style {
-        tint: Vec4::ONE.with_w(tint.w * color.to_unit().w),
-        flash: Color { a: 255, ..color },
-        base,
-        material,
-        ..Style::PLAIN
     }
 }

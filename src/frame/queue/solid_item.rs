@@ -68,6 +68,7 @@ pub(crate) struct SolidItem<'a> {
     pub(crate) cutaway: bool,
     /// The colour of a line of one pixel around all that is seen of it.
     pub(crate) outline: Color,
+    pub(crate) silhouette: Color,
 }
 
 impl<'a> SolidItem<'a> {
@@ -87,6 +88,7 @@ impl<'a> SolidItem<'a> {
             pickable: true,
             cutaway: false,
             outline: Color::TRANSPARENT,
+            silhouette: Color::TRANSPARENT,
         }
     }
 

@@ -156,7 +156,7 @@ impl<'a> SpaceQueue<'a> {
         let finish = |set: FaceSet, SpaceCards { lists, silhouettes }: &SpaceCards, data: &mut DrawData| {
             let (space, rays) = (SpaceId(data.depth.spaces.len()), set.rays);
             set.find_leans(lists.iter().flat_map(|list| data[*list].card_depths()).collect(), &mut data.depth);
-            let [opaque, translucent] = set.finish(space, data);
+            let [opaque, translucent, silhouetted] = set.finish(space, data);
             silhouettes.iter().for_each(|list| data[*list].depth = Some((space, DepthRole::Silhouettes)));
             let mut before = opaque.clone();
             for &list in lists {
@@ -168,15 +168,15 @@ impl<'a> SpaceQueue<'a> {
                 }
             }
             before.extend(&translucent);
-            let cards = if silhouettes.is_empty() { Vec::new() } else { lists.clone() };
-            data.depth.spaces.push(SpaceView { view, grid, rays, opaque, translucent, cards, is_sunlit });
-            before
+            let after = [&silhouetted[..], silhouettes].concat();
+            let cards = if after.is_empty() { Vec::new() } else { lists.clone() };
+            data.depth.spaces.push(SpaceView { view, grid, rays, opaque, translucent, cards, silhouetted, is_sunlit });
+            (before, after)
         };
-        let lists = finish(self.main, &cards[0], data);
-        let mirror = self.mirror.map_or_else(Vec::new, |mirror| finish(mirror, &cards[1], data));
+        let (lists, after) = finish(self.main, &cards[0], data);
+        let mirror = self.mirror.map_or_else(Vec::new, |mirror| finish(mirror, &cards[1], data).0);
         let shadow = self.shadow.and_then(|shadow| data.add_list(shadow.finish()));
-        let [SpaceCards { silhouettes, .. }, _] = cards;
-        let after = LayerLists { grid, lists: silhouettes, shadow: None, mirror: Vec::new(), silhouettes: None };
+        let after = LayerLists { grid, lists: after, shadow: None, mirror: Vec::new(), silhouettes: None };
         [LayerLists { grid, lists, shadow, mirror, silhouettes: None }, after]
     }
 }

@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::packing::PackedPlanes;
 use crate::error::RenderError;
 use crate::frame::draw::{ListId, Plane, Sampling, SpaceId};
+use crate::gpu::pipelines::QuadFeatures;
 use crate::gpu::quads::{Contents, IdBuffers, QuadBatcher, QuadInputs, QuadPass};
 use crate::gpu::recorder::Recorder;
 use crate::gpu::resources::{DEPTH_FORMAT, ID_FORMAT, PassKind};
@@ -27,24 +28,27 @@ pub(crate) fn record(
         let mut surface = packed.slots[0].surface();
         surface.rect.max = surface.rect.max.min(DVec2::splat(rec.gpu.largest_side.into()));
 
-        let mut draw = |buffers: &IdBuffers, lists: &[(&Vec<ListId>, bool)]| {
-            if lists.iter().all(|(lists, _)| lists.is_empty()) {
+        let mut draw = |buffers: &IdBuffers, lists: &[(&Vec<ListId>, bool, QuadFeatures)]| {
+            if lists.iter().all(|(lists, ..)| lists.is_empty()) {
                 return Ok(None);
             }
             let mut pass = rec.begin(PassKind::Ids, surface.rect.max.as_uvec2(), ID_FORMAT, false)?;
             let depth = pass.depth.insert(rec.targets.take_exact(rec.gpu, pass.target.size, DEPTH_FORMAT)?).clone();
             let inputs = &QuadInputs { ids: vec![buffers.clone()], ..QuadInputs::default() };
-            for &(lists, only_green) in lists {
+            for &(lists, only_green, features) in lists {
                 let how = QuadPass::new(surface, Contents::Ids { only_green }, inputs);
-                let how = QuadPass { sampling: Some(Sampling::Nearest), ..how };
+                let how = QuadPass { sampling: Some(Sampling::Nearest), features, ..how };
                 lists.iter().try_for_each(|list| quads.add_list(rec, &mut pass, how, &data[*list]))?;
             }
             rec.targets.release(&depth);
             Ok::<_, RenderError>(Some(rec.end(pass)))
         };
         let mut buffers = IdBuffers { space: SpaceId(index), origin: surface.origin, faces: None, cards: None };
-        buffers.faces = draw(&buffers, &[(&space.opaque, false), (&space.translucent, true)])?;
-        buffers.cards = draw(&buffers, &[(&space.cards, false)])?;
+        let (none, won) = (QuadFeatures::empty(), QuadFeatures::WON_FACE);
+        buffers.faces = draw(&buffers, &[(&space.opaque, false, none), (&space.translucent, true, none)])?;
+        // A solid's faces overlap, so green chooses one of them to draw its silhouette at each pixel.
+        let shown = [(&space.silhouetted, false, won), (&space.cards, false, none), (&space.silhouetted, true, none)];
+        buffers.cards = draw(&buffers, &shown)?;
         all.push(buffers);
     }
     Ok(all)

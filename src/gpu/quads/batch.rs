@@ -205,7 +205,10 @@ impl<'a> QuadBatcher<'a> {
         let ids = ids.iter().find(|ids| list.depth.is_some_and(|(space, _)| space == ids.space));
         let space = ids.map(|ids| self.depth.uniforms(self.frame, ids, &how.surface)).unwrap_or_default();
         let ids =
-            ids.map_or(&None, |ids| if features.contains(Features::SILHOUETTE) { &ids.cards } else { &ids.faces });
+            ids.map_or(
+                &None,
+                |ids| if features.contains(Features::SILHOUETTE) && !to_ids { &ids.cards } else { &ids.faces },
+            );
         let uniforms =
             [rec.data.push_uniforms(&QuadDraw { space, ..self.uniforms(how, list, pass) }), lighting.uniforms];
         let backdrop = batches.iter().any(|batch| batch.backdrop.is_some()).then(|| rec.backdrop(pass)).transpose()?;

@@ -4,12 +4,13 @@ use glam::{DMat3, DVec2, UVec2, Vec4};
 
 use super::bins::{bits, caster_record, write_bins, write_masks};
 use super::surface::{SpaceDraw, Surface};
-use crate::frame::draw::{DepthData, DepthRole, DrawList, FrameSun, QuadDepth, SpaceId, SunCaster};
+use crate::frame::draw::{DepthData, DepthRole, DrawList, FrameSun, QuadDepth, SpaceId, SunCaster, family};
 use crate::frame::{Frame, View};
 use crate::gpu::pipelines::{QuadFeatures, when};
 use crate::gpu::recorder::blended;
 use crate::gpu::resources::{FrameData, Texture, padded};
 use crate::projection::Rect;
+use crate::scene::SolidId;
 
 const SMALLEST_CELL: f64 = 8.0;
 const MOST_CELLS_A_SIDE: f64 = 128.0;
@@ -41,12 +42,13 @@ impl DepthTables {
     const FACE_TEXELS: u32 = 2;
 
     pub(super) fn new(data: &mut FrameData, frame: &Frame) -> Self {
-        let DepthData { faces, planes, cards, leans, sun, .. } = &frame.data.depth;
+        let DepthData { solids, faces, planes, cards, leans, sun, .. } = &frame.data.depth;
         let first_plane = data.end();
         data.texels.extend(planes.iter().map(|plane| plane.normal.extend(plane.offset).to_array().map(bits)));
         let first_face = data.end();
         for face in faces {
-            let numbers = [face.cut.extend(0.0), Vec4::from((face.rise, face.depths))];
+            let outlined = solids.get(face.solid as usize).and_then(|solid| solid.outlined_planes);
+            let numbers = [face.cut.extend(outlined.map_or(0.0, |first| (first + 1) as f32)), Vec4::from((face.rise, face.depths))];
             data.texels.extend(numbers.map(|texel| texel.to_array().map(f32::to_bits)));
         }
         let first_card = data.end();
@@ -63,7 +65,9 @@ impl DepthTables {
         match of {
             QuadDepth::Face(index) => {
                 let face = &depth.faces[index as usize];
-                let fields = depth.solids.get(face.solid as usize).map_or(0, |solid| {
+                let solid = depth.solids.get(face.solid as usize);
+                let sprite = solid.and_then(|it| if let SolidId::Sprite(id) = it.id { Some(id) } else { None });
+                let fields = solid.map_or(0, |solid| {
                     let (dissolved, shade) =
                         ((solid.dissolved * 64.0) as u32, (solid.shade.min(1.0) * 255.0 + 0.5) as u32);
                     (u32::from(solid.shadows_itself) * FLAG) | (dissolved << 17) | (shade << 24)
@@ -72,11 +76,7 @@ impl DepthTables {
                     self.first_face + Self::FACE_TEXELS * index,
                     face.planes.start + 1,
                     face.planes.len() as u32 | fields,
-                    depth
-                        .solids
-                        .get(face.solid as usize)
-                        .and_then(|it| it.outlined_planes)
-                        .map_or(0, |first| first + 1),
+                    family(sprite),
                 ]
             }
             QuadDepth::Card(index) => {
@@ -150,11 +150,11 @@ pub(super) fn list_features(depth: &DepthData, list: &DrawList, to_ids: bool) ->
     let sun = when(space.is_sunlit && depth.sun.is_some(), F::SUNLIT);
     match role {
         DepthRole::TranslucentFaces => F::TRANSLUCENT_FACE | when(!to_ids, sun),
+        DepthRole::Silhouettes => F::SILHOUETTE,
         _ if to_ids => F::empty(),
         DepthRole::OpaqueFaces => F::WON_FACE | sun,
         DepthRole::Cards | DepthRole::CardsBehindTranslucent => {
             F::CARD_IN_SPACE | when(!space.translucent.is_empty(), F::AMID_TRANSLUCENT) | sun
         }
-        DepthRole::Silhouettes => F::SILHOUETTE,
     }
 }

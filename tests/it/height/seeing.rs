@@ -6,7 +6,7 @@ use pixloom::{Sprite, Viewport};
 use super::world::World;
 use super::{GREEN, UP, count, eyes, flat_color, flat_keys, yard};
 use crate::eye::{Eye, certain};
-use crate::support::{assert_pixels, draw, draw_frame, noise, typed};
+use crate::support::{assert_pixels, draw, draw_frame, noise, pixel_at, typed};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 
@@ -46,6 +46,26 @@ fn a_silhouette_shows_wherever_a_face_or_a_later_card_hides_its_sprite() {
         shown += count(&picture, GREEN);
     }
     assert!(shown > 100, "{shown}");
+}
+
+#[test]
+fn a_solid_sprite_has_a_silhouette_too() {
+    let cover = "block = [{ layer = 'up', position = [-30, 14], size = [28, 4, 30], color = '#000' }]";
+    let card = "{ layer = 'up', position = [6, 12], size = [6, 14], color = '#000' }";
+    for (form, eye) in
+        [("pose = 'wall'", Eye::NORTH), ("footprint = [20, 8]", Eye::ISOMETRIC), ("pose = 'floor'", Eye::NORTH)]
+    {
+        let sprite =
+            |more| format!("{{ layer = 'up', size = [20, 16], pivot = [10, 12], color = '#f00', {form}{more} }}");
+        let alone = draw(&yard(eye, &format!("sprite = [{}]", sprite(", silhouette = '#0f0'"))), 96, 72);
+        let [plain, seen] = ["", ", silhouette = '#0f0'"]
+            .map(|more| draw(&yard(eye, &format!("{cover}\nsprite = [{}, {card}]", sprite(more))), 96, 72));
+        assert_pixels(&seen, 0, form, |x, y| {
+            let pixel = pixel_at(&plain, x, y)?;
+            Some(if pixel_at(&alone, x, y)? == RED && pixel != RED { GREEN } else { pixel })
+        });
+        assert!(count(&alone, GREEN) == 0 && count(&seen, GREEN) > 30 && count(&seen, RED) > 30, "{form}");
+    }
 }
 
 #[test]
