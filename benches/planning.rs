@@ -133,9 +133,8 @@ fn maps(criterion: &mut Criterion) {
         });
 
         let (mut scene, _) = crowd(std::iter::empty());
-        let mut layer = Layer::default();
-        layer.map = Some(scene.add(loader.map("map.tmx").unwrap()));
-        scene.add(layer);
+        let map = Some(scene.add(loader.map("map.tmx").unwrap()));
+        scene.add(Layer { map, ..Layer::default() });
         scene.camera.position = Some(DVec2::splat(800.0));
         criterion.bench_function(&format!("planning a map/{side}"), |bencher| bencher.iter(|| scene.plan(viewport())));
     }

@@ -77,9 +77,7 @@ impl Swarm {
         let scene = &mut self.scene;
         scene.canvas.size = CANVAS;
         let sheet = scene.add(Image::sheet(discs(), UVec2::splat(16))?);
-        let mut layer = Layer::default();
-        layer.sort = Some(Sort::Depth);
-        let layer = scene.add(layer);
+        let layer = scene.add(Layer { sort: Some(Sort::Depth), ..Layer::default() });
 
         for index in 0..count {
             let mut sprite = Sprite::new(sheet).on(layer);

@@ -110,6 +110,6 @@ pub(crate) fn edges(corners: &[DVec2]) -> impl Iterator<Item = [DVec2; 2]> + Clo
 }
 
 pub(crate) fn distance_to_segment(point: DVec2, [from, to]: [DVec2; 2]) -> f64 {
-    let share = (point - from).dot(to - from) / from.distance_squared(to);
-    from.lerp(to, share.max(0.0).min(1.0)).distance(point)
+    let share = (point - from).dot(to - from) / from.distance_squared(to).max(f64::MIN_POSITIVE);
+    from.lerp(to, share.clamp(0.0, 1.0)).distance(point)
 }

@@ -145,8 +145,7 @@ fn tiled_ground_in_perspective_is_the_same_at_any_size() {
 #[test]
 fn one_budget_covers_all_the_layers_of_a_frame_and_can_be_raised() {
     let refusal = |text: &str, budget| {
-        let mut options = PlanOptions::default();
-        options.budget = budget;
+        let options = PlanOptions { budget, ..PlanOptions::default() };
         let frame = typed(text, &noise(400, 400)).plan_with(Viewport::new(320, 180), &options);
         matches!(Headless::new().unwrap().render(&frame), Err(RenderError::TooLarge(why)) if why.contains("--frame-budget"))
     };

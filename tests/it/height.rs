@@ -297,8 +297,7 @@ fn standing_tiles_are_walls_once_the_camera_turns() {
     let eye = Eye { yaw: 50.0, pitch: 30.0, ..Eye::NORTH };
     let tiles = "image.a.file = 'a.png'\ntilemap = [{ image = 'a', layer = 'up', rows = \"aaaaaa\\naaaaaa\\naaaaaa\", legend = { a = 0 } }]";
     let hero = |y: f64| format!("{{ layer = 'up', size = [8, 8], color = '#0f0', position = [17.5, {y}] }}");
-    let wall =
-        "block = [{ layer = 'up', position = [0, 14], size = [42, 1, 15], color = '#0000', south = 'a.png' }]";
+    let wall = "block = [{ layer = 'up', position = [0, 14], size = [42, 1, 15], color = '#0000', south = 'a.png' }]";
     for y in [15.5, 14.5] {
         let [of_tiles, of_block] =
             [format!("{tiles}\nsprite = [{}]", hero(y)), format!("{wall}\nsprite = [{}]", hero(y))]

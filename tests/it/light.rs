@@ -209,9 +209,7 @@ fn native_zoom_and_smooth_scrolling_keep_light_on_the_arts_grid() {
 }
 
 fn clear_shadow() -> pixloom::Shadow {
-    let mut shadow = pixloom::Shadow::default();
-    shadow.color = Color::TRANSPARENT;
-    shadow
+    pixloom::Shadow { color: Color::TRANSPARENT, ..Default::default() }
 }
 
 const STAGE: &str = "canvas = { size = [64, 64], background = '#fff' }

@@ -136,9 +136,7 @@ pub struct PictureArgs {
 
 impl PictureArgs {
     pub fn plan_options(&self) -> PlanOptions {
-        let mut options = PlanOptions::default();
-        options.budget = self.frame_budget;
-        options
+        PlanOptions { budget: self.frame_budget, ..PlanOptions::default() }
     }
 }
 

@@ -48,7 +48,10 @@ impl DepthTables {
         let first_face = data.end();
         for face in faces {
             let outlined = solids.get(face.solid as usize).and_then(|solid| solid.outlined_planes);
-            let numbers = [face.cut.extend(outlined.map_or(0.0, |first| (first + 1) as f32)), Vec4::from((face.rise, face.depths))];
+            let numbers = [
+                face.cut.extend(outlined.map_or(0.0, |first| (first + 1) as f32)),
+                Vec4::from((face.rise, face.depths)),
+            ];
             data.texels.extend(numbers.map(|texel| texel.to_array().map(f32::to_bits)));
         }
         let first_card = data.end();
