@@ -23,6 +23,8 @@ impl Layout {
         let mut camera = options.camera.as_ref().unwrap_or(&scene.camera).sanitized();
         let (canvas, following) = (options.canvas.as_ref().unwrap_or(&scene.canvas), scene.following(&camera));
         let mut params = FrameParams::new(canvas, &camera, viewport);
+        // Solids stay on the grid, so one that the camera follows would wobble in a picture that scrolls smoothly.
+        params.smooth &= !following.targets.iter().filter_map(|target| target.id).any(|id| scene.is_solid(id));
         if following.is_turning {
             params = params.turning();
         }
