@@ -54,6 +54,7 @@ pub use solid::{Compass, Footprint};
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/how-to.md")]
 #[doc = include_str!("../docs/ldtk.md")]
+#[doc = include_str!("../docs/models.md")]
 #[doc = include_str!("../docs/palettes.md")]
 #[doc = include_str!("../docs/shaders.md")]
 #[doc = include_str!("../docs/tiled.md")]

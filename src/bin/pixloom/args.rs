@@ -26,7 +26,7 @@ pub enum Command {
     Render(RenderArgs),
     /// Report every mistake; needs no GPU
     Check {
-        /// Scenes, images, sprite sheets or maps
+        /// Scenes, images, sprite sheets, models or maps
         #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
         files: Vec<PathBuf>,
         #[command(flatten)]
@@ -65,7 +65,7 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct ViewArgs {
-    /// A scene, image, sprite sheet or map [default: the built-in demo]
+    /// A scene, image, sprite sheet, model or map [default: the built-in demo]
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     #[command(flatten)]
@@ -77,7 +77,7 @@ pub struct ViewArgs {
 
 #[derive(clap::Args)]
 pub struct RenderArgs {
-    /// A scene, image, sprite sheet or map
+    /// A scene, image, sprite sheet, model or map
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
     /// A .png or .gif or, with --duration, a pattern such as frames/%04d.png
@@ -96,7 +96,7 @@ pub struct RenderArgs {
 
 #[derive(clap::Args)]
 pub struct InfoArgs {
-    /// A scene, image, sprite sheet or map
+    /// A scene, image, sprite sheet, model or map
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
     #[command(flatten)]
@@ -108,7 +108,7 @@ pub struct InfoArgs {
 
 #[derive(clap::Args)]
 pub struct BenchArgs {
-    /// A scene, image, sprite sheet or map [default: the built-in demo]
+    /// A scene, image, sprite sheet, model or map [default: the built-in demo]
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     #[command(flatten)]
