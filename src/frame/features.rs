@@ -57,7 +57,9 @@ impl<'a> Features<'a> {
         let mut cels = (tiles.flat_map(|tileset| tileset.iter()).filter_map(|(_, kind)| kind.cel.as_ref())).chain(
             scene.iter::<Image>().flat_map(|(_, image)| (0..image.frame_count()).filter_map(|frame| image.cel(frame))),
         );
-        let drawn_solids = scene.iter::<Sprite>().any(|(_, sprite)| sprite.form.is_some())
+        let (grid_solids, drawn_tiles) = scene.has_grid_solids();
+        let drawn_solids = drawn_tiles
+            || scene.iter::<Sprite>().any(|(_, sprite)| sprite.form.is_some())
             || scene.iter::<Image>().any(|(_, image)| image.form.is_some());
         Self {
             params: FrameParams::new(&scene.canvas, &scene.camera.sanitized(), Viewport::new(1, 1)),
@@ -67,6 +69,7 @@ impl<'a> Features<'a> {
             reflects: scene.iter::<Layer>().any(|(_, layer)| layer.reflection > 0.0),
             maps: cels.any(super::draw::has_maps),
             solids: drawn_solids
+                || grid_solids
                 || scene.count::<Block>() > 0
                 || scene.iter::<Image>().any(|(_, image)| image.has_models())
                 || scene.iter::<Sprite>().any(|(_, sprite)| sprite.silhouette.a > 0)

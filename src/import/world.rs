@@ -26,11 +26,14 @@ pub(super) fn join<K: Ord>(
     let Some(first) = levels.first().map(|level| &level.map) else { return Ok(Map::default()) };
     let is_uniform = levels.iter().all(|level| Arc::ptr_eq(&level.map.tileset, &first.tileset));
     let (mut layers, mut object_tiles) = (Vec::new(), ObjectTiles::default());
+    let mut ground = None;
     for (index, level) in levels.iter().enumerate() {
         budget.keep(level.map.clone_bytes())?;
         for layer in &level.map.layers {
             let (offset, parallax_origin) = (layer.offset + level.position, layer.parallax_origin + level.position);
-            let mut placed = MapLayer { offset, parallax_origin, ..layer.clone() };
+            // All levels lie on the first one's ground, so that they meet as they do in the editor.
+            let squares = layer.squares.map(|own| *ground.get_or_insert(own));
+            let mut placed = MapLayer { offset, parallax_origin, squares, ..layer.clone() };
             if !is_uniform {
                 object_tiles.adopt(&mut placed, &level.map.tileset);
             }

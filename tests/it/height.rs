@@ -1,8 +1,10 @@
 //! Solids, against rays cast here.
 
+mod isometric;
 mod light;
 mod models;
 mod seeing;
+mod terrain;
 mod world;
 
 use pixloom::glam::{DVec2, DVec3, dvec2, dvec3};

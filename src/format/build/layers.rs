@@ -27,6 +27,9 @@ impl<'a> Builder<'a, '_> {
             if home.is_not(LayerKind::Screen) {
                 self.needless(&table.crop, "crop", "unless the layer has `kind = \"screen\"`");
             }
+            if home.is_not(LayerKind::Upright) {
+                self.misplaced(&table.height, "height", "a layer that has `kind = \"upright\"`");
+            }
             self.check_lit(&table.lit, home);
             let id = Some(self.add(&table.name, layer));
             self.layers.declare(&table.name, Home { id, kind, resolved: id });
@@ -61,6 +64,7 @@ impl<'a> Builder<'a, '_> {
         }
         table.over(Layer {
             map,
+            side: self.face_art(&table.side),
             include: table.include.value().map(|_| self.map_layers(&table.include, map)),
             exclude: self.map_layers(&table.exclude, map),
             material: self.item_material(&table.shader, &table.params, home),

@@ -5,6 +5,7 @@ mod builder;
 mod colors;
 mod images;
 mod layers;
+mod legends;
 mod lights;
 mod links;
 mod looks;

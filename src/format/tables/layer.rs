@@ -10,8 +10,8 @@ tables! {
         kind: LayerKind => kind,
         /// The order of its content. Default: "depth" if upright, else "order".
         sort: Sort => sort,
-        /// Moves everything on it. Default: [0, 0].
-        offset: DVec2 => offset,
+        /// Moves everything on it, and with [x, y, z] raises it. Default: [0, 0].
+        offset: DVec3 => |layer, point| (layer.offset, layer.z) = (point.truncate(), point.z),
         /// How fast it follows the camera: 0 is fixed in view. Default: 1.
         parallax: DVec2 [or_one()] => parallax,
         /// Whether it turns with the camera. A backdrop does not. Default: true.
@@ -44,6 +44,10 @@ tables! {
         lit: bool => lit,
         /// Makes each filled cell of its tile grids a block that casts shadows: true, or a height. Default: false.
         walls: Walls => |layer, walls| layer.walls = walls.0,
+        /// On an upright layer: makes each filled cell of its map's orthogonal tile layers a block of this height.
+        height: f64 [pixels(0.0).needs("map")] => height,
+        /// The art of those blocks' sides. Default: each block's own tile.
+        side: Art [needs("map")],
         /// How much the sides of its solids are darkened, which gives them form with no light. Default: 0.
         shade: f32 [fraction()] => shade,
         /// Leaves each of its solids out of any view whose target is beneath it. Default: false.

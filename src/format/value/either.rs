@@ -45,6 +45,22 @@ impl<T: Value> Value for TileChoice<T> {
     }
 }
 
+/// One value, or a list of at least one.
+pub(in crate::format) struct OneOrMore<T>(pub(in crate::format) List<T>);
+
+impl<T: Value> Value for OneOrMore<T> {
+    fn read(node: Node<'_>, rule: &Rule) -> Option<Self> {
+        match node.value.get_ref() {
+            Array(_) => List::read(node, &rule.items(1, usize::MAX)).map(Self),
+            _ => Some(Self(vec![node.read(rule)])),
+        }
+    }
+
+    fn schema(rule: &Rule) -> Json {
+        json!({ "anyOf": [T::schema(rule), List::<T>::schema(&rule.items(1, usize::MAX))] })
+    }
+}
+
 /// A frame's number, or the name of a region in an atlas.
 pub(in crate::format) enum Frame {
     Number(u32),

@@ -9,7 +9,7 @@ use super::masks::Masks;
 use crate::frame::draw::{Budget, Caster, CasterMask, FrameLight, FrameLights, LampCaster};
 use crate::frame::queue::{Card, CardCasters, CasterFace, ItemKind, SolidCasters};
 use crate::projection::Rect;
-use crate::scene::{Scene, SolidId, TileGrid};
+use crate::scene::{GridPlace, Scene, SolidId, TileGrid};
 use crate::solid::{Face, FacePlane, distance_to_segment, edges};
 
 /// The nearest casters that one light keeps.
@@ -20,7 +20,7 @@ const MOST_CASTERS_IN_ALL: usize = 128 * MOST_CASTERS;
 /// A tile grid whose filled cells are blocks.
 pub(super) struct Blocks<'a> {
     pub(super) grid: &'a TileGrid,
-    pub(super) origin: DVec3,
+    pub(super) place: GridPlace,
     pub(super) height: f64,
 }
 
@@ -59,10 +59,10 @@ pub(super) fn add_casters(
         for wall in scene.walls_near(&[area]) {
             wall.segments().for_each(|ends| nearest.add(wall_caster(ends, [0.0, wall.height], Caster::WALL, light)));
         }
-        for &Blocks { grid, origin, height } in blocks {
-            grid.block_edges(area.moved(-origin.truncate()), |ends| {
-                let ends = ends.map(|end| end + origin.truncate());
-                nearest.add(wall_caster(ends, [origin.z, height], Caster::BLOCK, light));
+        for &Blocks { grid, place, height } in blocks {
+            grid.block_edges(place.pixels(area), |ends| {
+                let ends = ends.map(|end| place.point(end).truncate());
+                nearest.add(wall_caster(ends, [place.origin.z, height], Caster::BLOCK, light));
             });
         }
         nearest.trim();

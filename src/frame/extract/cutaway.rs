@@ -15,7 +15,14 @@ const EDGE_STEP: f64 = 0.25;
 const MOST_SOLIDS: usize = 4096;
 
 /// The share that is gone of each solid that is being cut away.
-pub(super) type Cutaways = FxHashMap<(SolidId, Option<IVec2>), f32>;
+pub(super) type Cutaways = FxHashMap<SolidKey, f32>;
+
+/// The layers of one map may each have a solid in a cell, so a cell's key also has the bits of its bottom's z.
+pub(super) type SolidKey = (SolidId, Option<(IVec2, u64)>);
+
+pub(super) fn key(id: SolidId, cell: Option<IVec2>, bottom: f64) -> SolidKey {
+    (id, cell.map(|cell| (cell, bottom.to_bits())))
+}
 
 pub(super) fn cutaways(scene: &Scene, targets: impl Iterator<Item = DVec3>) -> Cutaways {
     let mut all = Cutaways::default();
@@ -23,7 +30,7 @@ pub(super) fn cutaways(scene: &Scene, targets: impl Iterator<Item = DVec3>) -> C
         let roof = roof_over(scene, target);
         let gone = (depth_inside(&roof, target) / DISSOLVES_OVER) as f32;
         for solid in roof {
-            let most = all.entry((solid.id, solid.cell)).or_default();
+            let most = all.entry(key(solid.id, solid.cell, solid.prism.origin.z)).or_default();
             *most = most.max(gone);
         }
     }
@@ -41,8 +48,12 @@ fn roof_over(scene: &Scene, target: DVec3) -> Vec<Solid> {
         scene.solids_near(area.grown(DVec2::splat(FacePlane::THICKNESS)), &mut |solid| {
             // The floor that the target stands on stays, even where a wall joins it to the roof.
             let is_above = solid.prism.origin.z + solid.prism.height > target.z + FacePlane::THICKNESS;
-            if solid.cutaway && is_above && !known.contains_key(&(solid.id, solid.cell)) && joins(&solid) {
-                known.insert((solid.id, solid.cell), 0.0);
+            if solid.cutaway
+                && is_above
+                && !known.contains_key(&key(solid.id, solid.cell, solid.prism.origin.z))
+                && joins(&solid)
+            {
+                known.insert(key(solid.id, solid.cell, solid.prism.origin.z), 0.0);
                 roof.push(solid);
             }
         });

@@ -57,7 +57,7 @@ impl<'a> Extractor<'a> {
         }
         queues
             .iter()
-            .flat_map(|queue| queue.ground_in_sight(reach))
+            .flat_map(|queue| queue.ground_in_sight(reach + group.layer.z.abs()))
             .map(|ground| ground.moved(-group.layer.offset))
             .collect()
     }

@@ -140,7 +140,7 @@ fn view_queue<'a>(
     extra.casters = context.caster_areas.get(view).copied().flatten().filter(|_| upright && in_world);
     if group.bakes {
         let grids = group.parts.iter().filter(|part| part.is_tiles());
-        let origin = grids.clone().next().map_or(layer.offset.extend(0.0), |part| part.origin);
+        let origin = grids.clone().next().map_or(layer.origin(), |part| part.place.origin);
         let boxes = grids.map(|part| part.bounds().grown(DVec2::splat(part.style.margin().into())));
         let content = if period == DVec2::ZERO { boxes.fold(Rect::NOTHING, Rect::union) } else { Rect::EVERYTHING };
         extra.bake = (!content.is_empty()).then(|| (origin, content, params.density(camera.grid.scale, params.native)));

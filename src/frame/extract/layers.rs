@@ -1,13 +1,14 @@
 //! Cuts the scene's layers into sort groups: runs of content that share a parallax and are sorted together.
 
-use glam::{BVec2, DVec2, DVec3};
+use glam::{BVec2, DVec2};
 use rustc_hash::FxHashMap;
 
 use super::materials::MaterialCache;
 use crate::frame::draw::{Style, Styles};
 use crate::frame::layout::{FrameParams, PlanOptions};
 use crate::scene::{
-    Blend, Cel, Id, Layer, LayerKind, MapContent, MapObject, Scene, SolidId, TileGrid, Tilemap, Tileset,
+    Blend, Cel, FaceArt, GridPlace, GridSolids, Id, Layer, LayerKind, MapContent, MapObject, Scene, SolidId, TileGrid,
+    Tilemap, Tileset,
 };
 
 /// A map's layer or a tilemap.
@@ -16,9 +17,21 @@ pub(super) struct Part<'a> {
     /// The tilemap, or the layer whose map it is. `None` is a default layer that the scene does not declare.
     pub(super) solid: Option<SolidId>,
     pub(super) is_in_world: bool,
-    pub(super) origin: DVec3,
+    pub(super) place: GridPlace,
     pub(super) style: Style,
     pub(super) content: PartContent<'a>,
+    /// With these, its tiles go to its space and not to its layer's lists.
+    pub(super) solids: Option<PartSolids<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct PartSolids<'a> {
+    pub(super) id: SolidId,
+    pub(super) grid: GridSolids<'a>,
+    /// The art of the sides of a column whose tile has none of its own.
+    pub(super) side: Option<&'a FaceArt>,
+    pub(super) shade: f32,
+    pub(super) cutaway: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -92,18 +105,19 @@ pub(super) fn sort_groups<'a>(
         );
         let tilemaps = tilemaps.remove(&id).into_iter().flatten().filter(|(_, it)| it.visible).map(|(id, tilemap)| {
             let style = Style { tint: style.tint * tilemap.tint.faded(tilemap.opacity), ..style };
-            let (origin, content) =
-                (tilemap.position + origin_of(layer, params).extend(0.0), PartContent::Tiles(&tilemap.grid));
-            (
-                layer.parallax,
-                Some(Part {
-                    solid: Some(SolidId::Tilemap(id)),
-                    is_in_world: layer.kind != LayerKind::Screen,
-                    origin,
-                    style: styled(style, tilemap.material.as_deref(), tilemap.recolor),
-                    content,
-                }),
-            )
+            let (id, place) =
+                (SolidId::Tilemap(id), moved(scene.tilemap_place(layer, tilemap), corner_of(layer, params)));
+            let solids =
+                |grid| PartSolids { id, grid, side: None, shade: tilemap.shade.unwrap_or(layer.shade), cutaway: false };
+            let part = Part {
+                solid: Some(id),
+                is_in_world: layer.kind != LayerKind::Screen,
+                place,
+                style: styled(style, tilemap.material.as_deref(), tilemap.recolor),
+                content: PartContent::Tiles(&tilemap.grid),
+                solids: GridSolids::of_tilemap(layer, tilemap, place).map(solids),
+            };
+            (layer.parallax, Some(part))
         });
         let first = groups.len();
         for (parallax, part) in
@@ -112,7 +126,7 @@ pub(super) fn sort_groups<'a>(
             // A bake holds tile grids with one origin and one blend, and lies under the rest of its group.
             let joins = |group: &SortGroup| match (&part, group.parts.last()) {
                 (Some(part), Some(last)) if bakes && part.is_tiles() => {
-                    last.is_tiles() && last.origin == part.origin && last.style.blend == part.style.blend
+                    last.is_tiles() && last.place.origin == part.place.origin && last.style.blend == part.style.blend
                 }
                 _ => true,
             };
@@ -131,7 +145,8 @@ pub(super) fn sort_groups<'a>(
 impl SortGroup<'_> {
     /// Whether any of its parts is drawn as faces. Standing tiles are once the camera `is_turned`.
     pub(super) fn has_solids(&self, is_turned: bool) -> bool {
-        self.layer.kind == LayerKind::Upright && is_turned && self.layer.turns && self.parts.iter().any(Part::is_tiles)
+        let has_walls = self.layer.kind == LayerKind::Upright && is_turned && self.layer.turns;
+        self.parts.iter().any(|part| part.solids.is_some() || has_walls && part.is_tiles())
     }
 
     /// The blend of its tiles, if it has any.
@@ -140,9 +155,13 @@ impl SortGroup<'_> {
     }
 }
 
-/// Where a layer's tiles count from. On a screen layer that is the picture's corner, as for sprites.
-fn origin_of(layer: &Layer, params: &FrameParams) -> DVec2 {
-    layer.offset + if layer.kind == LayerKind::Screen { params.picture.whole().min } else { DVec2::ZERO }
+/// On a screen layer, tiles count from the picture's corner, as sprites do.
+fn corner_of(layer: &Layer, params: &FrameParams) -> DVec2 {
+    if layer.kind == LayerKind::Screen { params.picture.whole().min } else { DVec2::ZERO }
+}
+
+fn moved(place: GridPlace, step: DVec2) -> GridPlace {
+    GridPlace { origin: place.origin + step.extend(0.0), ..place }
 }
 
 fn map_parts<'a>(
@@ -161,24 +180,27 @@ fn map_parts<'a>(
     layer.map.and_then(|id| scene.get(id)).into_iter().flat_map(move |map| {
         map.layers.iter().filter(|part| layer.takes(part)).map(move |part| {
             let own = if layer.kind == LayerKind::Screen { DVec2::ONE } else { part.parallax };
-            let origin =
-                origin_of(layer, params) + part.offset + (1.0 - own) * (centre - part.parallax_origin - layer.offset);
+            let place = scene.map_place(layer, part);
+            let squares = place.unprojection.and(part.squares);
+            let lined_up =
+                layer.offset + place.step(part.parallax_origin - squares.map_or(DVec2::ZERO, |it| it.origin));
+            let place = moved(place, corner_of(layer, params) + (1.0 - own) * (centre - lined_up));
             let content = match &part.content {
                 MapContent::Tiles(grid) => PartContent::Tiles(grid),
                 MapContent::Objects(objects) => PartContent::Objects(objects, &map.tileset),
                 MapContent::Image { cel, repeat } => PartContent::Image(cel, *repeat),
             };
             let style = Style { tint: style.tint * part.tint.faded(part.opacity), blend: part.blend, ..style };
-            (
-                layer.parallax * own,
-                Some(Part {
-                    solid: id.map(SolidId::Layer),
-                    is_in_world: layer.kind != LayerKind::Screen,
-                    origin: origin.extend(0.0),
-                    style,
-                    content,
-                }),
-            )
+            let solid = id.map(SolidId::Layer);
+            let solids = solid.zip(GridSolids::of_map(layer, part, place)).map(|(id, grid)| PartSolids {
+                id,
+                grid,
+                side: layer.side.as_ref(),
+                shade: layer.shade,
+                cutaway: part.cutaway,
+            });
+            let is_in_world = layer.kind != LayerKind::Screen;
+            (layer.parallax * own, Some(Part { solid, is_in_world, place, style, content, solids }))
         })
     })
 }

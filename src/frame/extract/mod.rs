@@ -7,6 +7,7 @@ mod casters;
 mod crop;
 mod cutaway;
 mod extractor;
+mod grid_solids;
 mod groups;
 mod layers;
 mod lights;

@@ -66,7 +66,7 @@ fn add(walk: &mut Extractor, id: Id<Emitter>, emitter: &Emitter) -> Option<()> {
     let mut last = (Color::TRANSPARENT, QuadFlags::default());
     particles.for_each(|Particle { position, tint, age }| {
         let Some(cel) = cel_at(age).filter(|_| tint.a > 0 && style.tint.w > 0.0) else { return };
-        let (pivot, size) = (position + shift.extend(0.0), emitter.size.unwrap_or(cel.size));
+        let (pivot, size) = (position + shift.extend(layer.z), emitter.size.unwrap_or(cel.size));
         let corner = -(size / 2).as_dvec2();
         let style =
             if image.is_none() { style.painted(tint) } else { Style { tint: style.tint * tint.to_unit(), ..style } };

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::cutaway::cutaways;
+use super::cutaway::{cutaways, key};
 use super::extractor::Extractor;
 use crate::frame::draw::Style;
 use crate::frame::layout::{Attachment, Correction, LayerCamera, Placement};
@@ -20,9 +20,13 @@ impl Extractor<'_> {
         let solid = &SolidItem { style: Style { lit: solid.style.lit && layer.lit, ..solid.style }, ..*solid };
         for (view, (space, queue)) in self.spaces[space].queues.iter_mut().zip(&extractor.queues).enumerate() {
             let dissolved = if solid.cutaway || layer.cutaway {
+                let bottom = match solid.shape {
+                    SolidShape::Prism(prism, ..) | SolidShape::Drawn(prism, ..) => prism.origin.z,
+                    _ => 0.0,
+                };
                 let targets = self.layout.views[view].targets().iter().filter_map(|id| scene.position(*id));
                 let all = self.cutaways[view].get_or_insert_with(|| cutaways(scene, targets));
-                all.get(&(solid.id, solid.cell)).copied().unwrap_or(0.0)
+                all.get(&key(solid.id, solid.cell, bottom)).copied().unwrap_or(0.0)
             } else {
                 0.0
             };

@@ -64,7 +64,7 @@ fn add_plain_run<'a>(
     data: &mut DrawData,
 ) -> Option<Entry<'a>> {
     let GroupExtractor { group, time, queues, sprite_cache: Some(cache), .. } = extractor else { return Some(first) };
-    let (layer, time, offset, tint) = (first.1.layer, *time, group.layer.offset, group.style.tint);
+    let (layer, time, offset, tint) = (first.1.layer, *time, group.layer.origin(), group.style.tint);
     let (takes_raised, corrects) = (queues[0].main.takes_plain(1.0), queues[0].camera.corrects());
     let (casts, is_tinted) = (queues.iter().any(LayerQueue::casts), tint != Style::PLAIN.tint);
     let (queues, mut steps) = (&mut queues[..], [DVec2::ZERO; TARGETS]);
@@ -78,7 +78,7 @@ fn add_plain_run<'a>(
             break;
         }
         let position = sprite.position_at(time);
-        let pivot = (position.truncate() + offset).extend(position.z);
+        let pivot = position + offset;
         if !takes_raised && pivot.z != 0.0 {
             break;
         }

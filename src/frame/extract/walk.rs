@@ -7,12 +7,12 @@ use super::extractor::Extractor;
 use super::groups::{GroupExtractor, GroupLists, QueueContext, extractors};
 use super::layers::{PartContent, sort_groups};
 use super::materials::MaterialCache;
-use super::{lights, particles, primitives, solids, spaces, sprites, sun, text};
+use super::{grid_solids, lights, particles, primitives, solids, spaces, sprites, sun, text};
 use crate::frame::draw::{Budget, DrawData, EffectStack, FrameLights};
 use crate::frame::layout::{Layout, PlanOptions};
 use crate::frame::queue::{CardCasters, LayerQueue};
 use crate::projection::Rect;
-use crate::scene::{Block, EffectSource, LayerKind, Scene};
+use crate::scene::{Block, EffectSource, GridPlace, LayerKind, Scene};
 
 /// Repeats of one layer of blocks that cast shadows in one view.
 const MOST_BLOCK_REPEATS: usize = 256;
@@ -65,6 +65,7 @@ fn try_extract<'a>(
     let mut walk = Extractor::new(scene, layout, data, materials, groups, spaces);
     walk.groups.iter_mut().for_each(|group| add_tiles(group, &mut walk.data));
     solids::add_wall_tiles(&mut walk);
+    grid_solids::extract(&mut walk);
     solids::extract_blocks(&mut walk);
     sprites::extract(&mut walk)?;
     primitives::extract(&mut walk);
@@ -93,7 +94,7 @@ fn try_extract<'a>(
 fn add_tiles(extractor: &mut GroupExtractor, data: &mut DrawData) {
     let kind = extractor.tile_kind();
     for queue in &mut extractor.queues {
-        for part in &extractor.group.parts {
+        for part in extractor.group.parts.iter().filter(|part| part.solids.is_none()) {
             let baked = extractor.group.bakes && part.is_tiles();
             queue.builders(baked).for_each(|builder| part.add_to(builder, kind, data));
         }
@@ -110,15 +111,20 @@ fn blocks<'a>(
     let is_in_world = group.parallax == DVec2::ONE && group.layer.kind != LayerKind::Screen;
     let Some(height) = group.layer.walls.filter(|_| is_in_world) else { return Vec::new() };
     let (LayerQueue { camera, main, .. }, mut blocks) = (&queues[0], Vec::new());
-    for part in &group.parts {
+    // Solids cast their own shadows.
+    for part in group.parts.iter().filter(|part| part.solids.is_none()) {
         let PartContent::Tiles(grid) = part.content else { continue };
-        let origin = camera.projector.snap_ground(part.origin) + camera.drift.extend(0.0);
+        let origin = camera.projector.snap_ground(part.place.origin) + camera.drift.extend(0.0);
         let mut steps = Vec::new();
         for area in areas.iter().flatten() {
             let copies = main.copies(part.bounds(), area.moved(-camera.drift), data).take(MOST_BLOCK_REPEATS);
             steps.extend(copies.filter(|step| !steps.contains(step)).collect::<Vec<_>>());
         }
-        blocks.extend(steps.into_iter().map(|step| Blocks { grid, origin: origin + step.extend(0.0), height }));
+        blocks.extend(steps.into_iter().map(|step| Blocks {
+            grid,
+            place: GridPlace { origin: origin + step.extend(0.0), ..part.place },
+            height,
+        }));
     }
     blocks
 }

@@ -60,7 +60,7 @@ impl<'a> Placement<'a> {
             layer_id: layer,
             layer: own_layer,
             time,
-            pivot: position(time) + own_layer.offset.extend(0.0),
+            pivot: position(time) + own_layer.origin(),
             offset: DVec3::ZERO,
             root: None,
             is_child: false,
@@ -80,7 +80,7 @@ impl<'a> Placement<'a> {
         // A child keeps to its root, wherever its own layer has drifted.
         let drift: DVec2 = root_layer.velocity * scene.layer_time(root_layer) - own_layer.velocity * time;
         Some(Self {
-            pivot: lineage.root_position + (root_layer.offset + drift).extend(0.0),
+            pivot: lineage.root_position + root_layer.origin() + drift.extend(0.0),
             offset: lineage.offset,
             root: Some((lineage.root, lineage.root_sprite)),
             is_child: true,

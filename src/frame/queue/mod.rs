@@ -11,6 +11,7 @@ mod place;
 mod place_face;
 mod settings;
 mod solid_item;
+mod solid_sight;
 mod space_queue;
 
 pub(crate) use cards::{Card, CardList};
@@ -20,4 +21,5 @@ pub(crate) use layer_queue::{CardCasters, LayerLists, LayerQueue, QueueSettings}
 pub(crate) use list_builder::DrawListBuilder;
 pub(crate) use settings::{ListSettings, Orientation, copies};
 pub(crate) use solid_item::{PaintedFace, SolidItem, SolidPlace, SolidShape};
+pub(crate) use solid_sight::SolidSight;
 pub(crate) use space_queue::{CasterFace, SolidCasters, SpaceCards, SpaceQueue};

@@ -8,7 +8,7 @@ use super::face_set::FaceSet;
 use super::place_face::{SolidSnap, place_face};
 use super::{
     DrawListBuilder, LayerLists, ListSettings, Orientation, PaintedFace, QueueSettings, SolidItem, SolidPlace,
-    SolidShape,
+    SolidShape, SolidSight,
 };
 use crate::frame::draw::{
     DepthRole, DrawData, DrawList, FaceDepth, ListId, ListLighting, QuadDepth, SortKey, SpaceId, SpaceView,
@@ -80,6 +80,15 @@ impl<'a> SpaceQueue<'a> {
             [Some(self.main.settings()), self.sun.as_ref(), self.shadow.as_ref().map(|shadow| &shadow.settings)];
         let areas = lists.into_iter().flatten().map(|list| list.ground_in_sight(DVec2::new(0.0, height)));
         areas.chain(self.lamps).fold(Rect::NOTHING, Rect::union)
+    }
+
+    /// Narrows `ground` for the cells of a grid, which have this `radius` and are on a layer with this `drift`.
+    pub(crate) fn sight(&self, ground: Rect, drift: DVec2, radius: f64) -> SolidSight {
+        let sun = match self.shadow.as_ref().map(|shadow| shadow.settings.orientation) {
+            Some(Orientation::SunShadow(sun)) => sun.direction,
+            _ => DVec2::ZERO,
+        };
+        SolidSight::new(ground, self.main.settings(), (sun, self.lamps), (drift, radius))
     }
 
     pub(crate) fn add(&mut self, solid: &SolidItem, at: &SolidPlace, data: &mut DrawData) {

@@ -34,6 +34,7 @@ pub(super) fn layers(files: &mut Files, project: &Path, level: &Level, color: Co
             Err(fault) => files.warn(fault.through(project).so("that background is not drawn")),
         }
     }
+    layers.iter_mut().for_each(|layer| layer.solid = false);
     layers
 }
 

@@ -95,7 +95,10 @@ fn element(name: &str, mut object: Object) -> Result<Element, Misshapen> {
                 let text = text.take_text("text").unwrap_or_default();
                 result.children.push(Element { text, ..Element::new(&key, start) });
             }
-            ("tileoffset" | "objectgroup" | "tileset" | "object" | "transformations", Value::Object(child)) => {
+            (
+                "tileoffset" | "objectgroup" | "tileset" | "object" | "transformations" | "grid",
+                Value::Object(child),
+            ) => {
                 result.children.push(element(&key, child)?);
             }
             ("data", Value::Gids(gids)) => result.gids = gids,

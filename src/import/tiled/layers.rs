@@ -64,6 +64,7 @@ impl Reader<'_, '_, '_> {
             }
             let mut layer = self.layer(node, parent)?;
             layer.content = self.content(node, layer.visible)?;
+            self.read_height(&mut layer);
             let count = self.layers.len();
             if node.name() == "group" {
                 layer.groups.push(layer.name.clone());
@@ -101,6 +102,18 @@ impl Reader<'_, '_, '_> {
             }
             _ => NOTHING,
         })
+    }
+
+    /// Reads the custom properties that make a layer's tiles solids.
+    fn read_height(&self, layer: &mut MapLayer) {
+        let (lattice, properties) = (&self.layout.lattice, &layer.properties);
+        let number = |name: &str| properties::number(properties.get(name)?);
+        let switch = |name: &str| properties.get(name)?.as_bool();
+        layer.squares = lattice.squares();
+        layer.lift = if lattice.interlocks() { (-layer.offset.y).max(0.0) } else { 0.0 };
+        layer.z = number("z").unwrap_or(layer.lift);
+        layer.height = number("height").filter(|height| *height >= 0.0);
+        (layer.solid, layer.cutaway) = (switch("solid") != Some(false), switch("cutaway") == Some(true));
     }
 
     /// Folds a layer's own settings into its parent's.

@@ -17,6 +17,12 @@ pub(super) struct Space {
 
 impl Space {
     pub(super) const FLAT: Self = Self { origin: DVec2::ZERO, axes: DMat2::IDENTITY, hexagonal: false };
+
+    /// Objects count along the grid's lines, where a cell's side is the cell's height.
+    pub(super) fn isometric(cell: DVec2, origin: DVec2) -> Self {
+        let across = cell.x / cell.y / 2.0;
+        Self { origin, axes: DMat2::from_cols(dvec2(across, 0.5), dvec2(-across, 0.5)), ..Self::FLAT }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,11 +74,7 @@ impl Layout {
                 Self { lattice, order: order(context, map), space: Space { axes, ..Space::FLAT }, ..plain }
             }
             Orientation::Isometric => {
-                // Objects count along the grid's lines, where a cell's side is the tile height.
-                let across = width / height / 2.0;
-                let axes = DMat2::from_cols(dvec2(across, 0.5), dvec2(-across, 0.5));
-                let origin = dvec2((f64::from(size.y) * width / 2.0).floor(), 0.0);
-                let space = Space { origin, axes, ..Space::FLAT };
+                let space = Space::isometric(tile.as_dvec2(), dvec2((f64::from(size.y) * width / 2.0).floor(), 0.0));
                 Self { lattice: Lattice::isometric(tile, size.y), space, alignment: dvec2(0.5, 1.0), ..plain }
             }
             Orientation::Staggered | Orientation::Hexagonal => {

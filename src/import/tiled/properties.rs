@@ -4,6 +4,7 @@ use super::context::Context;
 use super::document::{Node, color};
 use super::element::whole;
 use crate::import::fault::{Fault, excerpt};
+use crate::limits::SPRITE_SIDE;
 use crate::scene::{Color, Properties, Property, properties_bytes};
 
 /// The properties of a map, a layer or a tile, over the defaults of its class.
@@ -73,4 +74,10 @@ fn value(context: &mut Context, node: Node, inherited: Option<Property>) -> Resu
         context.warn(node, format!("property `{name}` is kept as text: `{}` is no {kind}", excerpt(text)));
         Property::String(text.to_owned())
     }))
+}
+
+/// A property that Pixloom reads as a number. Tiled makes a new property text unless it is told otherwise.
+pub(super) fn number(property: &Property) -> Option<f64> {
+    let number = property.as_f64().or_else(|| property.as_str()?.trim().parse().ok())?;
+    (number.abs() <= f64::from(SPRITE_SIDE)).then_some(number)
 }

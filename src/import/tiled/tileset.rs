@@ -59,9 +59,11 @@ pub(super) fn read(context: &mut Context, tileset: Node, alignment: DVec2) -> Re
         let Some(kind) = kinds.get_mut(&id) else { continue };
         kind.class = tile.class().unwrap_or_default().to_owned();
         kind.properties = properties::with_defaults(context, tile, &kind.class, "tile")?;
+        let number = |name: &str| properties::number(kind.properties.get(name)?).filter(|number| *number >= 0.0);
+        (kind.height, kind.side) = (number("height"), Vec::from_iter(number("side").map(|id| Tile::new(id as u32))));
         context.keep(tile, kind.clone_bytes())?;
         if let Some(group) = tile.child("objectgroup") {
-            kind.objects = objects::read(context, group, Space::FLAT, None)?;
+            kind.objects = objects::read(context, group, collision_space(tileset, kind.size())?, None)?;
         }
     }
 
@@ -73,6 +75,15 @@ pub(super) fn read(context: &mut Context, tileset: Node, alignment: DVec2) -> Re
         }
     }
     Ok(Tiles { kinds, unreadable: unreadable.into_values().collect(), terrain_sets: terrains::read(context, tileset)? })
+}
+
+/// In a tileset with an isometric grid, Tiled's collision editor shows a tile on one cell of an isometric map.
+fn collision_space(tileset: Node, art: DVec2) -> Result<Space, Fault> {
+    let Some(grid) = tileset.child("grid").filter(|grid| grid.string("orientation") == Some("isometric")) else {
+        return Ok(Space::FLAT);
+    };
+    let cell = grid.vector(["width", "height"], 1.0)?.max(DVec2::ONE);
+    Ok(Space::isometric(cell, dvec2(cell.x / 2.0, art.y - cell.y)))
 }
 
 fn sizing(context: &mut Context, tileset: Node, unspecified: DVec2) -> Result<Sizing, Fault> {

@@ -82,7 +82,8 @@ impl Reader<'_, '_, '_> {
         let all = Arc::make_mut(&mut catalog.tileset);
         let bytes = (tiles.kinds.len() * size_of::<TileKind>()) as u64;
         all.try_reserve(tiles.kinds.len()).map_err(|_| tileset.fault(out_of_memory(bytes)))?;
-        for (id, kind) in tiles.kinds.into_iter().take_while(|(id, _)| global(*id) < ids.end) {
+        for (id, mut kind) in tiles.kinds.into_iter().take_while(|(id, _)| global(*id) < ids.end) {
+            kind.side.iter_mut().for_each(|side| *side = Tile::new(global(side.index())));
             all.push(global(id), kind);
         }
         for mut set in tiles.terrain_sets {

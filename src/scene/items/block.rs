@@ -3,7 +3,8 @@
 use glam::DVec3;
 
 use super::builders::builders;
-use super::image::{Cel, Image};
+use super::face_art::FaceArt;
+use super::image::Cel;
 use super::layer::{Layer, LayerKind};
 use super::material::Material;
 use super::palette::Recolor;
@@ -86,18 +87,6 @@ pub struct Block {
     pub material: Option<Box<Material>>,
     /// Colours to swap in its art. `None` is the layer's.
     pub recolor: Option<Id<Recolor>>,
-}
-
-/// What repeats over a face.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum FaceArt {
-    /// One colour.
-    Color(Color),
-    /// A frame of an image.
-    Frame(Id<Image>, u32),
-    /// One of an image's clips, which plays from time zero.
-    Clip(Id<Image>, String),
 }
 
 impl FaceArt {

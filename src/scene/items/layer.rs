@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use glam::{BVec2, DVec2};
+use glam::{BVec2, DVec2, DVec3};
 
+use super::face_art::FaceArt;
 use super::map::{Map, MapLayer};
 use super::material::Material;
 use super::palette::Recolor;
@@ -24,6 +25,8 @@ pub struct Layer {
     pub sort: Option<Sort>,
     /// Moves everything on the layer.
     pub offset: DVec2,
+    /// Raises everything on the layer. In a scene file it is the third number of `offset`.
+    pub z: f64,
     /// How fast the layer follows the camera, for each axis.
     pub parallax: DVec2,
     /// Whether it turns with the camera. One that does not is drawn as with no yaw and no ground scale: a backdrop.
@@ -55,6 +58,11 @@ pub struct Layer {
     /// Makes each filled cell of its tile grids a block of this height, which casts shadows from
     /// lights. `f64::INFINITY` blocks light at every height.
     pub walls: Option<f64>,
+    /// On an upright layer: makes each filled cell of its map's orthogonal tile layers a block of this height. With 0 they
+    /// are a floor.
+    pub height: Option<f64>,
+    /// The art of those blocks' sides. `None` is each block's own tile.
+    pub side: Option<FaceArt>,
     /// How much the sides of its solids are darkened, from 0 to 1, unless they have a `shade` of their own.
     pub shade: f32,
     /// Whether each of its solids is left out of a view whose target is beneath it.
@@ -75,6 +83,7 @@ impl Layer {
             kind,
             sort: None,
             offset: DVec2::ZERO,
+            z: 0.0,
             parallax: DVec2::ONE,
             turns: true,
             repeat: BVec2::FALSE,
@@ -90,6 +99,8 @@ impl Layer {
             order: 0,
             lit: true,
             walls: None,
+            height: None,
+            side: None,
             shade: 0.0,
             cutaway: false,
             crop: None,
@@ -102,6 +113,12 @@ impl Layer {
     pub(crate) fn implicit() -> &'static Self {
         static IMPLICIT: LazyLock<Layer> = LazyLock::new(Layer::default);
         &IMPLICIT
+    }
+
+    /// Its `offset` and its `z`.
+    #[inline]
+    pub(crate) fn origin(&self) -> DVec3 {
+        self.offset.extend(self.z)
     }
 
     pub(crate) fn sorts_by_depth(&self) -> bool {

@@ -6,6 +6,7 @@ pub(super) mod builders;
 pub(super) mod clip;
 pub(super) mod effect;
 pub(super) mod emitter;
+pub(super) mod face_art;
 pub(super) mod form;
 pub(super) mod image;
 pub(super) mod layer;

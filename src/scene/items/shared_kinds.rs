@@ -5,7 +5,9 @@ use glam::DVec2;
 use crate::limits::TARGETS;
 use crate::scene::store::checker::Checker;
 use crate::scene::store::kind::{Kind, Place, Reach};
-use crate::scene::{Camera, Font, Id, Image, Layer, Map, Pivot, Recolor, Scene, Sprite, Text, Tilemap};
+use crate::scene::{
+    Camera, FaceArt, Font, Id, Image, Layer, LayerKind, Map, Pivot, Recolor, Scene, Sprite, Text, Tilemap,
+};
 use crate::shader::Shader;
 use crate::solid::Footprint;
 
@@ -66,6 +68,7 @@ impl Kind for Layer {
     fn is_animated(&self, scene: &Scene) -> bool {
         scene.running_time(self).is_some()
             && (self.velocity != DVec2::ZERO
+                || matches!(self.side, Some(FaceArt::Clip(..)))
                 || self.map.and_then(|map| scene.get(map)).is_some_and(|map| map.tileset.is_animated())
                 || scene.is_look_animated(self.material.as_deref(), self.recolor))
     }
@@ -77,8 +80,11 @@ impl Kind for Layer {
                 checker.warn_if(!is_known, format_args!("its map has no layer or group named `{name}`"));
             }
         }
-        let is_finite = self.offset.is_finite() && self.parallax.is_finite() && self.velocity.is_finite();
+        let is_finite = self.origin().is_finite() && self.parallax.is_finite() && self.velocity.is_finite();
         checker.warn_if(!is_finite, "its `offset`, `parallax` or `velocity` is not finite");
+        checker
+            .warn_if(self.height.is_some() && self.kind != LayerKind::Upright, "it has a `height`, and is not upright");
+        self.side.iter().for_each(|art| art.check(checker));
         checker.screen_field(Some(self), self.crop.is_some(), "crop");
         checker.find(self.recolor, "recolor");
         checker.material(self.material.as_deref());
@@ -142,7 +148,15 @@ impl Kind for Tilemap {
     }
 
     fn check(&self, checker: &mut Checker) {
-        checker.place(self.position, self.layer, None);
+        let layer = checker.place(self.position, self.layer, None);
+        if self.heights.is_some() {
+            checker.warn_if(
+                layer.is_some_and(|it| it.kind != LayerKind::Upright),
+                "it has heights, and its layer is not upright",
+            );
+            checker.warn_if(!self.grid.lattice.is_orthogonal(), "it has heights, and its grid is not orthogonal");
+            checker.warn_if(!(0.0..f64::INFINITY).contains(&self.rise), "its `rise` is negative or not finite");
+        }
         checker.find(self.recolor, "recolor");
         checker.material(self.material.as_deref());
     }

@@ -181,8 +181,8 @@ impl Scene {
 
     /// How far its layer has moved a family from its root's position.
     pub(in crate::scene) fn layer_shift(&self, layer: Option<Id<Layer>>) -> DVec3 {
-        let shift = |layer: &Layer| layer.offset + layer.velocity * self.layer_time(layer);
-        self.layer_of(layer).map_or(DVec2::ZERO, shift).extend(0.0)
+        let shift = |layer: &Layer| layer.origin() + (layer.velocity * self.layer_time(layer)).extend(0.0);
+        self.layer_of(layer).map_or(DVec3::ZERO, shift)
     }
 
     /// Where a sprite is now in the world, through its path and its parents.

@@ -5,6 +5,8 @@
 mod animated;
 mod clock;
 pub(super) mod follow;
+mod grid_cells;
+pub(super) mod grids;
 mod hierarchy;
 mod models;
 pub(super) mod particles;

@@ -54,18 +54,20 @@ impl Scene {
     /// A block's shape in the world, with its layer's offset and without that layer's drift.
     pub(crate) fn block_prism(&self, block: &Block, grid: PixelGrid) -> Option<Prism> {
         let (layer, position) = (self.inherited_layer(block.layer, block.parent)?, block.position_at(self.time()));
-        let Some(parent) = block.parent else { return block.prism(position + layer.offset.extend(0.0), 0.0) };
+        let Some(parent) = block.parent else { return block.prism(position + layer.origin(), 0.0) };
         let lineage = self.lineage(parent, DVec3::ZERO, grid)?;
         let root_layer = self.layer_of(lineage.root_sprite.layer)?;
         let carried = root_layer.offset + (root_layer.velocity - layer.velocity) * self.time();
         // The offset turns about the vertical, so that it does not depend on the camera.
         let heading = (lineage.turn * lineage.axes.y_axis).perp().try_normalize().map_or(DVec2::X, |left| -left);
-        let offset = (DMat2::from_cols(heading, heading.perp()) * position.truncate() + carried).extend(position.z);
+        let offset = (DMat2::from_cols(heading, heading.perp()) * position.truncate() + carried)
+            .extend(position.z + root_layer.z);
         block.prism(lineage.position() + offset, heading.to_angle().to_degrees())
     }
 
     /// Calls `visit` with each visible solid of a space whose outline may touch `area`.
     pub(crate) fn solids_near(&self, area: Rect, visit: &mut dyn FnMut(Solid)) {
+        self.grid_solids_near(area, visit);
         let in_area = |layer: Option<Id<Layer>>, reach: f64| {
             let layer = self.layer_of(layer).filter(|layer| layer.is_in_space());
             Vec::from_iter(

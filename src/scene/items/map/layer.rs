@@ -5,7 +5,7 @@ use glam::{BVec2, DVec2};
 use super::auto_layer::{AutoLayer, LayerKey};
 use super::object::MapObject;
 use super::property::{Properties, properties_bytes};
-use crate::scene::{Blend, Cel, Color, TileGrid};
+use crate::scene::{Blend, Cel, Color, Squares, TileGrid};
 
 /// One layer of a [`Map`](crate::Map), with the settings of its groups folded in.
 #[derive(Clone, Debug)]
@@ -19,6 +19,19 @@ pub struct MapLayer {
     pub visible: bool,
     /// Its custom properties, over those of its groups.
     pub properties: Properties,
+    /// On an upright layer: how far it is above that layer's z. Tiled's property `z` sets it, or else an isometric,
+    /// staggered or hexagonal layer's upward offset.
+    pub z: f64,
+    /// On an upright layer: the height of its tiles as solids. Tiled's property `height` sets it.
+    pub height: Option<f64>,
+    /// Whether its tiles may be solids. Tiled's property `solid` sets it.
+    pub solid: bool,
+    /// Whether its solids are left out of a view whose target is beneath them. Tiled's property `cutaway` sets it.
+    pub cutaway: bool,
+    /// How much of the upward part of `offset` may stand for `z`.
+    pub(crate) lift: f64,
+    /// Only a layer of an isometric map has these. Their origin counts from the map's.
+    pub(crate) squares: Option<Squares>,
     /// The names of the groups that it is in.
     pub(crate) groups: Vec<String>,
     pub(crate) offset: DVec2,
@@ -53,6 +66,12 @@ impl MapLayer {
             class: String::new(),
             visible: true,
             properties: Properties::new(),
+            z: 0.0,
+            height: None,
+            solid: true,
+            cutaway: false,
+            lift: 0.0,
+            squares: None,
             groups: Vec::new(),
             offset: DVec2::ZERO,
             parallax: DVec2::ONE,

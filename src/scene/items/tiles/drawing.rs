@@ -4,7 +4,7 @@ use glam::{BVec2, DMat2, DVec2, I64Vec2, dvec2};
 use rustc_hash::FxHashMap;
 
 use super::grid::TileGrid;
-use super::joining::roll;
+use super::joining::{Corners, roll};
 use super::loose::LooseTile;
 use super::tile::{Tile, TileArt};
 use super::tileset::TileKind;
@@ -108,17 +108,29 @@ impl TileGrid {
     /// Visits the art of a tile that stands on the cell `storey` rows below its own.
     #[inline]
     fn show(&self, slot: I64Vec2, tile: Tile, storey: i64, time: f64, visit: &mut impl FnMut(TileArt)) {
+        self.arts((slot, tile), storey, (time, Corners::Own), |art| self.show_framed(art, visit));
+    }
+
+    /// Visits the art of a tile, or of the tiles that it shows if it joins.
+    #[inline]
+    pub(super) fn arts<'a>(
+        &'a self,
+        (slot, tile): (I64Vec2, Tile),
+        storey: i64,
+        (time, corners): (f64, Corners),
+        mut visit: impl FnMut(TileArt<'a>),
+    ) {
         let Some(kind) = self.tileset.kind(tile) else { return };
         let Some(join) = &kind.join else {
-            return self.art(slot, (tile, kind), storey, time).into_iter().for_each(|art| self.show_framed(art, visit));
+            return self.art(slot, (tile, kind), storey, time).into_iter().for_each(visit);
         };
         let around = STEPS.map(|step| self.lattice.beside(slot, step));
         let roll = roll(self.seed, self.lattice.cell(slot));
-        self.tileset.join((tile, join), self.chunks.near(slot, around), roll, |tile, corner| {
+        self.tileset.join((tile, join), self.chunks.near(slot, around), (roll, corners), |tile, corner| {
             if let Some(art) = self.tileset.kind(tile).and_then(|kind| self.art(slot, (tile, kind), storey, time)) {
                 let halfway =
                     |corner: usize| snap2((self.lattice.origin(around[corner]) - self.lattice.origin(slot)) / 2.0);
-                self.show_framed(TileArt { corner: art.corner + corner.map_or(DVec2::ZERO, halfway), ..art }, visit);
+                visit(TileArt { corner: art.corner + corner.map_or(DVec2::ZERO, halfway), ..art });
             }
         });
     }
@@ -155,6 +167,7 @@ impl TileGrid {
             kind.fit(tile, size, target, self.lattice.is_hexagonal())
         };
         let foot = self.foot() + DVec2::Y * (storey as f64 * self.lattice.size().y);
-        Some(TileArt { cel, foot: self.lattice.origin(slot) + foot, corner: corner - foot, axes, opacity: 1.0 })
+        let cell = Some(self.lattice.cell(slot));
+        Some(TileArt { cel, foot: self.lattice.origin(slot) + foot, corner: corner - foot, axes, opacity: 1.0, cell })
     }
 }

@@ -51,7 +51,7 @@ pub struct TileGrid {
     /// Varies which of a terrain's equal tiles each cell gets.
     pub seed: u64,
     pub(super) tileset: Arc<Tileset>,
-    pub(super) lattice: Lattice,
+    pub(crate) lattice: Lattice,
     pub(super) order: RenderOrder,
     pub(super) chunks: Chunks,
     /// Whether it is drawn from its loose tiles. Only an orthogonal grid can be.

@@ -11,6 +11,14 @@ use crate::autotile::{Arrangement, CORNERS, SheetLayout, blob_sum, corner_frame,
 use crate::error::DataError;
 use crate::scene::noise::hash;
 
+/// Which of the tiles on a cell's corners are wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Corners {
+    /// Those that no other cell draws.
+    Own,
+    All,
+}
+
 impl Tileset {
     /// Adds a tile that shows one of 47 tiles from `first` on, by which of its eight neighbours hold it too.
     ///
@@ -90,7 +98,7 @@ impl Tileset {
         &self,
         (tile, join): (Tile, &Join),
         around: [Option<Tile>; 8],
-        roll: f64,
+        (roll, corners): (f64, Corners),
         mut visit: impl FnMut(Tile, Option<usize>),
     ) {
         let is_same = around.map(|other| other.is_some_and(|other| other.index() == tile.index()));
@@ -98,7 +106,8 @@ impl Tileset {
         match join {
             Join::Blob(tiles) => visit(tiles[usize::from(mask)], None),
             Join::Corners(tiles) => {
-                for corner in CORNERS.into_iter().filter(|corner| owns_corner(mask, *corner)) {
+                for corner in CORNERS.into_iter().filter(|corner| corners == Corners::All || owns_corner(mask, *corner))
+                {
                     visit(tiles[usize::from(corner_frame(mask, corner))], Some(corner));
                 }
             }

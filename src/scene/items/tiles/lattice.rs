@@ -23,6 +23,15 @@ pub enum Stagger {
     EvenColumns,
 }
 
+/// The ground that an isometric picture shows, in the coordinates that Tiled gives its objects.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Squares {
+    /// The art pixel that shows the ground's origin: the top corner of cell (0, 0).
+    pub(crate) origin: DVec2,
+    /// From a step in art pixels to one on the ground.
+    pub(crate) from_pixels: DMat2,
+}
+
 /// How cell coordinates map to slots.
 #[derive(Clone, Copy, Debug)]
 enum Numbering {
@@ -104,6 +113,19 @@ impl Lattice {
 
     pub(crate) fn is_hexagonal(&self) -> bool {
         self.hexagonal
+    }
+
+    /// Whether its cells are diamonds or hexagons.
+    pub(crate) fn interlocks(&self) -> bool {
+        self.bevel.is_some()
+    }
+
+    /// If it is isometric: where its squares of ground are, on which a cell's side is the cell's height.
+    pub(crate) fn squares(&self) -> Option<Squares> {
+        let across = self.size.y / self.size.x;
+        let from_pixels = DMat2::from_cols(dvec2(across, -across), DVec2::ONE);
+        let origin = self.start + DVec2::X * self.shift;
+        matches!(self.numbering, Numbering::Diagonals).then_some(Squares { origin, from_pixels })
     }
 
     pub(crate) fn is_orthogonal(&self) -> bool {

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
-use glam::{DMat2, DVec2};
+use glam::{DMat2, DVec2, IVec2};
 
 use crate::scene::Cel;
 
@@ -131,6 +131,8 @@ pub(crate) struct TileArt<'a> {
     pub(crate) corner: DVec2,
     pub(crate) axes: DMat2,
     pub(crate) opacity: f32,
+    /// A map's tile object is in none.
+    pub(crate) cell: Option<IVec2>,
 }
 
 /// A clockwise turn, exact at right angles so that art stays on the grid.

@@ -1,5 +1,5 @@
 use std::collections::TryReserveError;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{DMat2, DVec2, dvec2};
 
@@ -8,6 +8,7 @@ use super::tile::{Tile, TileArt};
 use crate::autotile::TerrainSet;
 use crate::projection::{Rect, snap2};
 use crate::scene::{Cel, Clip, MapObject, Properties, properties_bytes};
+use crate::solid::Compass;
 
 /// One tile of a [`Tileset`].
 #[derive(Clone, Debug, Default)]
@@ -19,6 +20,17 @@ pub struct TileKind {
     pub properties: Properties,
     /// Its collision shapes, from the top left corner of its unflipped art.
     pub objects: Vec<MapObject>,
+    /// As the top of a column: the tiles of its sides, each one tile high, from the top down. The last repeats. With
+    /// none, it has its tilemap's or its layer's sides.
+    pub side: Vec<Tile>,
+    /// As the top of a column of terrain: the side at which it is one `rise` above its cell's height.
+    pub slope: Option<Compass>,
+    /// With a `slope`, that many equal stairs in place of the ramp. It is at most 1,024.
+    pub steps: u32,
+    /// In an isometric, staggered or hexagonal grid: its height as a solid. `None` is its layer's, or else its art's.
+    pub height: Option<f64>,
+    /// The box around the opaque pixels of `cel`, once a solid has needed it.
+    pub(crate) opaque: OnceLock<Rect>,
     /// `None` where the art could not be read.
     pub(crate) cel: Option<Cel>,
     pub(crate) animation: Option<Arc<Animation>>,
@@ -99,6 +111,12 @@ impl TileKind {
         }
     }
 
+    /// The alpha of the pixel in the middle of its art, which stands for all of it where that decides what a solid is.
+    #[inline]
+    pub(crate) fn middle_alpha(&self) -> u8 {
+        self.cel.as_ref().filter(|cel| cel.size.min_element() > 0).map_or(0, |cel| cel.pixel(cel.size / 2)[3])
+    }
+
     pub(super) fn joins_at_corners(&self) -> bool {
         matches!(self.join.as_deref(), Some(Join::Corners(_)))
     }
@@ -163,6 +181,12 @@ pub struct Tileset {
 }
 
 impl Tileset {
+    /// Adds a copy of a tile, which can then have other properties, sides or a slope. It does not join the original.
+    pub fn add_copy(&mut self, tile: Tile) -> Tile {
+        let kind = self.kind(tile).cloned().unwrap_or_default();
+        tile.with_index(self.append(kind).index())
+    }
+
     /// What a tile is, if the set has it.
     #[inline]
     pub fn kind(&self, tile: Tile) -> Option<&TileKind> {
@@ -226,6 +250,7 @@ impl Tileset {
             corner,
             axes: axes * DMat2::from_diagonal(scale),
             opacity: object.opacity,
+            cell: None,
         })
     }
 

@@ -146,8 +146,8 @@ impl Scene {
     fn place_at(&self, id: Id<Sprite>, time: f64) -> Option<Place> {
         let sprite = self.get(id)?;
         let layer = self.inherited_layer(sprite.layer, sprite.parent);
-        let shift = layer.map_or(DVec2::ZERO, |layer| layer.offset + layer.velocity * time);
-        let position = self.world_position(sprite, time, self.pixel_grid())? + shift.extend(0.0);
+        let shift = layer.map_or(DVec3::ZERO, |layer| layer.origin() + (layer.velocity * time).extend(0.0));
+        let position = self.world_position(sprite, time, self.pixel_grid())? + shift;
         let parallax = layer.map(|layer| layer.parallax).filter(|parallax| parallax.is_finite()).unwrap_or(DVec2::ONE);
         // The bound keeps sums and squares of positions finite.
         let place = Place { position, parallax, is_exact: sprite.path.is_some() && sprite.parent.is_none() };
