@@ -1,6 +1,11 @@
 // Written by ./build, from src.
 
 /**
+ * What Pixloom can use a file as.
+ */
+
+export type AssetKind = "image" | "map" | "font" | "palette" | "map part" | "other";
+/**
  * A browser's graphics interface.
  */
 
@@ -10,6 +15,19 @@ export type Backend = "webgpu" | "webgl2";
  */
 
 export type Cluster = "wasd" | "arrows" | "ijkl" | "numpad";
+
+/**
+ * A picture on its way from the device.
+ */
+export class Capture {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * The rows of sRGB pixels with straight alpha, once they have arrived. Until then, ask again in a later task.
+     */
+    take(): Uint8Array | undefined;
+}
 
 /**
  * A mistake or a warning.
@@ -51,6 +69,11 @@ export class Game {
      */
     continueFrom(old: Game): void;
     /**
+     * The ground that is shown this many art pixels below the middle of the picture. A split screen has its divider
+     * there, so the first view's target serves as the middle.
+     */
+    groundBelowMiddle(pixels: number): Pair;
+    /**
      * Whether any sprite is walked by these keys.
      */
     uses(cluster: Cluster): boolean;
@@ -58,10 +81,6 @@ export class Game {
      * Walks those sprites in a direction of any length. No direction makes them stand.
      */
     walk(cluster: Cluster, x: number, y: number, seconds: number): void;
-    /**
-     * The ground point at which the first view looks.
-     */
-    readonly centre: Pair;
     /**
      * Whether the picture can change with no key held.
      */
@@ -74,6 +93,39 @@ export class Game {
      * The design area, in art pixels.
      */
     readonly size: Pair;
+}
+
+/**
+ * What loading one file gave.
+ */
+export class Inspection {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * The colour that a map's editor shows behind it, as `#rrggbb`.
+     */
+    get background(): string | undefined;
+    /**
+     * The colour that a map's editor shows behind it, as `#rrggbb`.
+     */
+    set background(value: string | null | undefined);
+    /**
+     * The top left corner of a map's art.
+     */
+    corner: Pair;
+    /**
+     * Why it did not load.
+     */
+    get fault(): string | undefined;
+    /**
+     * Why it did not load.
+     */
+    set fault(value: string | null | undefined);
+    /**
+     * The size of a map's art, or of an image's first frame.
+     */
+    size: Pair;
 }
 
 /**
@@ -112,6 +164,10 @@ export class Screen {
     free(): void;
     [Symbol.dispose](): void;
     /**
+     * Starts to draw a picture of that size for a file. The canvas stays as it is.
+     */
+    capture(game: Game, width: number, height: number): Capture;
+    /**
      * Gives the canvas a size in physical pixels, neither 0 nor over `largestSide`, and draws on it.
      *
      * A frame that the renderer refuses leaves the canvas as it was.
@@ -136,7 +192,22 @@ export class Screen {
 }
 
 /**
- * Loads a scene file, an image or a map. `read` gives a file's bytes, or the reason why it cannot.
+ * What a file is, by its content and its name. It decodes no picture.
+ */
+export function assetKind(path: string, bytes: Uint8Array | number[]): AssetKind;
+
+/**
+ * The name of a format that Pixloom recognises and does not read, such as "a Photoshop document".
+ */
+export function foreignFormat(path: string, bytes: Uint8Array | number[]): string | undefined;
+
+/**
+ * Loads a file by itself, as an asset of this kind. `read` is as for `load`.
+ */
+export function inspect(path: string, kind: AssetKind, read: (path: string) => Uint8Array | string): Inspection;
+
+/**
+ * Loads a scene file. `read` gives a file's bytes, or the reason why it cannot.
  */
 export function load(path: string, read: (path: string) => Uint8Array | string): Loaded;
 

@@ -73,12 +73,17 @@ impl Game {
         self.scene.canvas.size.as_dvec2().into()
     }
 
-    /// The ground point at which the first view looks.
-    #[wasm_bindgen(getter)]
-    pub fn centre(&self) -> Pair {
+    /// The ground that is shown this many art pixels below the middle of the picture. A split screen has its divider
+    /// there, so the first view's target serves as the middle.
+    #[wasm_bindgen(js_name = groundBelowMiddle)]
+    pub fn ground_below_middle(&self, pixels: f64) -> Pair {
         let size = self.scene.canvas.size;
         let frame = self.scene.plan(Viewport::new(size.x, size.y));
-        frame.views().first().map_or(DVec2::ZERO, |view| view.camera()).into()
+        let Some(view) = frame.views().first() else { return Pair::default() };
+        let target = view.targets().first().filter(|_| frame.views().len() > 1);
+        let area = frame.play_area();
+        let middle = target.and_then(|&sprite| frame.locate(&self.scene, sprite)).unwrap_or(area.min.midpoint(area.max));
+        view.ground(middle + DVec2::Y * pixels * view.scale()).unwrap_or(view.camera()).into()
     }
 
     /// Whether any sprite is walked by these keys.
@@ -113,6 +118,7 @@ impl Game {
 
 /// A point or a size.
 #[wasm_bindgen]
+#[derive(Clone, Copy, Default)]
 pub struct Pair {
     pub x: f64,
     pub y: f64,

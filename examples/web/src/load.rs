@@ -55,18 +55,22 @@ impl Loaded {
     }
 }
 
-/// Loads a scene file, an image or a map. `read` gives a file's bytes, or the reason why it cannot.
+/// Loads a scene file. `read` gives a file's bytes, or the reason why it cannot.
 #[wasm_bindgen]
 pub fn load(
     path: &str,
     #[wasm_bindgen(unchecked_param_type = "(path: string) => Uint8Array | string")] read: Function,
 ) -> Loaded {
-    let mut loader = Loader::new().reader(move |path| call(&read, path));
+    let mut loader = loader(read);
     let scene = loader.scene(path);
     let mistakes = scene.as_ref().err().map_or(&[][..], |error| error.diagnostics());
     let findings = mistakes.iter().map(|mistake| Finding::new(mistake, true));
     let findings = findings.chain(loader.warnings().iter().map(|warning| Finding::new(warning, false))).collect();
     Loaded { findings, game: scene.ok().map(Game::new) }
+}
+
+pub(crate) fn loader(read: Function) -> Loader {
+    Loader::new().reader(move |path| call(&read, path))
 }
 
 fn call(read: &Function, path: &Path) -> io::Result<Vec<u8>> {

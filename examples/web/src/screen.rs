@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext};
 use wgpu::{Backends, CurrentSurfaceTexture};
 
+use crate::capture::{Capture, clear};
 use crate::game::Game;
 
 /// A browser's graphics interface.
@@ -59,7 +60,7 @@ impl Screen {
         // On WebGL2, an sRGB surface costs a pass more and rounds twice.
         config.format = config.format.remove_srgb_suffix();
         let renderer = Renderer::new(&device, &queue);
-        let output = renderer.output(Target::new(config.format))?;
+        let output = renderer.output(Target::for_surface(&config))?;
         let context = canvas.get_context("webgl2").ok().flatten().map(JsCast::unchecked_into);
         Ok(Self { renderer, output, surface, config, device, queue, context, lost, error })
     }
@@ -99,13 +100,15 @@ impl Screen {
         else {
             return Err(JsError::new("the canvas cannot be drawn on"));
         };
-        let view = &texture.texture.create_view(&Default::default());
-        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
-        let color = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
-        let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(color)], ..Default::default() };
-        self.output.render(&mut encoder.begin_render_pass(&pass));
+        self.output.render(&mut clear(&mut encoder, &texture.texture, wgpu::Color::BLACK));
         self.queue.submit([encoder.finish()]);
         self.queue.present(texture);
         Ok(())
+    }
+
+    /// Starts to draw a picture of that size for a file. The canvas stays as it is.
+    pub fn capture(&mut self, game: &Game, width: u32, height: u32) -> Result<Capture, JsError> {
+        let frame = game.scene.plan(Viewport::new(width, height));
+        Ok(Capture::start(&self.device, &self.queue, &mut self.renderer, &frame)?)
     }
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -19,6 +19,8 @@ const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 /** The host's root. The site is in a sub-folder of it. */
 export const folder = mkdtempSync(join(tmpdir(), "pixloom-web-"));
 cpSync("dist", join(folder, "site"), { recursive: true });
+// A page with no script, from which a test can set up the site's storage.
+writeFileSync(join(folder, "blank.html"), '<!doctype html><link rel="icon" href="data:,">');
 
 const TYPES: Partial<Record<string, string>> = {
   ".html": "text/html",
@@ -64,7 +66,7 @@ after(async () => {
 export async function withPage(
   backend: Backend,
   use: (page: Page) => Promise<void>,
-  options: BrowserContextOptions = {},
+  { expectedFaults, ...options }: BrowserContextOptions & { expectedFaults?: RegExp } = {},
 ): Promise<void> {
   const context = await browser.newContext({ viewport: { width: 900, height: 500 }, ...options });
   context.setDefaultTimeout(PATIENCE);
@@ -81,7 +83,7 @@ export async function withPage(
     await use(await context.newPage());
   } finally {
     await context.close();
-    assert.deepEqual(faults.slice(0, 3), []);
+    assert.deepEqual(faults.filter((fault) => !expectedFaults?.test(fault)).slice(0, 3), []);
   }
 }
 

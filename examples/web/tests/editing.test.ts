@@ -1,18 +1,15 @@
-// Editing in the playground: mistakes, storage and the user's files.
+// Editing in the playground: mistakes, suggestions, shaders and the picture.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { zipSync } from "fflate";
 import type { Page } from "playwright-core";
 import { BACKENDS, eventually, withPage } from "./browser.ts";
-import { centreColor, colorAt, difference, swatch } from "./pictures.ts";
-import { drop, pick, press, savePng, seek, visit, visitOwn, write } from "./playground.ts";
+import { assertAlike, centreColor, colorAt, difference, native, screenshot, swatch } from "./pictures.ts";
+import { editorText, onDisk, plain, press, savePng, seek, showing, shows, visitOwn, write } from "./playground.ts";
 
-const plain = (color: string): string => `[canvas]\nbackground = "${color}"\n`;
-const showing = (image: string): string => `[[sprite]]\nimage = "${image}"\nposition = [160, 90]\npivot = "center"\n`;
-
-const shows = (page: Page, color: string): Promise<void> =>
-  eventually(async () => assert.equal(centreColor(await savePng(page)), color));
+const EFFECT = `[shader.a]\nfile = "a.wgsl"\n[[effect]]\nshader = "a"\n`;
+const shaderOf = (body: string, value: string): string =>
+  `fn shade(pixel: Pixel) -> vec4f {\n${body}\nreturn ${value};\n}\n`;
 
 test("a mistake is marked on its line, and the last good picture stays", () =>
   withPage("webgl2", async (page) => {
@@ -29,78 +26,48 @@ test("a mistake is marked on its line, and the last good picture stays", () =>
     assert.equal(await page.locator("#problems li, .cm-lintRange").count(), 0);
   }));
 
-test("edits outlast a reload and another scene, reach other tabs, and go only when confirmed", () =>
+/** Types at the `|` of a line under a table's header. */
+async function typeIn(page: Page, table: string, line: string, keys: string): Promise<void> {
+  await write(page, `${table}\n${line.replace("|", "")}`);
+  for (const _ of line.slice(line.indexOf("|") + 1)) await page.keyboard.press("ArrowLeft");
+  await page.keyboard.type(keys);
+}
+
+test("a suggestion replaces the whole word that it is accepted in", () =>
   withPage("webgl2", async (page) => {
-    page.on("dialog", (dialog) => dialog.accept());
-    await visit(page, "scenes/shop.toml");
-    await write(page, plain("#336fae"));
-    await shows(page, "#336fae");
-    await page.reload();
-    await shows(page, "#336fae");
-    await visit(page, "scenes/town.toml");
-    await visit(page, "scenes/shop.toml");
-    await shows(page, "#336fae");
-
-    const other = await page.context().newPage();
-    await visit(other, "scenes/shop.toml");
-    await write(other, plain("#cf4b4b"));
-    await page.locator(".cm-content", { hasText: "#cf4b4b" }).waitFor();
-    await other.close();
-
-    await press(page, "Revert");
-    await press(page, "Cancel");
-    await shows(page, "#cf4b4b");
-    await press(page, "Revert");
-    await page.getByRole("dialog").getByText("Revert", { exact: true }).click();
-    await page.waitForSelector("#discard:disabled");
-    assert.match(await page.innerText(".cm-content"), /format = 1/);
+    await visitOwn(page, { "mine.toml": "" });
+    for (const [table, line, keys, expected] of [
+      ["[camera]", "pi|h = 30", "t", "pitch = 30"],
+      ["[camera]", "pi|h", "t", "pitch = "],
+      ["[canvas]", 'fit = "|xpand" # wide', "let", 'fit = "letterbox" # wide'],
+      ["[canvas]", 'fit = "|"', "let", 'fit = "letterbox"'],
+      ["[canvas]", "native = |alse", "tr", "native = true"],
+      ["", "[|]", "pal", "[palette]"],
+      ["", "[[|]]", "spr", "[[sprite]]"],
+      ["", "[i|e.hero]", "ma", "[image.hero]"],
+    ] as const) {
+      await typeIn(page, table, line, keys);
+      await page.waitForSelector(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)");
+      // The list ignores keys for a moment after it opens.
+      await page.waitForTimeout(200);
+      await page.keyboard.press("Enter");
+      assert.equal(await editorText(page), `${table}\n${expected}`);
+    }
   }));
 
-test("a dropped file's name stays text, and replacing the file asks first", () =>
+test("Enter after a complete value, or in a tilemap's rows, starts a line", () =>
   withPage("webgl2", async (page) => {
-    const name = `<img src=x onerror="alert('é')"> #1%.png`;
-    await visitOwn(page, { "mine.toml": plain("#000000") });
-    await drop(page, { [name]: swatch("#a3d063") });
-    await press(page, "Show in scene");
-    await shows(page, "#a3d063");
-
-    await drop(page, { [name]: swatch("#cc6692") });
-    await press(page, "Cancel");
-    await shows(page, "#a3d063");
-    await drop(page, { [name]: swatch("#cc6692") });
-    await press(page, "Replace");
-    await shows(page, "#cc6692");
-
-    await press(page, "Files (2)");
-    await page.locator("#file-list").getByText(name, { exact: true }).waitFor();
-    assert.equal(await page.locator("#files img, #notices img").count(), 0);
-  }));
-
-test("a loose file stands in for one missing path, and never for two", () =>
-  withPage("webgl2", async (page) => {
-    await visitOwn(page, { "mine.toml": showing("../art/é.png") });
-    await page.locator("#problems", { hasText: "add é.png" }).waitFor();
-    // As macOS names it.
-    await pick(page, { ["é.png".normalize("NFD")]: swatch("#a3d063") });
-    await page.waitForSelector("#problems:empty", { state: "attached" });
-    await shows(page, "#a3d063");
-    await write(page, showing("../art/é.png") + showing("other/é.png"));
-    await page.locator("#problems", { hasText: "already stands in for ../art/é.png" }).waitFor();
-  }));
-
-test("a zip brings its folders, and a bad one is refused by name", () =>
-  withPage("webgl2", async (page) => {
-    await visit(page);
-    await pick(page, { "cut.zip": "PK" });
-    await page.getByText("Cannot unzip cut.zip").waitFor();
-    const files = {
-      "game/levels/one.toml": Buffer.from(`\uFEFF${showing("../art/a.png").replaceAll("\n", "\r\n")}`),
-      "game/art/a.png": swatch("#419bc8"),
-      "__MACOSX/game/levels/._one.toml": Buffer.from("x"),
-    };
-    await pick(page, { "game.zip": Buffer.from(zipSync(files)) });
-    await page.waitForSelector('#tabs [title="game/levels/one.toml"]');
-    await shows(page, "#419bc8");
+    await visitOwn(page, { "mine.toml": "" });
+    for (const [table, line, keys] of [
+      ["[canvas]", "native = |", "true"],
+      ["[canvas]", "fit = |", '"integer"'],
+      ['[[tilemap]]\nrows = """', "|", "la"],
+    ] as const) {
+      await typeIn(page, table, line, keys);
+      await page.waitForTimeout(500);
+      await page.keyboard.press("Enter");
+      assert.equal(await editorText(page), `${table}\n${line.replace("|", keys)}\n`);
+    }
   }));
 
 test("the keys walk a sprite, which keeps its place through an edit", () =>
@@ -135,19 +102,97 @@ for (const backend of BACKENDS) {
       assert.equal(await page.textContent(".cm-line:has(.cm-lintRange-error)"), "return missing;");
       assert.equal(colorAt(await savePng(page), 2, 2), "#ff00ff");
     }));
+
+  test(`Save PNG keeps alpha as the command does, on ${backend}`, () =>
+    withPage(backend, async (page) => {
+      const text = `${plain("#00000000")}[[sprite]]\nsize = [33, 21]\nposition = [160, 90]\npivot = "center"\ntint = "#cf4b4b08"\n`;
+      await visitOwn(page, { "mine.toml": text });
+      const picture = await savePng(page);
+      assert.equal(picture.data[3], 0);
+      assert.equal(picture.data[4 * ((picture.height >> 1) * picture.width + (picture.width >> 1)) + 3], 8);
+      assertAlike(`alpha-${backend}`, picture, native(`${onDisk({ "a.toml": text })}/a.toml`, picture));
+    }));
+
+  test(`a shader whose loop never ends still draws, on ${backend}`, () =>
+    withPage(backend, async (page) => {
+      const endless = shaderOf(
+        "var sum = 0.0;\nfor (var i = 0; i < 4; i *= 1) { sum += pixel.at.x; }",
+        "vec4f(0.0, 1.0, 0.0, 1.0 + abs(sum))",
+      );
+      const text = `[canvas]\nsize = [4, 4]\nmax_size = [4, 4]\n[shader.a]\nfile = "a.wgsl"\n[[sprite]]\nsize = [4, 4]\npivot = "top-left"\nshader = "a"\n`;
+      await visitOwn(page, { "mine.toml": text, "a.wgsl": endless });
+      await shows(page, "#00ff00");
+    }));
 }
+
+test("a shader's type mistake is marked where the value is misused, with the function and the types", () =>
+  withPage("webgl2", async (page) => {
+    await visitOwn(page, { "mine.toml": EFFECT, "a.wgsl": shaderOf("let here = pixel.at.x;", "source(here)") });
+    await press(page, "a.wgsl");
+    assert.equal(await page.textContent(".cm-line:has(.cm-lintRange-error)"), "return source(here);");
+    const message = await page.innerText("#problems");
+    for (const word of [/`source`/, /vec2/, /f32/]) assert.match(message, word);
+  }));
+
+test("a loop that has lost its step is marked, and the page goes on", () =>
+  withPage("webgl2", async (page) => {
+    const looping = (step: string): string =>
+      shaderOf(`var sum = 0.0;\nfor (var i = 0; i < 4; ${step}) { sum += 0.25; }`, "vec4f(0.0, sum, 0.0, 1.0)");
+    await visitOwn(page, { "mine.toml": EFFECT, "a.wgsl": looping("i++") });
+    await press(page, "a.wgsl");
+    await write(page, looping(""));
+    assert.match((await page.textContent(".cm-line:has(.cm-lintRange-error)")) ?? "", /^for /);
+    await shows(page, "#00ff00");
+  }));
+
+test("the reason why WebGPU refuses a shader is shown", () =>
+  withPage(
+    "webgpu",
+    async (page) => {
+      // The browser is given a name that it cannot resolve, in a shader that Pixloom has accepted.
+      await page.addInitScript(`
+      const create = GPUDevice.prototype.createShaderModule;
+      GPUDevice.prototype.createShaderModule = function ({ code, ...rest }) {
+        return create.call(this, { ...rest, code: code.replace(/0\\.625f?/, "unheard_of") });
+      };
+    `);
+      await visitOwn(page, { "mine.toml": EFFECT, "a.wgsl": shaderOf("", "source(pixel.at) * 0.625") });
+      await page.locator("#problems", { hasText: "unheard_of" }).waitFor();
+      await page.waitForTimeout(500);
+      assert.match(await page.innerText("#problems"), /unheard_of/);
+    },
+    { expectedFaults: /unheard_of|\[Invalid / },
+  ));
+
+test("a float canvas shows grey as it is written", () =>
+  withPage("webgpu", async (page) => {
+    await page.addInitScript(`GPU.prototype.getPreferredCanvasFormat = () => "rgba16float"`);
+    await visitOwn(page, { "mine.toml": plain("#808080") });
+    const box = await page.locator("#picture").boundingBox();
+    assert.ok(box);
+    await eventually(async () =>
+      assert.equal(colorAt(await screenshot(page), box.x + box.width / 2, box.y + box.height / 2), "#808080"),
+    );
+    const format = await page.evaluate(
+      `document.querySelector("#picture canvas").getContext("webgpu").getConfiguration().format`,
+    );
+    assert.equal(format, "rgba16float");
+  }));
 
 test("at a phone's width every control is on the screen", () =>
   withPage(
     "webgl2",
     async (page) => {
-      await visit(page, "scenes/rotation-chunky.toml");
+      await visitOwn(page, { "mine.toml": plain("#336fae") });
       for (const control of await page
         .locator("header button, .transport > *, #picture, #editor")
         .filter({ visible: true })
         .all()) {
         const box = await control.boundingBox();
-        assert.ok(box && box.x >= 0 && box.x + box.width <= 320 && box.y + box.height <= 568 && box.width >= 30);
+        assert.ok(
+          box && box.x >= 0 && box.x + box.width <= 320 && box.y + box.height <= 568 && box.width >= 30,
+          `${await control.getAttribute("id")}: ${JSON.stringify(box)}`,
+        );
       }
     },
     { viewport: { width: 320, height: 568 }, isMobile: true, hasTouch: true },

@@ -15,10 +15,15 @@ const FAILURES = "target/failures";
 /** Levels by which two drivers may round a channel apart. */
 const ROUNDING = 3;
 
+/** Runs the `pixloom` command. It throws if that fails. */
+export function command(...options: string[]): void {
+  execFileSync(resolve(REPOSITORY, process.env.PIXLOOM ?? ""), options, { cwd: REPOSITORY });
+}
+
 export function native(scene: string, { width, height }: { width: number; height: number }, time = 0): PNG {
   const output = join(folder, "native.png");
   const options = ["--size", `${width}x${height}`, "--time", String(time), "--output", output];
-  execFileSync(resolve(REPOSITORY, process.env.PIXLOOM ?? ""), ["render", scene, ...options], { cwd: REPOSITORY });
+  command("render", scene, ...options);
   return PNG.sync.read(readFileSync(output));
 }
 
@@ -59,4 +64,18 @@ export function swatch(color: string, side = 16): Buffer {
   const picture = new PNG({ width: side, height: side });
   picture.data.fill(`${color.slice(1)}ff`, "hex");
   return PNG.sync.write(picture);
+}
+
+/** The width and height of the box around the pixels of one colour. */
+export function extentOf(picture: PNG, color: string): [number, number] {
+  const [columns, rows] = [new Set<number>(), new Set<number>()];
+  for (let y = 0; y < picture.height; y += 1) {
+    for (let x = 0; x < picture.width; x += 1) {
+      if (colorAt(picture, x, y) !== color) continue;
+      columns.add(x);
+      rows.add(y);
+    }
+  }
+  const span = (places: Set<number>): number => (places.size > 0 ? Math.max(...places) - Math.min(...places) + 1 : 0);
+  return [span(columns), span(rows)];
 }

@@ -11,7 +11,7 @@ import { allowLoss, BACKENDS, eventually, folder, loseContext, origin, withPage 
 import { assertAlike, difference, native, REPOSITORY, screenshot } from "./pictures.ts";
 import { download, drop, pick, press, savePng, visit, visitOwn } from "./playground.ts";
 
-const MOST_DOWNLOAD = 2_500_000;
+const MOST_DOWNLOAD = 2_600_000;
 
 const asset = (name: string): Buffer => readFileSync(join(REPOSITORY, "assets", name));
 
@@ -50,7 +50,7 @@ async function hold(page: Page, key: string): Promise<void> {
 
 test("an artist goes from a map to a playable page, and back to the playground", () =>
   withPage("webgl2", async (page) => {
-    await visit(page);
+    await visitOwn(page, { "mine.toml": "" });
     // Dropped files lose their folders.
     const loose = Object.fromEntries(sourcesOf("town.tmx").map((name) => [basename(name), asset(name)]));
     await drop(page, { "my <b>town.tmx": asset("town.tmx"), ...loose });
@@ -65,9 +65,9 @@ test("an artist goes from a map to a playable page, and back to the playground",
     assert.equal(await page.title(), "my <b>town");
     await hold(page, "ArrowRight");
 
-    await visit(page);
+    await visit(page, "mine", "mine.toml");
     await pick(page, { "town.zip": zip });
-    await page.waitForSelector('#tabs [title="scene.toml"]');
+    await page.locator("#scene-name", { hasText: "my <b>town-2" }).waitFor();
     assert.equal(await page.textContent("#problems"), "");
     assert.ok(new Set((await savePng(page)).data).size > 30);
   }));

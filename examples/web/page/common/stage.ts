@@ -1,6 +1,6 @@
 // Plays a game in an element: the clock, the canvas's size, and a new canvas when a context is lost.
 
-import type { Backend, Game } from "#pixloom";
+import type { Backend, Game, Screen } from "#pixloom";
 import { Controls } from "./controls.ts";
 import { messageOf } from "./dom.ts";
 import { openSurface, type Surface } from "./surface.ts";
@@ -10,8 +10,17 @@ const LONGEST_TICK = 0.25;
 /** Milliseconds before a lost context is replaced. It doubles while losses come close together. */
 const FIRST_RETRY = 100;
 const STABLE_AFTER = 30_000;
+/** Milliseconds between checks of whether a snapshot's pixels have arrived. */
+const CAPTURE_POLL = 10;
 
 export type Size = readonly [width: number, height: number];
+
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  /** Rows of sRGB pixels with straight alpha. */
+  readonly data: Uint8Array;
+}
 
 export class Stage {
   paused = false;
@@ -70,14 +79,23 @@ export class Stage {
     this.#isStale = true;
   }
 
-  /** The picture as a PNG, or `null` if there is none. */
-  async snapshot(): Promise<Blob | null> {
+  /** The picture at its present size, as `pixloom render` draws it, or `undefined` if there is none. */
+  async snapshot(): Promise<Picture | undefined> {
     const [surface, game] = [this.#surface, this.#game];
-    if (!surface || !game || surface.screen.isLost) return null;
-    // A canvas can be read only in the task that drew it.
-    this.#isStale = true;
-    this.#draw(surface, game);
-    return new Promise((resolve) => surface.canvas.toBlob(resolve));
+    if (!surface || !game || surface.screen.isLost) return undefined;
+    const [width, height] = this.#physicalSize(surface.screen);
+    if (width === 0 || height === 0) return undefined;
+    const capture = surface.screen.capture(game, width, height);
+    try {
+      while (surface === this.#surface) {
+        const data = capture.take();
+        if (data) return { width, height, data };
+        await new Promise((resolve) => setTimeout(resolve, CAPTURE_POLL));
+      }
+      return undefined;
+    } finally {
+      capture.free();
+    }
   }
 
   async #open(): Promise<void> {
@@ -122,11 +140,15 @@ export class Stage {
     requestAnimationFrame(this.#tick);
   };
 
+  #physicalSize({ largestSide }: Screen): Size {
+    const box = this.#frame.getBoundingClientRect();
+    const physical = (length: number): number => Math.min(Math.round(length * devicePixelRatio), largestSide);
+    return [physical(box.width), physical(box.height)];
+  }
+
   #draw({ canvas, screen }: Surface, game: Game): void {
-    const [box, ratio] = [this.#frame.getBoundingClientRect(), devicePixelRatio];
-    const physical = (length: number): number => Math.min(Math.round(length * ratio), screen.largestSide);
-    const wanted = [physical(box.width), physical(box.height), ratio] as const;
-    const [width, height] = wanted;
+    const wanted = [...this.#physicalSize(screen), devicePixelRatio] as const;
+    const [width, height, ratio] = wanted;
     const isResized = wanted.some((value, index) => value !== this.#drawn[index]);
     if (width > 0 && height > 0 && (this.#isStale || isResized)) {
       this.#drawn = wanted;
@@ -142,7 +164,9 @@ export class Stage {
       canvas.style.width = `${(width + 0.01) / ratio}px`;
       canvas.style.height = `${(height + 0.01) / ratio}px`;
     }
-    this.#report(screen.takeError() ?? this.#trouble);
+    // The first error gives the cause. Later ones only say that what it concerned is invalid.
+    const error = screen.takeError();
+    this.#report(this.#trouble ?? error);
   }
 
   #report(trouble: string | undefined): void {

@@ -1,6 +1,12 @@
 // Offers the keys, tables and values of the scene format, from its schema.
 
-import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
+import {
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  insertCompletionText,
+  pickedCompletion,
+} from "@codemirror/autocomplete";
 import sceneSchema from "../../../../docs/scene.schema.json" with { type: "json" };
 
 interface Schema {
@@ -39,25 +45,52 @@ function headers(): Completion[] {
   });
 }
 
-export function completeScene({ state, pos, explicit }: CompletionContext): CompletionResult | null {
-  const line = state.doc.lineAt(pos);
-  const typed = state.sliceDoc(line.from, pos).trimStart();
-  const from = (word: string): number => pos - word.length;
-  if (/^\[+[a-z]*$/.test(typed)) return { from: from(typed), options: headers() };
+/**
+ * Offers options for a word whose `start` is before the cursor and whose `rest` is after it. One that is accepted
+ * replaces both, and is followed by `ending`. A word that is complete gets none unasked, so that Enter starts a line.
+ */
+function offer(
+  { pos, explicit }: CompletionContext,
+  [start, rest]: readonly [string, string],
+  options: readonly Completion[],
+  ending = "",
+): CompletionResult | null {
+  if (!explicit && ending === "" && options.some(({ label }) => label === start + rest)) return null;
+  const apply: Completion["apply"] = (view, option, from, to) => {
+    const change = insertCompletionText(view.state, option.label + ending, from, to + rest.length);
+    view.dispatch({ ...change, annotations: pickedCompletion.of(option) });
+  };
+  return { from: pos - start.length, options: options.map((option) => ({ ...option, apply })) };
+}
 
-  const header = [...state.sliceDoc(0, line.from).matchAll(/^\s*\[+\s*([a-z][^\]\n]*)\]/gm)].at(-1)?.[1];
+export function completeScene(context: CompletionContext): CompletionResult | null {
+  const { state, pos, explicit } = context;
+  const line = state.doc.lineAt(pos);
+  const [above, after] = [state.sliceDoc(0, line.from), state.sliceDoc(pos, line.to)];
+  const typed = state.sliceDoc(line.from, pos).trimStart();
+  const rest = (pattern: RegExp): string => pattern.exec(after)?.[0] ?? "";
+  // The rows of a tilemap are text, however much they look like keys.
+  if (above.split(/"""|'''/).length % 2 === 0) return null;
+  if (/^\[+[a-z]*$/.test(typed)) {
+    // A table that has its own name after a dot keeps it.
+    const named = headers().flatMap(({ label, info }) =>
+      label.endsWith(".name]") ? { label: label.replace(".name]", ""), info: info ?? "" } : [],
+    );
+    if (/^\w*\./.test(after)) return offer(context, [typed, rest(/^\w*/)], named);
+    return offer(context, [typed, rest(/^\w*\]*/)], headers());
+  }
+
+  const header = [...above.matchAll(/^\s*\[+\s*([a-z][^\]\n]*)\]/gm)].at(-1)?.[1];
   const table = header?.match(/"[^"]*"|[^.\s]+/g) ?? [];
   const [, key, value] = /^([\w.-]+)\s*=\s*("?[\w-]*)$/.exec(typed) ?? [];
   if (key !== undefined && value !== undefined) {
-    return { from: from(value), options: valuesOf(lookUp([...table, ...key.split(".")]) ?? {}) };
+    const options = valuesOf(lookUp([...table, ...key.split(".")]) ?? {});
+    return offer(context, [value, rest(/^"?[\w-]*"?/)], options);
   }
   if (!/^[\w.]*$/.test(typed) || (typed === "" && !explicit)) return null;
   const parents = typed.split(".");
   const word = parents.pop() ?? "";
   const keys = Object.entries(lookUp([...table, ...parents])?.properties ?? {});
-  const rest = state.sliceDoc(pos, line.to).includes("=") ? "" : " = ";
-  return {
-    from: from(word),
-    options: keys.map(([label, { description }]) => ({ label, apply: label + rest, info: description ?? "" })),
-  };
+  const options = keys.map(([label, { description }]) => ({ label, info: description ?? "" }));
+  return offer(context, [word, rest(/^\w*/)], options, /^[\w.]*\s*=/.test(after) ? "" : " = ");
 }

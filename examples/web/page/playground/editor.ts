@@ -4,13 +4,17 @@ import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirr
 import { bracketMatching } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Text } from "@codemirror/state";
+import { Annotation, EditorState, type Text, Transaction } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import type { Problem } from "../common/files.ts";
-import { textOf } from "./kinds.ts";
 import { languageOf } from "./languages.ts";
+import { changesBetween } from "./merge.ts";
+import { textOf } from "./text.ts";
 
 const lineOf = (text: Text, number: number) => text.line(Math.min(number, text.lines));
+
+/** Marks a change that brings the editor up to date with its file, and so is not an edit to save. */
+const CATCHING_UP = Annotation.define<true>();
 
 export class Editor {
   readonly #view: EditorView;
@@ -23,18 +27,27 @@ export class Editor {
     this.#onEdit = onEdit;
   }
 
-  show(project: string, path: string, bytes: Uint8Array | undefined): void {
-    this.#states.set(this.#key, this.#view.state);
-    this.#key = JSON.stringify([project, path]);
-    const [kept, text] = [this.#states.get(this.#key), textOf(bytes)];
-    if (kept && text !== undefined && kept.doc.eq(kept.toText(text))) {
-      if (kept === this.#view.state) return;
-      this.#view.setState(kept);
-    } else {
-      // Saving a file in another encoding would lose what could not be decoded.
-      this.#view.setState(this.#create(path, text ?? new TextDecoder().decode(bytes), text === undefined));
+  /**
+   * Shows a file. If it has changed since it was last shown, the cursor and the undo history move with the change.
+   * The change itself can be undone only if it `isUndoable`, which another tab's is not.
+   */
+  show(project: string, path: string, bytes: Uint8Array | undefined, isUndoable: boolean): void {
+    const [view, key, text] = [this.#view, JSON.stringify([project, path]), textOf(bytes)];
+    this.#states.set(this.#key, view.state);
+    this.#key = key;
+    const kept = this.#states.get(key);
+    // Saving a file in another encoding would lose what could not be decoded.
+    const isReadOnly = text === undefined;
+    const content = text ?? new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+    const state = kept?.readOnly === isReadOnly ? kept : this.#create(path, content, isReadOnly);
+    if (state !== view.state) {
+      view.setState(state);
+      view.dispatch({ effects: EditorView.scrollIntoView(state.selection.main.head, { y: "center" }) });
     }
-    this.#view.dispatch({ effects: EditorView.scrollIntoView(this.#view.state.selection.main.head, { y: "center" }) });
+    const before = state.doc.toString();
+    if (before === content) return;
+    const history = isUndoable ? isolateHistory.of("full") : Transaction.addToHistory.of(false);
+    view.dispatch({ changes: changesBetween(before, content), annotations: [CATCHING_UP.of(true), history] });
   }
 
   /** Marks problems of the file that is shown. */
@@ -55,15 +68,6 @@ export class Editor {
     this.#view.focus();
   }
 
-  /** Adds a paragraph at the end, as one step of undo. */
-  append(text: string): void {
-    const { doc, readOnly } = this.#view.state;
-    if (readOnly) return;
-    const insert = (doc.line(doc.lines).length > 0 ? "\n\n" : "\n") + text;
-    this.#view.dispatch({ changes: { from: doc.length, insert }, annotations: isolateHistory.of("full") });
-    this.goTo(Infinity);
-  }
-
   #create(path: string, doc: string, isReadOnly: boolean): EditorState {
     const extensions = [
       lintGutter(),
@@ -79,7 +83,8 @@ export class Editor {
       EditorView.contentAttributes.of({ "aria-label": path }),
       EditorState.readOnly.of(isReadOnly),
       EditorView.updateListener.of((update) => {
-        if (update.docChanged) this.#onEdit(update.state.doc.toString());
+        const isEdit = update.transactions.some((step) => step.docChanged && !step.annotation(CATCHING_UP));
+        if (isEdit) this.#onEdit(update.state.doc.toString());
       }),
     ];
     return EditorState.create({ doc, extensions });

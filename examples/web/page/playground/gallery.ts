@@ -3,8 +3,11 @@
 import { byId, element } from "../common/dom.ts";
 import { openScene } from "../common/files.ts";
 import { openSurface, type Surface } from "../common/surface.ts";
-import { textOf } from "./kinds.ts";
-import { filesOf, isShipped, type Project } from "./project.ts";
+import { migrate } from "./migration.ts";
+import { filesOf, isShipped, type Project, withChanges } from "./project.ts";
+import { textOf } from "./text.ts";
+import { isSuspect, onTrial } from "./watchdog.ts";
+import type { Workspace } from "./workspace.ts";
 
 const [WIDTH, HEIGHT] = [320, 180];
 /** Seconds into a scene at which its thumbnail is drawn. */
@@ -30,14 +33,18 @@ export class Gallery {
     };
   }
 
-  async show(projects: readonly Project[], current: Project): Promise<void> {
+  async show(projects: readonly Project[], { project: current, isStopped }: Workspace): Promise<void> {
+    // The open scene is marked as suspect for a moment after each edit.
+    const stopped = (project: Project): boolean => (project === current ? isStopped : isSuspect(project));
     const blank = new Map<Project, HTMLCanvasElement>();
     const card = (project: Project): HTMLElement => {
       const kept = project.own.size === 0 ? this.#thumbnails.get(project) : undefined;
       const thumbnail = kept ?? element("canvas", { width: WIDTH, height: HEIGHT });
-      if (!kept) blank.set(project, thumbnail);
+      const isStopped = stopped(project);
+      if (!kept && !isStopped) blank.set(project, thumbnail);
       const title = element("b", {}, project.name);
       if (isShipped(project) && project.own.size > 0) title.append(element("mark", {}, "edited"));
+      if (isStopped) title.append(element("mark", {}, "stopped"));
       const link = element("a", { href: `#${project.id}`, ariaCurrent: String(project === current) });
       link.append(thumbnail, title, element("small", {}, summaryOf(project)));
       return link;
@@ -50,7 +57,7 @@ export class Gallery {
     for (const [project, thumbnail] of blank) {
       await new Promise(requestAnimationFrame);
       if (!this.#dialog.open) return;
-      // A scene that cannot be drawn says why when it is opened.
+      // Without a device, the list has no thumbnails.
       await this.#draw(project, thumbnail).catch(() => {});
     }
   }
@@ -62,15 +69,23 @@ export class Gallery {
       this.#surface = undefined;
       return;
     }
-    const { game } = openScene(project.entry, filesOf(project));
-    if (!game) return;
-    try {
-      game.time = MOMENT;
-      screen.draw(game, WIDTH, HEIGHT);
-      thumbnail.getContext("2d")?.drawImage(canvas, 0, 0);
-      if (project.own.size === 0) this.#thumbnails.set(project, thumbnail);
-    } finally {
-      game.free();
-    }
+    const draw = (): void => {
+      const files = withChanges(filesOf(project), project.hasStandIns ? migrate(project).changes : new Map());
+      const { game } = openScene(project.entry, files);
+      if (!game) return;
+      try {
+        game.time = MOMENT;
+        screen.draw(game, WIDTH, HEIGHT);
+        thumbnail.getContext("2d")?.drawImage(canvas, 0, 0);
+        if (project.own.size === 0) this.#thumbnails.set(project, thumbnail);
+      } catch (error) {
+        // A scene that cannot be drawn says why when it is opened.
+        if (error instanceof WebAssembly.RuntimeError) throw error;
+      } finally {
+        game.free();
+      }
+    };
+    if (project.own.size > 0) await onTrial(project, draw);
+    else draw();
   }
 }

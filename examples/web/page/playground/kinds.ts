@@ -1,37 +1,104 @@
-// What a file is, by its name, and its text.
+// What a file is, and whether Pixloom can use it.
 
-import { extensionOf } from "../common/files.ts";
+import { type AssetKind, assetKind, foreignFormat, inspect } from "#pixloom";
+import sceneSchema from "../../../../docs/scene.schema.json" with { type: "json" };
+import { extensionOf, type Files, readerOf, stemOf } from "../common/files.ts";
+import { textOf } from "./text.ts";
 
-export type Kind = "scene" | "shader" | "map" | "image" | "font" | "palette" | "other";
+export type Kind = AssetKind | "scene" | "shader";
 
-const EXTENSIONS: Record<Exclude<Kind, "other">, readonly string[]> = {
-  scene: ["toml"],
-  shader: ["wgsl"],
-  map: ["tmx", "tmj", "ldtk", "world"],
-  image: ["png", "apng", "gif", "jpg", "jpeg", "bmp", "tga", "webp", "qoi", "ase", "aseprite", "json", "atlas"],
-  font: ["ttf", "otf", "fnt"],
-  palette: ["gpl", "hex", "pal"],
-};
+export const WHAT_IT_TAKES =
+  "Pixloom takes PNG, GIF, JPEG, BMP, TGA, WebP, QOI and Aseprite art, atlases, .vox models, Tiled and LDtk maps, fonts, palettes, " +
+  "WGSL shaders and scene files.";
 
-const EDITABLE = ["toml", "wgsl", "tmx", "tmj", "tsx", "tsj", "tx", "world", "json", "atlas", "gpl", "hex", "pal"];
-
-export function kindOf(path: string, bytes?: Uint8Array): Kind {
-  const extension = extensionOf(path);
-  // Tiled's maps and sprite sheets share this extension.
-  if (extension === "json" && bytes && /"tilesets"\s*:/.test(new TextDecoder().decode(bytes))) return "map";
-  const kinds = Object.keys(EXTENSIONS) as (keyof typeof EXTENSIONS)[];
-  return kinds.find((kind) => EXTENSIONS[kind].includes(extension)) ?? "other";
-}
+const EDITABLE = [
+  "toml",
+  "wgsl",
+  "tmx",
+  "tmj",
+  "tsx",
+  "tsj",
+  "tx",
+  "world",
+  "json",
+  "atlas",
+  "xml",
+  "plist",
+  "gpl",
+  "hex",
+  "pal",
+];
 
 export const isEditable = (path: string): boolean => EDITABLE.includes(extensionOf(path));
 
-export const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);
+/** Whether TOML text is a scene rather than some tool's settings. It need not parse, so it goes by its top names. */
+function isScene(path: string, text: string): boolean {
+  const [top = ""] = text.split(/^\s*\[/m);
+  const keys = [...top.matchAll(/^\s*([\w-]+)[\w.-]*\s*=/gm)].map(([, key = ""]) => key);
+  const tables = [...text.matchAll(/^\s*\[+\s*([a-z][\w-]*)[^\n\]]*\]/gim)].map(([, table = ""]) => table);
+  // Other tools have a table called `format`, and a scene has a key.
+  const known = [...keys, ...tables.filter((table) => table !== "format")].filter((name) =>
+    Object.hasOwn(sceneSchema.properties, name),
+  );
+  return 2 * known.length > keys.length + tables.length || stemOf(path) === "scene" || /^format\s*=\s*1\b/m.test(top);
+}
 
-/** `undefined` unless the bytes are UTF-8. */
-export function textOf(bytes: Uint8Array | undefined): string | undefined {
+export function kindOf(path: string, bytes: Uint8Array): Kind {
+  const extension = extensionOf(path);
+  if (extension !== "toml" && extension !== "wgsl") return assetKind(path, bytes);
+  if (bytes.includes(0)) return "other";
+  return extension === "wgsl" ? "shader" : isScene(path, new TextDecoder().decode(bytes)) ? "scene" : "other";
+}
+
+/** What loading one file by itself gave. */
+export interface Inspected {
+  readonly fault: string | undefined;
+  /** x, y, width and height of a map's art, or of an image's first frame. */
+  readonly area: readonly [number, number, number, number];
+  readonly background: string | undefined;
+  /** Every path that it asked for, found or not. */
+  readonly asked: ReadonlySet<string>;
+}
+
+export function inspectFile(path: string, files: Files): Inspected {
+  const asked = new Set<string>();
+  const inspection = inspect(path, assetKind(path, files.get(path) ?? new Uint8Array()), readerOf(files, asked));
+  const { fault, corner, size, background } = inspection;
+  const area = [corner.x, corner.y, size.x, size.y] as const;
+  for (const object of [corner, size, inspection]) object.free();
+  return { fault, area, background, asked };
+}
+
+/** A tileset, a template or a level loads only with its map, so its syntax is all that can be checked. */
+function isWellFormed(bytes: Uint8Array): boolean {
+  const text = new TextDecoder().decode(bytes).trim();
+  if (text.startsWith("<")) return /(<\/(tileset|template)>|<tileset[^>]*\/>)(\s|<!--.*?-->)*$/s.test(text);
   try {
-    return bytes && new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return typeof JSON.parse(text) === "object";
   } catch {
-    return undefined;
+    return false;
   }
+}
+
+export interface Refusal {
+  /** What follows the file's name, such as "is a Photoshop document". */
+  readonly reason: string;
+  /** Whether it is text of no known kind, which a scene may still name as a shader. */
+  readonly isPlainText: boolean;
+}
+
+/** Why Pixloom cannot use a file, if it cannot. A file that only lacks the ones it names is not refused. */
+export function refusalOf(path: string, bytes: Uint8Array): Refusal | undefined {
+  const refuse = (reason: string, isPlainText = false): Refusal => ({ reason, isPlainText });
+  const kind = kindOf(path, bytes);
+  if (kind === "scene" || kind === "shader") return undefined;
+  if (kind === "map part") return isWellFormed(bytes) ? undefined : refuse("is not a whole tileset, template or level");
+  if (kind === "other") {
+    const format = foreignFormat(path, bytes);
+    if (format !== undefined) return refuse(`is ${format}`);
+    if (extensionOf(path) === "toml") return refuse("is TOML, but not a scene");
+    return textOf(bytes) === undefined ? refuse("is of no kind that Pixloom knows") : refuse("is plain text", true);
+  }
+  const { fault, asked } = inspectFile(path, new Map([[path, bytes]]));
+  return fault === undefined || asked.size > 1 ? undefined : refuse(`cannot be read (${fault})`);
 }

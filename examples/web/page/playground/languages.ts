@@ -1,13 +1,14 @@
 // Highlighting for scene files and shaders. The colours are in style.css.
 
-import { autocompletion } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
 import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { clike } from "@codemirror/legacy-modes/mode/clike";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
 import type { Extension } from "@codemirror/state";
+import { keymap } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { extensionOf } from "../common/files.ts";
 import { completeScene } from "./completion.ts";
-import { kindOf } from "./kinds.ts";
 
 const words = (list: string): Record<string, true> => Object.fromEntries(list.split(" ").map((word) => [word, true]));
 
@@ -20,10 +21,14 @@ const wgsl = clike({
   atoms: words("false true"),
 });
 
-const SCENE = [StreamLanguage.define(toml), autocompletion({ override: [completeScene], icons: false })];
+const SCENE = [
+  StreamLanguage.define(toml),
+  autocompletion({ override: [completeScene], icons: false }),
+  keymap.of([{ key: "Tab", run: acceptCompletion }]),
+];
 const SHADER = StreamLanguage.define(wgsl);
 
 export function languageOf(path: string): Extension {
-  const kind = kindOf(path);
-  return [syntaxHighlighting(classHighlighter), kind === "scene" ? SCENE : kind === "shader" ? SHADER : []];
+  const extension = extensionOf(path);
+  return [syntaxHighlighting(classHighlighter), extension === "toml" ? SCENE : extension === "wgsl" ? SHADER : []];
 }

@@ -5,15 +5,18 @@ import init from "#pixloom";
 import { byId, messageOf } from "../common/dom.ts";
 import { type Files, fetchBytes, folderOf, stemOf } from "../common/files.ts";
 import { Stage } from "../common/stage.ts";
-import { ask, clearNotice, notify } from "./dialogs.ts";
-import { download, zip, zipPage } from "./export.ts";
+import { ask, askName, dismissAll, notify } from "./dialogs.ts";
+import { download, png, zipFiles, zipPage } from "./export.ts";
 import { Gallery } from "./gallery.ts";
 import { readSources, type Source, sourcesOf } from "./incoming.ts";
-import { bytesOf } from "./kinds.ts";
-import { showProblems, showTabs } from "./panels.ts";
-import { filesOf, isShipped, Library, type Project } from "./project.ts";
-import { receive, unusedPath } from "./receive.ts";
+import { Library } from "./library.ts";
+import { showProblems, showTabs, showUnsaved } from "./panels.ts";
+import { isAbsolute, unusedPath } from "./paths.ts";
+import { filesOf, isShipped, type Project } from "./project.ts";
+import { trimmed } from "./publish/trim.ts";
+import { Receiver } from "./receive.ts";
 import { NEW_SHADER } from "./templates.ts";
+import { bytesOf, listed } from "./text.ts";
 import { connectTransport, onDrag } from "./transport.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -24,30 +27,37 @@ function onClick(id: string, action: () => unknown): void {
   byId(id, HTMLButtonElement).onclick = action;
 }
 
-function goTo(project: Project | undefined): void {
-  if (project) location.hash = project.id;
-}
-
 /** Keeps the open project in step with the page's address and with other tabs. */
 function connectProjects(workspace: Workspace, first: Project, starter: Files): void {
   const { library } = workspace;
-  const follow = (): void => {
-    clearNotice();
-    workspace.open(library.projects.get(location.hash.slice(1)) ?? first);
+  const addressed = (): Project => library.find(location.hash.slice(1)) ?? first;
+  const follow = (): void => workspace.open(addressed());
+  addEventListener("hashchange", follow);
+  workspace.onOpen = (project) => {
+    dismissAll();
+    if (project !== addressed()) history.pushState(null, "", `#${project.id}`);
     byId("picture", HTMLElement).focus({ preventScroll: true });
   };
-  addEventListener("hashchange", follow);
-  library.onChange = (id) => {
-    if (id === workspace.project.id) library.projects.has(id) ? workspace.reload() : follow();
+  library.onChange = (project) => {
+    if (project !== workspace.project) return;
+    if (library.find(project.id)) return workspace.catchUp();
+    follow();
+    notify(`${project.name} was deleted in another tab.`);
+  };
+  library.onConflict = (project, path, copy) => {
+    const text = `Another tab changed the same part of ${path} in ${project.name}. This tab's version is kept as ${copy}.`;
+    const action = project === workspace.project ? { label: "Show it", run: () => workspace.show(copy) } : undefined;
+    notify(text, { action, stays: true });
   };
 
   const gallery = new Gallery();
-  onClick("choose", () => gallery.show([...library.projects.values()], workspace.project));
-  onClick("new-scene", () => {
-    const names = new Set([...library.projects.values()].map(({ name }) => name));
-    let number = 1;
-    while (names.has(`my-scene-${number}`)) number += 1;
-    goTo(library.create(`my-scene-${number}`, "scene.toml", starter));
+  onClick("choose", () => gallery.show(library.projects, workspace));
+  onClick("new-scene", () => workspace.open(library.create("my-scene", "scene.toml", starter)));
+  onClick("rename", async () => {
+    const { project } = workspace;
+    project.name = (await askName(`Rename ${project.name}`, project.name, "Rename")) ?? project.name;
+    library.save(project);
+    workspace.onChange();
   });
   onClick("discard", async () => {
     const { project } = workspace;
@@ -61,8 +71,14 @@ function connectProjects(workspace: Workspace, first: Project, starter: Files): 
 }
 
 function connectIncoming(workspace: Workspace, hero: Uint8Array): void {
-  const take = async (sources: Source[]): Promise<void> =>
-    goTo(await receive(await readSources(sources), workspace, hero));
+  const take = async (sources: Source[]): Promise<void> => {
+    const { project } = workspace;
+    const drop = await readSources(sources);
+    if (workspace.project !== project)
+      throw new Error(`The files were not added, since you have left ${project.name}.`);
+    workspace.reload();
+    await new Receiver(drop, workspace, hero).receive();
+  };
   for (const [button, input] of [
     ["add-files", "file-picker"],
     ["add-folder", "folder-picker"],
@@ -94,6 +110,7 @@ function connectIncoming(workspace: Workspace, hero: Uint8Array): void {
   });
 
   onClick("new-shader", () => {
+    workspace.requireLoaded("add a shader");
     const path = unusedPath(`${folderOf(workspace.project.entry)}ripple.wgsl`, filesOf(workspace.project));
     workspace.save(new Map([[path, bytesOf(NEW_SHADER)]]));
     workspace.addToScene(path, "params = { reach = 2 }\n");
@@ -105,16 +122,37 @@ function connectOutgoing(workspace: Workspace, wasm: Uint8Array): void {
   onClick("save-png", async () => {
     const picture = await workspace.stage.snapshot();
     if (!picture) throw new Error("There is no picture to save.");
-    download(`${workspace.project.name}.png`, picture);
+    download(`${workspace.project.name}.png`, png(picture));
   });
-  onClick("download", () => download(`${workspace.project.name}-files.zip`, zip(workspace.files)));
-  onClick("export", async () => {
+
+  const downloadFiles = (): void => {
     workspace.reload();
-    const { project, problems, used } = workspace;
-    if (problems.some(({ severity }) => severity === "error"))
-      throw new Error("Fix the scene's mistakes to export it.");
-    download(`${project.name}.zip`, await zipPage(project.name, project.entry, used, wasm));
-    notify("Exported. Upload the zip to itch.io as an HTML game, or unzip it on any static host.");
+    const { project, files, used, loads, isStopped } = workspace;
+    download(`${project.name}-files.zip`, zipFiles({ entry: project.entry, files }));
+    const absolute = [...used.keys()].filter(isAbsolute);
+    if (!loads && !isStopped) {
+      notify(`The zip has ${files.size} files. The scene has mistakes, which the pixloom command will report too.`);
+    } else if (absolute.length > 0) {
+      notify(`The pixloom command will look for ${listed(absolute)} on the disk. Make such paths relative.`, {
+        stays: true,
+      });
+    }
+  };
+  onClick("download", downloadFiles);
+  onClick("rescue", () => {
+    const projects = workspace.library.unsaved.map(({ project }) => project);
+    if (projects[0] && !projects.includes(workspace.project)) workspace.open(projects[0]);
+    downloadFiles();
+  });
+
+  onClick("export", async () => {
+    workspace.requireLoaded("export it");
+    const { project, used } = workspace;
+    download(`${project.name}.zip`, await zipPage(project.name, trimmed({ entry: project.entry, files: used }), wasm));
+    notify(
+      "Exported. Upload the zip to itch.io as an HTML game, or unzip it on any static host. " +
+        "Hidden layers and unused levels are left out of it, so it is no backup.",
+    );
   });
 }
 
@@ -124,6 +162,7 @@ function connectPanels(workspace: Workspace): void {
     const { project } = workspace;
     document.title = `${project.name} · Pixloom playground`;
     byId("scene-name", HTMLElement).textContent = project.name;
+    byId("rename", HTMLButtonElement).hidden = isShipped(project);
     const discard = byId("discard", HTMLButtonElement);
     discard.textContent = isShipped(project) ? "Revert" : "Delete";
     discard.disabled = project.own.size === 0;
@@ -134,6 +173,9 @@ function connectPanels(workspace: Workspace): void {
     trouble = message;
     showProblems(workspace, trouble);
   };
+  workspace.library.onSaving = () => showUnsaved(workspace.library);
+  onClick("retry", () => workspace.library.retry());
+  onClick("run", () => workspace.run());
   onClick("restart", () => workspace.restart());
   onDrag(byId("splitter", HTMLElement), ({ clientX }) => {
     document.body.style.setProperty("--source-width", `${(100 * clientX) / innerWidth}%`);
@@ -141,7 +183,8 @@ function connectPanels(workspace: Workspace): void {
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
     event.preventDefault();
-    notify("Edits are kept in this browser as you type. The Files tab can download them.");
+    if (workspace.library.unsaved.length > 0) workspace.library.retry();
+    else notify("Edits are kept in this browser as you type. The Files tab can download them.");
   });
 }
 
@@ -157,26 +200,32 @@ async function main(): Promise<void> {
   const starter: Files = new Map(inStarter.map(([path, bytes]) => [path.slice(STARTER.length), bytes]));
 
   const library = new Library([first, ...others.sort().map(project)]);
-  library.onFailure = (error) => {
-    const action = { label: "Download the files", run: () => byId("download", HTMLButtonElement).click() };
-    notify(`This browser cannot keep your edits: ${messageOf(error)}`, action);
-  };
-  // Without storage the playground still works, and the first edit says that it is not kept.
-  await library.open().catch(() => {});
+  await library.open();
 
   const stage = new Stage(byId("picture", HTMLElement));
   const workspace = new Workspace(library, stage, byId("editor", HTMLElement), first);
   document.body.inert = false;
-  connectTransport(stage);
+  const updateTransport = connectTransport(stage);
+  stage.onTick = () => {
+    workspace.tick();
+    updateTransport();
+  };
+  onCrash = () => workspace.stop();
   connectPanels(workspace);
   connectIncoming(workspace, starter.get("hero.png") ?? new Uint8Array());
   connectOutgoing(workspace, wasm);
   connectProjects(workspace, first, starter);
 }
 
+let onCrash: () => void = () => {};
+
 function report(error: unknown): void {
-  if (!(error instanceof WebAssembly.RuntimeError)) notify(messageOf(error));
-  else notify("Pixloom has crashed. Your edits are kept.", { label: "Reload", run: () => location.reload() });
+  if (error instanceof WebAssembly.RuntimeError) {
+    notify("Pixloom has crashed.", { action: { label: "Reload", run: () => location.reload() } });
+    onCrash();
+  } else {
+    notify(messageOf(error));
+  }
 }
 
 addEventListener("error", (event) => report(event.error ?? event.message));

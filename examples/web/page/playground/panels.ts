@@ -1,14 +1,17 @@
 // What surrounds the editor: its tabs, the list of files and the list of problems.
 
-import { byId, element } from "../common/dom.ts";
-import { nameOf, type Problem } from "../common/files.ts";
+import { byId, element, messageOf } from "../common/dom.ts";
+import { extensionOf, nameOf, type Problem } from "../common/files.ts";
 import { ask } from "./dialogs.ts";
-import { isEditable, kindOf } from "./kinds.ts";
+import { isEditable } from "./kinds.ts";
+import type { Library } from "./library.ts";
+import { byName, relative } from "./paths.ts";
+import { canShow } from "./showing.ts";
 import type { Workspace } from "./workspace.ts";
 
 export function showTabs(workspace: Workspace): void {
   const { project, path: current, problems, files } = workspace;
-  const shaders = [...files.keys()].filter((path) => kindOf(path) === "shader").sort();
+  const shaders = [...files.keys()].filter((path) => extensionOf(path) === "wgsl").sort();
   const tab = (path: string | undefined, label: string): HTMLElement => {
     const isFaulty = problems.some(({ file, severity }) => severity === "error" && file === path);
     const button = element("button", { title: path ?? "", onclick: () => workspace.show(path) }, label);
@@ -39,7 +42,7 @@ function sizeOf({ length }: Uint8Array): string {
 
 function showFiles(workspace: Workspace): void {
   const { project, used } = workspace;
-  const askedAs = new Map([...workspace.reads].map(([asked, source]) => [source, asked]));
+  const missingLike = byName(workspace.missing);
   const ownFirst = (path: string): string => (project.own.has(path) ? "0" : "1") + path;
 
   const remove = async (path: string, verb: string): Promise<void> => {
@@ -50,10 +53,19 @@ function showFiles(workspace: Workspace): void {
     const name = isEditable(path)
       ? element("button", { className: "link", onclick: () => workspace.show(path) }, path)
       : element("span", {}, path);
-    const asked = askedAs.get(path);
-    const note = asked === undefined ? " · not used" : asked === path ? "" : ` · stands in for ${asked}`;
+    const isUnused = !used.has(path) && workspace.loads;
+    const note = isUnused ? " · not used" : "";
     const item = element("li", {}, element("div", {}, name, element("small", {}, sizeOf(bytes) + note)));
-    if (!used.has(path) && workspace.tablesFor(path)) {
+    for (const missing of used.has(path) ? [] : missingLike(path)) {
+      const move = new Map([
+        [missing, bytes],
+        [path, undefined],
+      ]);
+      item.append(
+        element("button", { onclick: () => workspace.save(move) }, `Use as ${relative(project.entry, missing)}`),
+      );
+    }
+    if (isUnused && canShow(path, bytes)) {
       item.append(element("button", { onclick: () => workspace.addToScene(path) }, "Show in scene"));
     }
     const verb = project.shipped.has(path) ? "Revert" : "Remove";
@@ -81,8 +93,24 @@ export function showProblems(workspace: Workspace, trouble: string | undefined):
   };
   byId("problems", HTMLElement).replaceChildren(...problems.map(row));
 
+  byId("stopped", HTMLElement).hidden = !workspace.isStopped;
   const hasMistakes = workspace.problems.some(({ severity }) => severity === "error");
   const stale = workspace.stage.game ? "This is the last version that worked." : "The scene has mistakes.";
   byId("banner", HTMLElement).textContent =
     trouble !== undefined ? "The scene cannot be drawn." : hasMistakes ? stale : "";
+}
+
+/** Keeps a sign up for as long as the browser refuses to store something. */
+export function showUnsaved({ unsaved }: Library): void {
+  const [first] = unsaved;
+  byId("unsaved", HTMLElement).hidden = !first;
+  if (!first) return;
+  const isFull = first.reason instanceof DOMException && first.reason.name === "QuotaExceededError";
+  const cause = isFull
+    ? "This browser's storage is full."
+    : `This browser's storage failed: ${messageOf(first.reason)}`;
+  const text = `Not saved: ${unsaved.map(({ project }) => project.name).join(", ")}. ${cause}`;
+  const label = byId("unsaved-text", HTMLElement);
+  // A screen reader would read it out again at each change.
+  if (label.textContent !== text) label.textContent = text;
 }

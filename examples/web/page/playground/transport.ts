@@ -83,11 +83,12 @@ function size(stage: Stage): () => void {
   };
 }
 
-export function connectTransport(stage: Stage): void {
+/** Gives the function that brings the controls up to date, to be called for each frame. */
+export function connectTransport(stage: Stage): () => void {
   const updates = [clock(stage), size(stage)];
   const [picture, hint, facts] = [byId("picture", HTMLElement), byId("hint", HTMLElement), byId("facts", HTMLElement)];
   const hasNoKeys = matchMedia("(hover: none)");
-  stage.onTick = () => {
+  return () => {
     for (const update of updates) update();
     const keys = (stage.game ? clustersOf(stage.game) : []).map((cluster) => KEY_NAMES[cluster]);
     const start = document.activeElement === picture ? "Walk" : "Click the picture, then walk";
