@@ -63,7 +63,11 @@ export class Game {
     free(): void;
     [Symbol.dispose](): void;
     /**
-     * Takes the clock and the players' places from the game as it was before an edit.
+     * Carries a turn on, and returns whether one was under way.
+     */
+    advanceTurn(seconds: number): boolean;
+    /**
+     * Takes the clock, the turn and the players' places from the game as it was before an edit.
      *
      * A player is known by its name and its start, so editing its `position` puts it there.
      */
@@ -74,11 +78,15 @@ export class Game {
      */
     groundBelowMiddle(pixels: number): Pair;
     /**
+     * Starts one step of a turn, which in an isometric view is a quarter. `way` is 1 for clockwise, or -1.
+     */
+    startTurn(way: number, is_repeat: boolean): void;
+    /**
      * Whether any sprite is walked by these keys.
      */
     uses(cluster: Cluster): boolean;
     /**
-     * Walks those sprites in a direction of any length. No direction makes them stand.
+     * Walks those sprites in a direction on screen, of any length. No direction makes them stand.
      */
     walk(cluster: Cluster, x: number, y: number, seconds: number): void;
     /**

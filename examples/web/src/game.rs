@@ -1,8 +1,11 @@
-//! A scene being played: its clock, and the sprites that have `control`.
+//! A scene being played: its clock, the sprites that have `control`, and the turn that the user gives its camera.
 
 use pixloom::glam::{DVec2, DVec3};
-use pixloom::{Control, Id, Keys, Scene, Sprite, Viewport};
+use pixloom::{Control, Id, Keys, Projection, Scene, Sprite, Viewport};
 use wasm_bindgen::prelude::*;
+
+/// Seconds that the camera takes for one step of a turn.
+const TURN_TIME: f64 = 0.35;
 
 /// A value of a sprite's `control` key.
 #[wasm_bindgen]
@@ -38,13 +41,22 @@ impl Player {
 pub struct Game {
     pub(crate) scene: Scene,
     players: Vec<Player>,
+    /// The camera's yaw as the file and its tracks have it.
+    authored_yaw: f64,
+    /// An empty scene whose yaw is the user's turn. It has its own clock, so the camera turns during a pause too.
+    turn: Scene,
 }
 
 impl Game {
     pub(crate) fn new(scene: Scene) -> Self {
         let player =
             |(id, sprite): (_, &Sprite)| Some(Player { sprite: id, control: sprite.control?, start: sprite.position });
-        Self { players: scene.iter().filter_map(player).collect(), scene }
+        let players = scene.iter().filter_map(player).collect();
+        Self { players, authored_yaw: scene.camera.yaw, turn: Scene::new(), scene }
+    }
+
+    fn apply_turn(&mut self) {
+        self.scene.camera.yaw = self.authored_yaw + self.turn.camera.yaw;
     }
 }
 
@@ -58,7 +70,13 @@ impl Game {
 
     #[wasm_bindgen(setter)]
     pub fn set_time(&mut self, time: f64) {
+        let yaw = self.scene.camera.yaw;
         self.scene.set_time(time);
+        // A track may have overwritten the yaw. The user's turn then goes on top of its value.
+        if self.scene.camera.yaw != yaw {
+            self.authored_yaw = self.scene.camera.yaw;
+            self.apply_turn();
+        }
     }
 
     /// Whether the picture can change with no key held.
@@ -91,15 +109,35 @@ impl Game {
         self.players.iter().any(|player| player.uses(cluster))
     }
 
-    /// Walks those sprites in a direction of any length. No direction makes them stand.
+    /// Walks those sprites in a direction on screen, of any length. No direction makes them stand.
     pub fn walk(&mut self, cluster: Cluster, x: f64, y: f64, seconds: f64) {
-        let direction = DVec2::new(x, y).normalize_or_zero();
         for player in self.players.iter().filter(|player| player.uses(cluster)) {
-            self.scene.steer(player.sprite, direction, seconds);
+            self.scene.steer(player.sprite, DVec2::new(x, y).normalize_or_zero(), seconds);
         }
     }
 
-    /// Takes the clock and the players' places from the game as it was before an edit.
+    /// Starts one step of a turn, which in an isometric view is a quarter. `way` is 1 for clockwise, or -1.
+    #[wasm_bindgen(js_name = startTurn)]
+    pub fn start_turn(&mut self, way: f64, is_repeat: bool) {
+        let degrees = match (self.scene.camera.projection == Projection::Isometric, is_repeat) {
+            (true, true) if self.turn.is_animated() => return,
+            (true, _) => 90.0,
+            (false, false) => 15.0,
+            (false, true) => 3.0,
+        };
+        self.turn.turn_camera(way * degrees, TURN_TIME);
+    }
+
+    /// Carries a turn on, and returns whether one was under way.
+    #[wasm_bindgen(js_name = advanceTurn)]
+    pub fn advance_turn(&mut self, seconds: f64) -> bool {
+        let is_turning = self.turn.is_animated();
+        self.turn.advance(seconds);
+        self.apply_turn();
+        is_turning
+    }
+
+    /// Takes the clock, the turn and the players' places from the game as it was before an edit.
     ///
     /// A player is known by its name and its start, so editing its `position` puts it there.
     #[wasm_bindgen(js_name = continueFrom)]
@@ -112,7 +150,9 @@ impl Game {
                 self.scene[player.sprite].position = old.scene[earlier.remove(index).sprite].position;
             }
         }
-        self.scene.set_time(old.scene.time());
+        self.turn = old.turn.clone();
+        self.apply_turn();
+        self.set_time(old.scene.time());
     }
 }
 

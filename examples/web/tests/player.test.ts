@@ -7,9 +7,10 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import type { Page } from "playwright-core";
+import type { PNG } from "pngjs";
 import { allowLoss, BACKENDS, eventually, folder, loseContext, origin, withPage } from "./browser.ts";
 import { assertAlike, difference, native, REPOSITORY, screenshot } from "./pictures.ts";
-import { download, drop, pick, press, savePng, visit, visitOwn } from "./playground.ts";
+import { download, drop, onDisk, pick, press, savePng, visit, visitOwn, write } from "./playground.ts";
 
 const MOST_DOWNLOAD = 2_600_000;
 
@@ -116,3 +117,31 @@ for (const backend of BACKENDS) {
       { viewport: { width: 320, height: 180 } },
     ));
 }
+
+test("Q and E turn the camera, in the playground and in an exported page", () =>
+  withPage(
+    "webgl2",
+    async (page) => {
+      const scene = (camera: string): string =>
+        `[canvas]\nsize = [64, 36]\n[camera]\nposition = [0, 0]\n${camera}\n[[sprite]]\nimage = "terrain.png"\nposition = [-9, 14]\n`;
+      const files = (camera: string) => ({ "mine.toml": scene(camera), "terrain.png": asset("terrain.png") });
+      const looksLike = (picture: () => Promise<PNG>, camera: string): Promise<void> =>
+        eventually(async () => {
+          const actual = await picture();
+          assertAlike("turned", actual, native(join(onDisk(files(camera)), "mine.toml"), actual), 0.005);
+        });
+      await visitOwn(page, files(""));
+      await press(page, "Pause");
+      for (const key of ["KeyE", "KeyE", "KeyE", "KeyQ"]) await page.locator("#picture").press(key);
+      await looksLike(() => savePng(page), "yaw = 30");
+
+      const isometric = 'projection = "isometric"';
+      await write(page, scene(isometric));
+      await looksLike(() => savePng(page), `${isometric}\nyaw = -15`);
+      await page.goto(publish("turning", await download(page, "Export")));
+      await looksLike(() => screenshot(page), isometric);
+      await page.keyboard.press("KeyQ");
+      await looksLike(() => screenshot(page), `${isometric}\nyaw = -135`);
+    },
+    { viewport: { width: 700, height: 400 } },
+  ));

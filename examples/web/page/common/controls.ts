@@ -1,4 +1,4 @@
-// The keys and the finger that walk sprites. Keys go by their place, so any layout works.
+// The keys and the finger that walk sprites, and the keys that turn the camera. Keys go by their place, so any layout works.
 
 import type { Cluster, Game } from "#pixloom";
 
@@ -18,6 +18,9 @@ const KEYS: Record<Cluster, Partial<Record<string, Direction>>> = {
   numpad: { Numpad8: UP, Numpad4: LEFT, Numpad2: DOWN, Numpad5: DOWN, Numpad6: RIGHT },
 };
 
+/** The way that each key turns the camera: 1 is clockwise. */
+const TURNS: Partial<Record<string, 1 | -1>> = { KeyQ: -1, KeyE: 1 };
+
 /** CSS pixels that a pointer must move before it steers. */
 const DEAD_ZONE = 8;
 
@@ -26,6 +29,9 @@ export function clustersOf(game: Game): Cluster[] {
 }
 
 export class Controls {
+  /** Called for each press of a key that turns the camera, and for its repeats. */
+  onTurn: (way: 1 | -1, isRepeat: boolean) => void = () => {};
+
   #clusters: readonly Cluster[] = [];
   readonly #surface: HTMLElement;
   readonly #held = new Set<string>();
@@ -36,8 +42,10 @@ export class Controls {
   constructor(surface: HTMLElement) {
     this.#surface = surface;
     surface.addEventListener("keydown", (event) => {
-      const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-      if (isShortcut || !this.#clusters.some((cluster) => KEYS[cluster][event.code])) return;
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      const way = TURNS[event.code];
+      if (way) this.onTurn(way, event.repeat);
+      if (!this.#clusters.some((cluster) => KEYS[cluster][event.code])) return;
       event.preventDefault();
       this.#held.add(event.code);
     });

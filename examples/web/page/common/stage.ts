@@ -45,6 +45,7 @@ export class Stage {
   constructor(frame: HTMLElement) {
     this.#frame = frame;
     this.#controls = new Controls(frame);
+    this.#controls.onTurn = (way, isRepeat) => this.#game?.startTurn(way, isRepeat);
     void this.#open();
     requestAnimationFrame(this.#tick);
   }
@@ -130,7 +131,8 @@ export class Stage {
     const [surface, game] = [this.#surface, this.#game];
     if (surface && game) {
       // What moves in this frame is drawn in the next as well, where it may have come to rest.
-      const moves = !this.paused && (this.#controls.walk(game, seconds) || game.isAnimated);
+      const turns = game.advanceTurn(seconds);
+      const moves = (!this.paused && (this.#controls.walk(game, seconds) || game.isAnimated)) || turns;
       if (!this.paused) game.time += seconds;
       this.#isStale ||= moves;
       this.#draw(surface, game);

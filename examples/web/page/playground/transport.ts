@@ -92,7 +92,7 @@ export function connectTransport(stage: Stage): () => void {
     for (const update of updates) update();
     const keys = (stage.game ? clustersOf(stage.game) : []).map((cluster) => KEY_NAMES[cluster]);
     const start = document.activeElement === picture ? "Walk" : "Click the picture, then walk";
-    const byKeys = `${start} with ${new Intl.ListFormat("en", { type: "disjunction" }).format(keys)}`;
+    const byKeys = `${start} with ${new Intl.ListFormat("en", { type: "disjunction" }).format(keys)}. Q and E turn`;
     setText(
       hint,
       keys.length === 0 ? "" : stage.paused ? "Paused" : hasNoKeys.matches ? "Drag on the picture to walk" : byKeys,
