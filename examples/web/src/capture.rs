@@ -73,7 +73,8 @@ impl Capture {
         let Ok(mapped) = self.mapped.try_recv() else { return Ok(None) };
         mapped?;
         let rows = self.buffer.get_mapped_range(..)?;
-        let rows: Vec<_> = rows.chunks(stride(self.width) as usize).map(|row| &row[..4 * self.width as usize]).collect();
+        let rows: Vec<_> =
+            rows.chunks(stride(self.width) as usize).map(|row| &row[..4 * self.width as usize]).collect();
         Ok(Some(rows.concat()))
     }
 }

@@ -100,7 +100,8 @@ impl Game {
         let Some(view) = frame.views().first() else { return Pair::default() };
         let target = view.targets().first().filter(|_| frame.views().len() > 1);
         let area = frame.play_area();
-        let middle = target.and_then(|&sprite| frame.locate(&self.scene, sprite)).unwrap_or(area.min.midpoint(area.max));
+        let middle =
+            target.and_then(|&sprite| frame.locate(&self.scene, sprite)).unwrap_or(area.min.midpoint(area.max));
         view.ground(middle + DVec2::Y * pixels * view.scale()).unwrap_or(view.camera()).into()
     }
 
