@@ -1,4 +1,5 @@
-//! Turns shapes into items. `raster` cuts each into rectangles that do not overlap.
+//! Turns shapes into items. `raster` cuts each into rectangles that do not overlap, and for a shader
+//! those are painted into one bitmap.
 
 use glam::{DMat2, DVec2};
 
@@ -10,6 +11,8 @@ use crate::scene::{Cel, Color, Primitive};
 
 /// How far from its pivot a shape is rasterised, where the view does not say.
 const FARTHEST: f64 = 16384.0;
+/// The most pixels in the bitmap of a shape that has a shader. A larger one stays in rectangles.
+const BITMAP_PIXELS: f64 = (1 << 22) as f64;
 
 pub(super) fn extract(walk: &mut Extractor) {
     let shapes = walk.scene.near::<Primitive>(&|layer, reach| walk.areas_in_sight(layer, reach));
@@ -25,12 +28,19 @@ fn add(walk: &mut Extractor, shape: &Primitive) -> Option<()> {
     let group = walk.group_of(place.layer_id).filter(|_| place.visible)?;
     let mut style = walk.style(group, (Color::WHITE, shape.opacity.min(1.0) * place.opacity), shape.lit, None);
     style.blend = shape.blend;
-    // Margins around its rectangles would overlap.
-    style.material.iter_mut().for_each(|material| material.margin = 0);
     let bounds = shape.bounds(place.axes);
+    let is_small = !bounds.is_empty() && bounds.size().element_product() <= BITMAP_PIXELS;
+    let bitmap = style.material.filter(|_| is_small).map(|_| bitmap(shape, place.axes, bounds));
+    // Margins around rectangles would overlap.
+    style.material.iter_mut().filter(|_| !is_small).for_each(|material| material.margin = 0);
+    let extent = bounds.grown(DVec2::splat(style.margin().into()));
     walk.for_each_queue(group, &place, (style, shape.order), |queue, item, data| {
-        if !queue.may_show(&item, bounds) {
+        if !queue.may_show(&item, extent) {
             return;
+        }
+        if let Some(cel) = &bitmap {
+            let whole = DrawItem { axes: DMat2::IDENTITY, corner: bounds.min, size: cel.size, ..item };
+            return queue.add(cel, &whole, (false, true), data);
         }
         let (main, position) = (&queue.main, item.pivot + item.offset);
         let clip = if main.settings.orientation == Orientation::Flat && !main.repeats().any() {
@@ -45,4 +55,12 @@ fn add(walk: &mut Extractor, shape: &Primitive) -> Option<()> {
         });
     });
     Some(())
+}
+
+fn bitmap(shape: &Primitive, axes: DMat2, bounds: Rect) -> Cel {
+    let mut patches = Vec::new();
+    shape.rasterize(axes, bounds, &mut |min, size, color| {
+        patches.push(((min - bounds.min.as_ivec2()).as_uvec2(), size, color));
+    });
+    shape.bitmap.of(bounds.size().as_uvec2(), patches)
 }

@@ -1,7 +1,10 @@
 //! Lines, polygons, rectangles and ellipses on the pixel grid.
 
+mod bitmap;
+
 use glam::{DMat2, DVec2, DVec3, UVec2};
 
+use self::bitmap::ShapeBitmap;
 use super::builders::builders;
 use super::layer::Layer;
 use super::placement::Anchor;
@@ -57,6 +60,8 @@ pub struct Primitive {
     pub visible: bool,
     /// Whether light and fog change it.
     pub lit: bool,
+    #[doc(hidden)]
+    pub bitmap: ShapeBitmap,
 }
 
 /// The form of a [`Primitive`]. A point names the pixel that it snaps to.
@@ -93,6 +98,7 @@ impl Primitive {
             order: 0,
             visible: true,
             lit: true,
+            bitmap: ShapeBitmap::default(),
         }
     }
 

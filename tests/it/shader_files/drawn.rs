@@ -87,6 +87,25 @@ fn a_text_and_an_emitter_take_a_shader() {
 }
 
 #[test]
+fn a_shape_is_one_frame_with_a_margin() {
+    for shape in
+        ["kind = 'ellipse'\nsize = [13, 8]\nfill = '#f80'", "kind = 'line'\npoints = [[-3, 9], [4, -2], [12, 5]]"]
+    {
+        let text = |keys: &str, at: &str| {
+            format!(
+                "[canvas]\nsize = [24, 20]\n[[layer]]\nname = 'a'\n{keys}\n[[shape]]\nlayer = 'a'\nposition = {at}\n{shape}"
+            )
+        };
+        let found = shaded(
+            SHIFT,
+            &noise(1, 1),
+            &format!("margin = 2\nparams.by = [2, -1]\n{}", text("shader = 'mine'", "[6, 5]")),
+        );
+        assert_alike(&draw(&found, 24, 20), &draw(&clean(&text("", "[4, 6]"), &[]), 24, 20), 0, shape);
+    }
+}
+
+#[test]
 fn textures_repeat_in_both_directions() {
     let wgsl = "fn shade(pixel: Pixel) -> vec4f { return grain(pixel.at - 100.0) * white(pixel.at); }";
     let (grain, white) = (noise(7, 3), RgbaImage::from_pixel(1, 1, [255; 4].into()));
