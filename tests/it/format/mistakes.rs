@@ -242,9 +242,10 @@ fn a_mistake_in_a_declaration_is_not_blamed_on_its_users() {
         ("frames = [2, 0, 1]", "frames = 2"),
         ("legend = {", "legnd = {"),
         ("map.tmx", "gone.tmx"),
-        ("[image.hero]", "[images.hero]"),
+        ("[image.", "[images."),
     ] {
-        let error = refuse(&EVERY_KEY.replace(right, wrong));
+        // Every header of a table must be misspelt for the table to count as that one mistake.
+        let error = refuse(&EVERY_KEY.replacen(right, wrong, if right.starts_with('[') { usize::MAX } else { 1 }));
         assert_eq!(error.diagnostics().len(), 1, "{error}");
     }
 }

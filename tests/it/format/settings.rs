@@ -53,7 +53,7 @@ fn a_mistake_is_shown_against_its_setting() {
         ("canvas..fit=1", "canvas..fit=1", "KEY=VALUE"),
         ("canvas.fit.x=1", "x", "not a table"),
         ("sprite.anna.frame=1", "anna", "did you mean `ana`?"),
-        ("sprite.5.frame=1", "5", "it has 5"),
+        ("sprite.99.frame=1", "99", "numbered from 0"),
         ("sprite.ana.frame=9", "9", "no frame 9"),
     ] {
         let error = set(EVERY_KEY, &["canvas.native=false", setting]).map(drop).unwrap_err();
