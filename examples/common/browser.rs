@@ -28,7 +28,8 @@ pub fn run<Event>(
 /// winit reports that in physical pixels.
 pub fn attributes() -> WindowAttributes {
     body().set_text_content(None);
-    Window::default_attributes().with_append(true)
+    // The browser keeps its own keys, such as F5.
+    Window::default_attributes().with_append(true).with_prevent_default(false)
 }
 
 /// wgpu reports a lost WebGPU device, but not a lost WebGL context.

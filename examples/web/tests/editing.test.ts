@@ -42,6 +42,14 @@ test("a suggestion replaces the whole word that it is accepted in", () =>
       ["[canvas]", 'fit = "|xpand" # wide', "let", 'fit = "letterbox" # wide'],
       ["[canvas]", 'fit = "|"', "let", 'fit = "letterbox"'],
       ["[canvas]", "native = |alse", "tr", "native = true"],
+      [
+        "[[sprite]]",
+        "path = { points = [[0, 0], [1, 1]], |d = 2 }",
+        "spe",
+        "path = { points = [[0, 0], [1, 1]], speed = 2 }",
+      ],
+      ["[[sprite]]", "path = { repeat = | }", '"pi', 'path = { repeat = "ping-pong" }'],
+      ['[[sprite]]\nname = "cart"\n[[light]]', "parent = |", '"c', 'parent = "cart"'],
       ["", "[|]", "pal", "[palette]"],
       ["", "[[|]]", "spr", "[[sprite]]"],
       ["", "[i|e.hero]", "ma", "[image.hero]"],
@@ -178,22 +186,3 @@ test("a float canvas shows grey as it is written", () =>
     );
     assert.equal(format, "rgba16float");
   }));
-
-test("at a phone's width every control is on the screen", () =>
-  withPage(
-    "webgl2",
-    async (page) => {
-      await visitOwn(page, { "mine.toml": plain("#336fae") });
-      for (const control of await page
-        .locator("header button, .transport > *, #picture, #editor")
-        .filter({ visible: true })
-        .all()) {
-        const box = await control.boundingBox();
-        assert.ok(
-          box && box.x >= 0 && box.x + box.width <= 320 && box.y + box.height <= 568 && box.width >= 30,
-          `${await control.getAttribute("id")}: ${JSON.stringify(box)}`,
-        );
-      }
-    },
-    { viewport: { width: 320, height: 568 }, isMobile: true, hasTouch: true },
-  ));

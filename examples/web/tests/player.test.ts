@@ -103,11 +103,13 @@ for (const backend of BACKENDS) {
 
   test(`the co-op game plays, and outlives its context, on ${backend}`, () =>
     withPage(
-      backend,
+      "webgpu",
       async (page) => {
         await allowLoss(page);
-        await page.goto(`${origin}/site/coop/`);
+        await page.goto(`${origin}/site/coop/?backend=${backend}`);
         await hold(page, "KeyA");
+        const reloads = `document.querySelector("canvas").dispatchEvent(new KeyboardEvent("keydown", { code: "F5", cancelable: true }))`;
+        assert.equal(await page.evaluate(reloads), true);
         await loseContext(page);
         // The pause menu dims the picture.
         await hold(page, "KeyP");

@@ -4,6 +4,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFi
 import { join, sep } from "node:path";
 import { build } from "esbuild";
 import { zipSync } from "fflate";
+import { writeManual } from "./manual.ts";
 
 const REPOSITORY = "../..";
 const BINDINGS = "target/bindings";
@@ -37,8 +38,13 @@ const playground = ["main.ts", "style.css"].map((name) => ({ in: `page/playgroun
 await build({ ...shared, entryPoints: playground, format: "esm" });
 // A classic script runs from a disk too, where it can say why the page cannot play.
 await build({ ...shared, entryPoints: { player: "page/player/main.ts" }, format: "iife" });
-await build({ ...shared, entryPoints: { "coop/coop": `${BINDINGS}/coop.js` }, format: "esm" });
+await build({
+  ...shared,
+  entryPoints: { "coop/coop": `${BINDINGS}/coop.js`, "coop/main": "page/coop/main.ts" },
+  format: "esm",
+});
 
+writeManual(REPOSITORY, "dist/manual");
 writeFileSync("dist/examples.zip", zipExamples());
 cpSync("page/playground/index.html", "dist/index.html");
 cpSync("page/playground/icon.svg", "dist/icon.svg");

@@ -35,8 +35,8 @@ export class Controls {
   #clusters: readonly Cluster[] = [];
   readonly #surface: HTMLElement;
   readonly #held = new Set<string>();
-  /** Where each pointer went down, and how far it has moved. The nth steers the nth cluster. */
-  readonly #drags = new Map<number, { from: Direction; by: Direction }>();
+  /** For each pointer: the index of the cluster that it steers, where it went down, and how far it has moved. */
+  readonly #drags = new Map<number, { steers: number; from: Direction; by: Direction }>();
 
   /** Listens while `surface` has the focus. */
   constructor(surface: HTMLElement) {
@@ -56,7 +56,9 @@ export class Controls {
       if (event.button !== 0) return;
       surface.focus({ preventScroll: true });
       surface.setPointerCapture(event.pointerId);
-      this.#drags.set(event.pointerId, { from: [event.clientX, event.clientY], by: [0, 0] });
+      let steers = 0;
+      while ([...this.#drags.values()].some((drag) => drag.steers === steers)) steers += 1;
+      this.#drags.set(event.pointerId, { steers, from: [event.clientX, event.clientY], by: [0, 0] });
     });
     surface.addEventListener("pointermove", (event) => {
       const drag = this.#drags.get(event.pointerId);
@@ -77,7 +79,7 @@ export class Controls {
     for (const [index, cluster] of this.#clusters.entries()) {
       const pressed = [...this.#held].map((code) => KEYS[cluster][code] ?? ([0, 0] as const));
       const axis = (axis: 0 | 1): number => Math.sign(pressed.reduce((sum, key) => sum + key[axis], 0));
-      const drag = drags[index]?.by;
+      const drag = drags.find(({ steers }) => steers === index)?.by;
       const [x, y] = drag && Math.hypot(...drag) > DEAD_ZONE ? drag : [axis(0), axis(1)];
       game.walk(cluster, x, y, seconds);
       moved ||= x !== 0 || y !== 0;

@@ -7,34 +7,7 @@ import {
   insertCompletionText,
   pickedCompletion,
 } from "@codemirror/autocomplete";
-import sceneSchema from "../../../../docs/scene.schema.json" with { type: "json" };
-
-interface Schema {
-  readonly type?: string | readonly string[];
-  readonly description?: string;
-  readonly const?: unknown;
-  readonly properties?: Readonly<Record<string, Schema>>;
-  readonly additionalProperties?: Schema | boolean;
-  readonly items?: Schema;
-  readonly oneOf?: readonly Schema[];
-  readonly anyOf?: readonly Schema[];
-}
-
-const ROOT = sceneSchema as Schema;
-
-function lookUp(path: readonly string[]): Schema | undefined {
-  return path.reduce<Schema | undefined>((table, name) => {
-    const named = typeof table?.additionalProperties === "object" ? table.additionalProperties : undefined;
-    const value = table?.properties?.[name] ?? named;
-    return value?.items?.properties ? value.items : value;
-  }, ROOT);
-}
-
-function valuesOf(schema: Schema): Completion[] {
-  if (schema.type === "boolean") return [{ label: "true" }, { label: "false" }];
-  if (schema.const !== undefined) return [{ label: JSON.stringify(schema.const), info: schema.description ?? "" }];
-  return (schema.oneOf ?? schema.anyOf ?? []).flatMap(valuesOf);
-}
+import { choicesOf, keysAt, lookUp, namesFor, ROOT } from "./schema.ts";
 
 function headers(): Completion[] {
   return Object.entries(ROOT.properties ?? {}).flatMap(([name, schema]) => {
@@ -63,6 +36,19 @@ function offer(
   return { from: pos - start.length, options: options.map((option) => ({ ...option, apply })) };
 }
 
+/** The keys of the inline tables that are open at the end of a line, and the text of the entry that it ends in. */
+function withinBraces(typed: string): { keys: string[]; entry: string } {
+  const open: string[] = [];
+  let [start, depth] = [0, 0];
+  for (const { 0: mark, index } of typed.matchAll(/"[^"]*"?|[{}[\],]/g)) {
+    if (mark === "{") open.push(typed.slice(start, index).split("=")[0]?.trim() ?? "");
+    if (mark === "}") open.pop();
+    depth += mark === "[" ? 1 : mark === "]" ? -1 : 0;
+    if (mark === "{" || (mark === "," && depth === 0)) start = index + 1;
+  }
+  return { keys: open.flatMap((key) => key.split(".")), entry: typed.slice(start).trimStart() };
+}
+
 export function completeScene(context: CompletionContext): CompletionResult | null {
   const { state, pos, explicit } = context;
   const line = state.doc.lineAt(pos);
@@ -81,16 +67,21 @@ export function completeScene(context: CompletionContext): CompletionResult | nu
   }
 
   const header = [...above.matchAll(/^\s*\[+\s*([a-z][^\]\n]*)\]/gm)].at(-1)?.[1];
-  const table = header?.match(/"[^"]*"|[^.\s]+/g) ?? [];
-  const [, key, value] = /^([\w.-]+)\s*=\s*("?[\w-]*)$/.exec(typed) ?? [];
+  const table: string[] = header?.match(/"[^"]*"|[^.\s]+/g) ?? [];
+  const { keys: inline, entry } = withinBraces(typed);
+  table.push(...inline);
+  const [, key, value] = /^([\w.-]+)\s*=\s*\[?("?[\w-]*)$/.exec(entry) ?? [];
   if (key !== undefined && value !== undefined) {
-    const options = valuesOf(lookUp([...table, ...key.split(".")]) ?? {});
+    const names = namesFor(key, state.doc.toString()).map((label) => ({ label }));
+    const options = [...choicesOf(lookUp([...table, ...key.split(".")]) ?? {}), ...names];
     return offer(context, [value, rest(/^"?[\w-]*"?/)], options);
   }
-  if (!/^[\w.]*$/.test(typed) || (typed === "" && !explicit)) return null;
-  const parents = typed.split(".");
+  if (!/^[\w.]*$/.test(entry) || (entry === "" && !explicit)) return null;
+  const parents = entry.split(".");
   const word = parents.pop() ?? "";
-  const keys = Object.entries(lookUp([...table, ...parents])?.properties ?? {});
-  const options = keys.map(([label, { description }]) => ({ label, info: description ?? "" }));
+  const options = keysAt([...table, ...parents]).map(([label, { description }]) => ({
+    label,
+    info: description ?? "",
+  }));
   return offer(context, [word, rest(/^\w*/)], options, /^[\w.]*\s*=/.test(after) ? "" : " = ");
 }

@@ -27,6 +27,11 @@ export class Gallery {
   #surface: Promise<Surface> | undefined;
 
   constructor() {
+    const [more, end] = [byId("more-scenes", HTMLElement), byId("shipped-scenes", HTMLElement).nextElementSibling];
+    const watcher = new IntersectionObserver((entries) =>
+      more.classList.toggle("none", entries.at(-1)?.isIntersecting),
+    );
+    if (end) watcher.observe(end);
     // The backdrop counts as the dialog itself.
     this.#dialog.onclick = ({ target }) => {
       if (target === this.#dialog || (target instanceof Element && target.closest("a, button"))) this.#dialog.close();

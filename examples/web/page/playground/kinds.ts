@@ -1,8 +1,8 @@
 // What a file is, and whether Pixloom can use it.
 
 import { type AssetKind, assetKind, foreignFormat, inspect } from "#pixloom";
-import sceneSchema from "../../../../docs/scene.schema.json" with { type: "json" };
 import { extensionOf, type Files, readerOf, stemOf } from "../common/files.ts";
+import { ROOT } from "./schema.ts";
 import { textOf } from "./text.ts";
 
 export type Kind = AssetKind | "scene" | "shader";
@@ -38,7 +38,7 @@ function isScene(path: string, text: string): boolean {
   const tables = [...text.matchAll(/^\s*\[+\s*([a-z][\w-]*)[^\n\]]*\]/gim)].map(([, table = ""]) => table);
   // Other tools have a table called `format`, and a scene has a key.
   const known = [...keys, ...tables.filter((table) => table !== "format")].filter((name) =>
-    Object.hasOwn(sceneSchema.properties, name),
+    Object.hasOwn(ROOT.properties ?? {}, name),
   );
   return 2 * known.length > keys.length + tables.length || stemOf(path) === "scene" || /^format\s*=\s*1\b/m.test(top);
 }

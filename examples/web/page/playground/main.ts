@@ -15,8 +15,8 @@ import { isAbsolute, unusedPath } from "./paths.ts";
 import { filesOf, isShipped, type Project } from "./project.ts";
 import { trimmed } from "./publish/trim.ts";
 import { Receiver } from "./receive.ts";
-import { NEW_SHADER } from "./templates.ts";
-import { bytesOf, listed } from "./text.ts";
+import { NEW_SHADER, starterText } from "./templates.ts";
+import { bytesOf, listed, textOf } from "./text.ts";
 import { connectTransport, onDrag } from "./transport.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -31,7 +31,14 @@ function onClick(id: string, action: () => unknown): void {
 function connectProjects(workspace: Workspace, first: Project, starter: Files): void {
   const { library } = workspace;
   const addressed = (): Project => library.find(location.hash.slice(1)) ?? first;
-  const follow = (): void => workspace.open(addressed());
+  const follow = (): void => {
+    const isUnknown = location.hash.length > 1 && !library.find(location.hash.slice(1));
+    workspace.open(addressed());
+    if (!isUnknown) return;
+    history.replaceState(null, "", `#${first.id}`);
+    const text = "The scene at that address was deleted, or is kept in another browser. This is the demo.";
+    notify(text, { stays: true });
+  };
   addEventListener("hashchange", follow);
   workspace.onOpen = (project) => {
     dismissAll();
@@ -42,7 +49,7 @@ function connectProjects(workspace: Workspace, first: Project, starter: Files): 
     if (project !== workspace.project) return;
     if (library.find(project.id)) return workspace.catchUp();
     follow();
-    notify(`${project.name} was deleted in another tab.`);
+    notify(`${project.name} was deleted in another tab. This is the demo.`, { stays: true });
   };
   library.onConflict = (project, path, copy) => {
     const text = `Another tab changed the same part of ${path} in ${project.name}. This tab's version is kept as ${copy}.`;
@@ -66,6 +73,7 @@ function connectProjects(workspace: Workspace, first: Project, starter: Files): 
     if ((await ask(`${verb} ${project.name}?`, text, verb)) === undefined) return;
     library.discard(project);
     follow();
+    if (!isShipped(project)) notify(`${project.name} is deleted. This is the demo.`);
   });
   follow();
 }
@@ -177,7 +185,7 @@ function connectPanels(workspace: Workspace): void {
   onClick("retry", () => workspace.library.retry());
   onClick("run", () => workspace.run());
   onClick("restart", () => workspace.restart());
-  onDrag(byId("splitter", HTMLElement), ({ clientX }) => {
+  onDrag(byId("splitter", HTMLElement), () => ({ clientX }) => {
     document.body.style.setProperty("--source-width", `${(100 * clientX) / innerWidth}%`);
   });
   addEventListener("keydown", (event) => {
@@ -197,7 +205,9 @@ async function main(): Promise<void> {
   const first = project(FIRST_SCENE);
   const others = [...shipped.keys()].filter((path) => /^scenes\/[^/]+\.toml$/.test(path) && path !== FIRST_SCENE);
   const inStarter = [...shipped].filter(([path]) => path.startsWith(STARTER));
-  const starter: Files = new Map(inStarter.map(([path, bytes]) => [path.slice(STARTER.length), bytes]));
+  const starter = new Map(inStarter.map(([path, bytes]) => [path.slice(STARTER.length), bytes]));
+
+  starter.set("scene.toml", bytesOf(starterText(textOf(starter.get("scene.toml")) ?? "")));
 
   const library = new Library([first, ...others.sort().map(project)]);
   await library.open();

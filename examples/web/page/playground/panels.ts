@@ -2,7 +2,7 @@
 
 import { byId, element, messageOf } from "../common/dom.ts";
 import { extensionOf, nameOf, type Problem } from "../common/files.ts";
-import { ask } from "./dialogs.ts";
+import { ask, askName } from "./dialogs.ts";
 import { isEditable } from "./kinds.ts";
 import type { Library } from "./library.ts";
 import { byName, relative } from "./paths.ts";
@@ -28,6 +28,7 @@ export function showTabs(workspace: Workspace): void {
   if (hadFocus) pressed?.focus();
 
   byId("editor", HTMLElement).hidden = current === undefined;
+  byId("tip", HTMLElement).hidden = current !== project.entry;
   byId("files", HTMLElement).hidden = current !== undefined;
   if (current === undefined) showFiles(workspace);
 }
@@ -48,6 +49,10 @@ function showFiles(workspace: Workspace): void {
   const remove = async (path: string, verb: string): Promise<void> => {
     const answer = await ask(`${verb} ${nameOf(path)}?`, "Your version of it will be lost.", verb);
     if (answer !== undefined) workspace.save(new Map([[path, undefined]]));
+  };
+  const rename = async (path: string): Promise<void> => {
+    const written = await askName(`Rename ${nameOf(path)}`, relative(project.entry, path), "Rename");
+    if (written !== undefined) workspace.rename(path, written);
   };
   const row = ([path, bytes]: [string, Uint8Array]): HTMLElement => {
     const name = isEditable(path)
@@ -70,6 +75,8 @@ function showFiles(workspace: Workspace): void {
     }
     const verb = project.shipped.has(path) ? "Revert" : "Remove";
     if (project.own.has(path) && path !== project.entry) {
+      const renames = element("button", { onclick: () => rename(path), ariaLabel: `Rename ${path}` }, "Rename");
+      if (!project.shipped.has(path)) item.append(renames);
       item.append(element("button", { onclick: () => remove(path, verb), ariaLabel: `${verb} ${path}` }, verb));
     }
     return item;

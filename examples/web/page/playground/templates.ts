@@ -15,6 +15,13 @@ fn shade(pixel: Pixel) -> vec4f {
 }
 `;
 
+/** The scene that `pixloom new` writes, with an opening comment that suits a browser. */
+export function starterText(text: string): string {
+  const comment =
+    "# Click the picture and walk with the arrow keys. The picture follows every\n# change that you type here.\n";
+  return text.replace(/^(#.*\n)+/, comment);
+}
+
 /** A scene in which the starter's hero walks about a map. `loaded` is absent if the map does not load. */
 export function sceneAround(map: string, hero: string, loaded: Inspected | undefined): string {
   const [left, top, width, height] = loaded?.area ?? [0, 0, 320, 180];

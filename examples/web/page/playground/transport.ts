@@ -16,11 +16,14 @@ const KEY_NAMES: Record<Cluster, string> = {
   numpad: "the number pad",
 };
 
-/** Calls `move` while a pointer that went down on `handle` is dragged. */
-export function onDrag(handle: HTMLElement, move: (event: PointerEvent) => void): void {
-  handle.onpointerdown = (event) => handle.setPointerCapture(event.pointerId);
-  handle.onpointermove = (event) => {
-    if (handle.hasPointerCapture(event.pointerId)) move(event);
+/** Calls `start` when a pointer goes down on `handle`, and the function that it gives while that pointer is dragged. */
+export function onDrag(handle: HTMLElement, start: (down: PointerEvent) => (move: PointerEvent) => void): void {
+  handle.onpointerdown = (down) => {
+    handle.setPointerCapture(down.pointerId);
+    const move = start(down);
+    handle.onpointermove = (event) => {
+      if (handle.hasPointerCapture(event.pointerId)) move(event);
+    };
   };
 }
 
@@ -34,8 +37,6 @@ function clock(stage: Stage): () => void {
   const time = byId("time", HTMLInputElement);
   const setPaused = (paused: boolean): void => {
     stage.paused = paused;
-    pause.ariaLabel = paused ? "Play" : "Pause";
-    pause.title = `${pause.ariaLabel} (Space)`;
   };
   pause.onclick = () => setPaused(!stage.paused);
   byId("picture", HTMLElement).addEventListener("keydown", (event) => {
@@ -52,8 +53,10 @@ function clock(stage: Stage): () => void {
   }
   return () => {
     const now = stage.game?.time ?? 0;
-    // While paused the end stays put, or it would move under the pointer that drags to it.
-    if (!stage.paused || now > Number(timeline.max)) {
+    const verb = stage.paused ? "Play" : "Pause";
+    if (pause.ariaLabel !== verb) [pause.ariaLabel, pause.title] = [verb, `${verb} (Space)`];
+    // While the timeline is in use its end stays put, or it would move under the pointer that drags to it.
+    if (!stage.paused || document.activeElement !== timeline || now > Number(timeline.max)) {
       timeline.max = String(TIMELINE_STEP * (Math.floor(now / TIMELINE_STEP) + 1));
     }
     timeline.valueAsNumber = now;
@@ -65,14 +68,26 @@ function size(stage: Stage): () => void {
   const [holder, choice] = [byId("holder", HTMLElement), byId("size", HTMLSelectElement)];
   /** In physical pixels. */
   let custom: Size | undefined;
-  onDrag(byId("grip", HTMLElement), (event) => {
+  const pane = byId("pane", HTMLElement);
+  onDrag(byId("grip", HTMLElement), (down) => {
+    const { width, height } = holder.getBoundingClientRect();
     // The picture is centred, so it grows on both sides.
-    const pane = byId("pane", HTMLElement).getBoundingClientRect();
-    const side = (pointer: number, start: number, length: number): number =>
-      Math.round(devicePixelRatio * Math.max(LEAST_SIDE, Math.min(2 * (pointer - start) - length, length)));
-    custom = [side(event.clientX, pane.x, pane.width), side(event.clientY, pane.y, pane.height)];
-    choice.value = "custom";
+    const side = (length: number, moved: number, room: number): number =>
+      Math.round(devicePixelRatio * Math.max(LEAST_SIDE, Math.min(length + 2 * moved, room)));
+    return ({ clientX, clientY }) => {
+      custom = [
+        side(width, clientX - down.clientX, pane.clientWidth),
+        side(height, clientY - down.clientY, pane.clientHeight),
+      ];
+      choice.value = "custom";
+    };
   });
+  const centre = new ResizeObserver(() => {
+    const [spareWidth, spareHeight] = [pane.scrollWidth - pane.clientWidth, pane.scrollHeight - pane.clientHeight];
+    pane.classList.toggle("pans", spareWidth > 1 || spareHeight > 1);
+    pane.scrollTo(spareWidth / 2, spareHeight / 2);
+  });
+  for (const box of [holder, pane]) centre.observe(box);
   return () => {
     const times = Number(choice.value);
     const design = times > 0 ? stage.game?.size : undefined;
@@ -88,15 +103,20 @@ export function connectTransport(stage: Stage): () => void {
   const updates = [clock(stage), size(stage)];
   const [picture, hint, facts] = [byId("picture", HTMLElement), byId("hint", HTMLElement), byId("facts", HTMLElement)];
   const hasNoKeys = matchMedia("(hover: none)");
+  // After a click, the keys go on walking the players. Someone who came by the keyboard keeps their place.
+  const refocus = (): void => picture.focus({ preventScroll: true });
+  for (const id of ["pause", "restart", "save-png"]) {
+    byId(id, HTMLButtonElement).addEventListener("click", ({ detail }) => detail > 0 && refocus());
+  }
+  const choice = byId("size", HTMLSelectElement);
+  choice.onpointerdown = () => choice.addEventListener("change", refocus, { once: true });
   return () => {
     for (const update of updates) update();
     const keys = (stage.game ? clustersOf(stage.game) : []).map((cluster) => KEY_NAMES[cluster]);
     const start = document.activeElement === picture ? "Walk" : "Click the picture, then walk";
     const byKeys = `${start} with ${new Intl.ListFormat("en", { type: "disjunction" }).format(keys)}. Q and E turn`;
-    setText(
-      hint,
-      keys.length === 0 ? "" : stage.paused ? "Paused" : hasNoKeys.matches ? "Drag on the picture to walk" : byKeys,
-    );
+    const byTouch = picture.closest(".pans") ? "Drag to pan, or choose Fill to walk" : "Drag on the picture to walk";
+    setText(hint, stage.paused ? "Paused" : keys.length === 0 ? "" : hasNoKeys.matches ? byTouch : byKeys);
     setText(
       facts,
       stage.backend ? `${stage.size.join(" × ")} · ${stage.backend === "webgpu" ? "WebGPU" : "WebGL2"}` : "",

@@ -10,6 +10,7 @@ import { changesBetween } from "./merge.ts";
 import { migrate } from "./migration.ts";
 import { relative, resolve } from "./paths.ts";
 import { type Changes, filesOf, type Project, withChanges } from "./project.ts";
+import { quoted } from "./scene-file.ts";
 import { textShowing } from "./showing.ts";
 import { bytesOf, listed, textOf } from "./text.ts";
 import { isSuspect, setSuspect, Watchdog } from "./watchdog.ts";
@@ -34,6 +35,8 @@ export class Workspace {
   /** The paths that the scene asks for, found or not. */
   #asked: ReadonlySet<string> = new Set();
   #loads = false;
+  /** The files of the game that is playing, which are older than the project's while it has mistakes. */
+  #playing: Files = new Map();
   #isStopped = false;
   #hadDevice = false;
   #timer: number | undefined;
@@ -95,6 +98,7 @@ export class Workspace {
     [this.#project, this.#problems, this.#asked] = [project, [], new Set()];
     this.#isStopped = isSuspect(project);
     this.stage.play(undefined);
+    this.stage.paused = false;
     // First, so that the text can be edited even if loading it runs out of memory.
     this.show(project.entry);
     this.reload();
@@ -135,12 +139,14 @@ export class Workspace {
     } else {
       this.#watchdog.start(this.#project);
       if (this.#project.hasStandIns) this.#migrate();
-      const { game, problems, asked } = openScene(entry, filesOf(this.#project));
+      const files = filesOf(this.#project);
+      const { game, problems, asked } = openScene(entry, files);
       [this.#problems, this.#loads] = [problems, game !== undefined];
       this.#asked = game ? asked : this.#withLikelyFiles(asked);
       if (game) {
         if (this.stage.game) game.continueFrom(this.stage.game);
         this.stage.play(game);
+        this.#playing = files;
       }
       if (document.hidden) this.#watchdog.leave();
     }
@@ -155,10 +161,7 @@ export class Workspace {
 
   /** Puts the players and the clock back to their start. */
   restart(): void {
-    if (this.#isStopped) return;
-    const { game } = openScene(this.#project.entry, filesOf(this.#project));
-    if (game) this.stage.play(game);
-    else this.stage.seek(0);
+    if (this.stage.game) this.stage.play(openScene(this.#project.entry, this.#playing).game);
   }
 
   show(path: string | undefined, line?: number): void {
@@ -171,6 +174,25 @@ export class Workspace {
   save(changes: Changes): void {
     this.library.save(this.#project, changes);
     this.reload();
+  }
+
+  /** Moves one of the user's files. `written` counts from the scene file's folder. */
+  rename(path: string, written: string): void {
+    const [files, wasUsed] = [filesOf(this.#project), this.#asked.has(path)];
+    const { entry } = this.#project;
+    const moved = resolve(entry, written);
+    if (moved === path) return;
+    if (files.has(moved)) throw new Error(`The scene already has ${written}.`);
+    const changes = new Map([
+      [moved, files.get(path)],
+      [path, undefined],
+    ]);
+    // The scene's own mentions follow. A map's or an atlas's are its editor's to change.
+    const [old, text] = [relative(entry, path), textOf(files.get(entry))];
+    const mentions = [quoted(old), `'${old}'`];
+    const renamed = mentions.reduce((text, old) => text?.replaceAll(old, () => quoted(relative(entry, moved))), text);
+    if (wasUsed && renamed !== undefined && renamed !== text) changes.set(entry, bytesOf(renamed));
+    this.save(changes);
   }
 
   /** Loads the latest text, and fails unless the scene then plays. `purpose` ends the message, as in "export it". */
