@@ -59,7 +59,7 @@ test("edits outlast a reload and another scene, reach other tabs, and go only wh
     assert.match(await page.innerText(".cm-content"), /format = 1/);
   }));
 
-test("a save that passes the quota keeps a sign up, lets the text through, and is tried again", () =>
+test("a save that passes the quota keeps a sign up, and is tried again", () =>
   withPage("webgl2", async (page) => {
     await page.addInitScript("StorageManager.prototype.persist = async () => (globalThis.askedToPersist = true)");
     const browser = await page.context().newCDPSession(page);
@@ -74,6 +74,25 @@ test("a save that passes the quota keeps a sign up, lets the text through, and i
     await page.locator("#unsaved:visible", { hasText: /Not saved: mine.*full/ }).waitFor();
     assert.equal(await page.evaluate("askedToPersist"), true);
 
+    await browser.send("Storage.overrideQuotaForOrigin", { origin });
+    await page.waitForSelector("#unsaved", { state: "hidden" });
+    await reload(page);
+    assert.deepEqual(Object.keys(await downloadFiles(page)).sort(), ["big.png", "mine.toml", "small.png"]);
+  }));
+
+test("a file that does not fit holds back neither the text nor a smaller file", () =>
+  withPage("webgl2", async (page) => {
+    // Chromium counts a refused write against a small quota for a while, so here the limit is on each file.
+    await page.addInitScript(`
+      const put = IDBObjectStore.prototype.put;
+      IDBObjectStore.prototype.put = function (value) {
+        if (value.path === "big.png") throw new DOMException("", "QuotaExceededError");
+        return put.call(this, value);
+      };
+    `);
+    await visitOwn(page, { "mine.toml": "" });
+    await pick(page, { "big.png": swatch("#419bc8", 400), "small.png": swatch("#a3d063") });
+    await page.waitForSelector("#unsaved:visible");
     await page.click(`#tabs [title="mine.toml"]`);
     await write(page, showing("small.png"));
     const other = await page.context().newPage();
@@ -82,11 +101,6 @@ test("a save that passes the quota keeps a sign up, lets the text through, and i
     await shows(other, "#a3d063");
     await other.close();
     assert.ok(await page.isVisible("#unsaved"));
-
-    await browser.send("Storage.overrideQuotaForOrigin", { origin });
-    await page.waitForSelector("#unsaved", { state: "hidden" });
-    await reload(page);
-    assert.deepEqual(Object.keys(await downloadFiles(page)).sort(), ["big.png", "mine.toml", "small.png"]);
   }));
 
 test("with storage off, the sign outlasts other notices and offers the files", () =>

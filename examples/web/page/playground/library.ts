@@ -104,18 +104,21 @@ export class Library {
     this.save(project, new Map([...project.own.keys()].map((path) => [path, undefined])));
   }
 
-  /** Tries again to store what was refused: all of a project's files at once, or else as many as fit. */
+  /** Tries again to store what was refused: as many files as fit, from the smallest up, and then any removals. */
   retry(): void {
     clearTimeout(this.#retry.timer);
     this.#retry = { delay: Math.min(2 * this.#retry.delay, LAST_RETRY) };
     this.#enqueue(async () => {
       for (const entry of this.#entries.values()) {
-        if (entry.failure === undefined || (await this.#write(entry, unsavedPaths(entry)))) continue;
+        if (entry.failure === undefined) continue;
         const size = (path: string): number => entry.project.own.get(path)?.length ?? Infinity;
         const present = unsavedPaths(entry).filter((path) => entry.project.own.has(path));
         for (const path of present.sort((one, other) => size(one) - size(other))) {
           if (!(await this.#write(entry, [path]))) break;
         }
+        // A file that has moved may fit only as its old copy goes.
+        const left = unsavedPaths(entry);
+        if (left.length === 0 || left.some((path) => !entry.project.own.has(path))) await this.#write(entry, left);
       }
     });
   }
