@@ -30,7 +30,7 @@ import {
   visitOwn,
   write,
 } from "./playground.ts";
-import { tmx, tsx } from "./samples.ts";
+import { tmx, tsx, vox } from "./samples.ts";
 
 const [GREEN, BLUE, PINK] = ["#a3d063", "#419bc8", "#cc6692"];
 
@@ -252,6 +252,21 @@ test("Show in scene stands a sprite at its full height in the demo", () =>
     await eventually(async () => {
       const picture = await savePng(page);
       assert.deepEqual([extentOf(picture, "#ff00fe"), centreColor(picture)], [[40, 40], "#ff00fe"]);
+    });
+  }));
+
+test("a dropped .vox file is shown as a solid", () =>
+  withPage("webgl2", async (page) => {
+    await visitOwn(page, { "mine.toml": `${plain("#000000")}[camera]\nyaw = 45\npitch = 30\n` });
+    await page.getByLabel("Size", { exact: true }).selectOption("1");
+    await pick(page, { "cube.vox": vox(Buffer.alloc(0)) });
+    await press(page, "Show in scene");
+    await hasNoProblems(page);
+    // Seen over a corner, a cube is as wide as its diagonal.
+    await eventually(async () => {
+      const { data, width } = await savePng(page);
+      const lit = [...data.keys()].filter((at) => at % 4 < 3 && data[at] !== 0);
+      assert.ok(Math.abs(new Set(lit.map((at) => (at >> 2) % width)).size - 8 * Math.SQRT2) < 1.5);
     });
   }));
 

@@ -75,3 +75,22 @@ export function aseprite(layers: readonly AsepriteLayer[]): Buffer {
   const frame = sized(words(0xf1fa, chunks.length, 100, 0, chunks.length, 0), ...chunks);
   return sized(words(0xa5e0, 1, 16, 16, 32, 1, 0), Buffer.alloc(110), frame);
 }
+
+const numbers = (...values: number[]): Buffer => Buffer.from(new Int32Array(values).buffer);
+
+/** A MagicaVoxel file with a cube of 8 voxels a side, and these bytes as the voxels of a model on a hidden layer. */
+export function vox(hidden: Buffer): Buffer {
+  const chunk = (kind: string, ...parts: Buffer[]): Buffer =>
+    Buffer.concat([Buffer.from(kind), numbers(Buffer.concat(parts).length, 0), ...parts]);
+  const cube = Buffer.from(Array.from({ length: 512 }, (_, at) => [at & 7, (at >> 3) & 7, at >> 6, 9]).flat());
+  const hides = Buffer.concat([numbers(1, 7), Buffer.from("_hidden"), numbers(1), Buffer.from("1")]);
+  const body = Buffer.concat([
+    ...[chunk("SIZE", numbers(8, 8, 8)), chunk("XYZI", numbers(512), cube)],
+    ...[chunk("SIZE", numbers(255, 255, 255)), chunk("XYZI", numbers(hidden.length / 4), hidden)],
+    ...[chunk("nTRN", numbers(0, 0, 1, -1, -1, 1, 0)), chunk("nGRP", numbers(1, 0, 2, 2, 4))],
+    ...[chunk("nTRN", numbers(2, 0, 3, -1, 0, 1, 0)), chunk("nSHP", numbers(3, 0, 1, 0, 0))],
+    ...[chunk("nTRN", numbers(4, 0, 5, -1, 1, 1, 0)), chunk("nSHP", numbers(5, 0, 1, 1, 0))],
+    ...[chunk("LAYR", numbers(0, 0, -1)), chunk("LAYR", numbers(1), hides, numbers(-1))],
+  ]);
+  return Buffer.concat([Buffer.from("VOX "), numbers(150), Buffer.from("MAIN"), numbers(0, body.length), body]);
+}

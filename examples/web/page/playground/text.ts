@@ -1,4 +1,4 @@
-// Between text and bytes.
+// Small helpers for text and bytes.
 
 export const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);
 
@@ -14,6 +14,16 @@ export function textOf(bytes: Uint8Array | undefined): string | undefined {
 export function isSame(one: Uint8Array | undefined, other: Uint8Array | undefined): boolean {
   if (one === other) return true;
   return one !== undefined && one.length === other?.length && one.every((byte, at) => byte === other[at]);
+}
+
+export function joined(parts: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let end = 0;
+  for (const part of parts) {
+    whole.set(part, end);
+    end += part.length;
+  }
+  return whole;
 }
 
 /** How many names a message lists. */

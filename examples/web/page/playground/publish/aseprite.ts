@@ -1,5 +1,7 @@
 // Cuts an Aseprite file down to what is drawn. The layout is in `docs/ase-file-specs.md` of Aseprite's repository.
 
+import { joined } from "../text.ts";
+
 const [FILE_HEADER, FRAME_HEADER, CHUNK_HEADER] = [128, 16, 6];
 const [LAYER, CEL, TILESET] = [0x2004, 0x2005, 0x2023];
 /** The other chunks that Pixloom reads: three kinds of palette, tags and slices. */
@@ -27,12 +29,7 @@ function blocks(bytes: Uint8Array, start: number, count: number): Uint8Array[] {
 
 /** Joins the parts of a file, a frame or a chunk, and writes its length at its start. */
 function block(parts: readonly Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
-  let end = 0;
-  for (const part of parts) {
-    whole.set(part, end);
-    end += part.length;
-  }
+  const whole = joined(parts);
   viewOf(whole).setUint32(0, whole.length, true);
   return whole;
 }

@@ -9,6 +9,7 @@ import { isAseprite, trimAseprite } from "./aseprite.ts";
 import { trimLdtk } from "./ldtk.ts";
 import { trimTmj, trimTmx, trimWorld } from "./tiled.ts";
 import type { Use } from "./uses.ts";
+import { isVox, trimVox } from "./vox.ts";
 
 /** Takes a scene that loads. It fails rather than publish a file that it cannot trim. */
 export function trimmed({ entry, files }: Bundle): Bundle {
@@ -43,7 +44,10 @@ export function trimmed({ entry, files }: Bundle): Bundle {
     pending.delete(path);
     replace(path, () => bytesOf(trimMap(path, usesOf.get(path) ?? [])));
   }
-  for (const [path, bytes] of files) if (isAseprite(bytes)) replace(path, () => trimAseprite(bytes));
+  for (const [path, bytes] of files) {
+    if (isAseprite(bytes)) replace(path, () => trimAseprite(bytes));
+    if (isVox(bytes)) replace(path, () => trimVox(bytes));
+  }
 
   const { game, problems, asked } = openScene(entry, result);
   if (!game) throw new Error(`The scene does not load without its hidden parts: ${problems[0]?.message}`);
