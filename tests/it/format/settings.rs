@@ -24,7 +24,8 @@ fn a_value_is_toml_or_bare_text() {
 
 #[test]
 fn items_are_chosen_by_name_or_number() {
-    let settings = ["sprite.ana.position=[1,2]", "sprite.1.position.0=7", "layer.2.name=h.é", "tilemap.0.legend.'.'=1"];
+    let settings =
+        ["sprite.ana.position=[1,2]", "sprite.1.position.0=7", "layer.2.name=h.é", "tilemap.floor.legend.'.'=1"];
     let text = EVERY_KEY.replace("layer = \"hud\"", "layer = \"h.é\"");
     let scene = set(&text, &[&settings[..], &["layer.\"h.é\".opacity=0.5"]].concat()).unwrap();
     assert_eq!(scene[scene.find::<Sprite>("ana").unwrap()].position, dvec3(7.0, 2.0, 0.0));
