@@ -3,11 +3,12 @@
 use std::any::TypeId;
 use std::fmt;
 
+use super::camera::Camera;
 use super::root::Scene;
 use super::store::checker::Checker;
 use super::store::id::Id;
-use super::store::kind::Kind;
 use super::store::kinds::{Item, for_each_kind};
+use crate::limits::TARGETS;
 
 /// One reason why a part of a scene is not drawn as its fields ask. `Display` gives it on one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +48,7 @@ impl Scene {
     /// What is hidden on purpose, by `visible` or `opacity`, is not listed. It looks at every item, so
     /// call it while debugging and not every frame.
     pub fn warnings(&self) -> Vec<SceneWarning> {
-        let camera = Checker::run(self, |checker| self.camera.check(checker)).into_iter();
+        let camera = Checker::run(self, |checker| check_camera(&self.camera, checker)).into_iter();
         let mut warnings: Vec<_> =
             camera.map(|message| SceneWarning { item: "camera".to_owned(), id: None, message }).collect();
         for_each_kind!(T => self.add_warnings::<T>(&mut warnings));
@@ -63,4 +64,12 @@ impl Scene {
             }
         }
     }
+}
+
+fn check_camera(camera: &Camera, checker: &mut Checker) {
+    for id in &camera.follow {
+        checker.find(Some(*id), "follow");
+    }
+    let is_long = camera.follow.len() > TARGETS;
+    checker.warn_if(is_long, format_args!("it follows only the first {TARGETS} sprites in `follow`"));
 }

@@ -152,10 +152,10 @@ fn another_camera_has_its_own_damping() {
     let (ana, mut options) = (id(&scene, "ana"), PlanOptions::default());
     let mut other = scene.camera.clone();
     other.damping = DVec2::splat(0.25);
-    scene.add(other.clone());
     options.camera = Some(other);
     let other = |scene: &Scene| scene.plan_with(Viewport::new(160, 120), &options).views()[0].camera();
     scene.advance(0.0);
+    other(&scene);
     scene[ana].position.x = 16.0;
     scene.advance(0.0);
     (0..60).for_each(|_| scene.advance(1.0 / 60.0));
@@ -165,11 +165,11 @@ fn another_camera_has_its_own_damping() {
     scene = party("");
     let ana = id(&scene, "ana");
     scene[ana].path = Some(Path::new([DVec3::ZERO, DVec3::X * 999.0], 30.0, Repeat::Once).into());
+    scene.set_time(20.0);
     let mut camera = Camera::default();
     (camera.follow, camera.damping) = (vec![ana], DVec2::splat(0.25));
-    scene.add(camera.clone());
-    scene.set_time(20.0);
-    let options = PlanOptions { camera: Some(camera), ..PlanOptions::default() };
+    let mut options = PlanOptions::default();
+    options.camera = Some(camera);
     let found = scene.plan_with(Viewport::new(160, 120), &options).views()[0].camera().x;
     assert!((found - (600.0 - 30.0 * 0.25 / 2_f64.ln())).abs() < 1e-6, "{found}");
 }

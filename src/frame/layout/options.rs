@@ -3,8 +3,7 @@ use crate::scene::{Camera, Canvas, Id, Layer};
 /// Another way to look at a scene, as a minimap or an editor needs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlanOptions {
-    /// Used in place of the scene's camera. For it to have a `damping`, `dead_zone` or `transition` of its own,
-    /// also [`add`](crate::Scene::add) it to the scene, which then keeps its lag.
+    /// Used in place of the scene's camera, with its own damping.
     pub camera: Option<Camera>,
     /// Used in place of the scene's canvas.
     pub canvas: Option<Canvas>,

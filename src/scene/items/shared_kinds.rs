@@ -1,13 +1,10 @@
-//! [`Kind`] for the items that others refer to: sprites, layers, cameras and assets.
+//! [`Kind`] for the items that others refer to: sprites, layers and assets.
 
 use glam::DVec2;
 
-use crate::limits::TARGETS;
 use crate::scene::store::checker::Checker;
 use crate::scene::store::kind::{Kind, Place, Reach};
-use crate::scene::{
-    Camera, FaceArt, Font, Id, Image, Layer, LayerKind, Map, Pivot, Recolor, Scene, Sprite, Text, Tilemap,
-};
+use crate::scene::{FaceArt, Font, Id, Image, Layer, LayerKind, Map, Pivot, Recolor, Scene, Sprite, Text, Tilemap};
 use crate::shader::Shader;
 use crate::solid::Footprint;
 
@@ -88,18 +85,6 @@ impl Kind for Layer {
         checker.screen_field(Some(self), self.crop.is_some(), "crop");
         checker.find(self.recolor, "recolor");
         checker.material(self.material.as_deref());
-    }
-}
-
-impl Kind for Camera {
-    const NAME: &str = "camera";
-
-    fn check(&self, checker: &mut Checker) {
-        for id in &self.follow {
-            checker.find(Some(*id), "follow");
-        }
-        let is_long = self.follow.len() > TARGETS;
-        checker.warn_if(is_long, format_args!("it follows only the first {TARGETS} sprites in `follow`"));
     }
 }
 

@@ -54,7 +54,6 @@ kinds! {
     fonts: crate::scene::Font,
     maps: crate::scene::Map,
     recolors: crate::scene::Recolor,
-    cameras: crate::scene::Camera,
     layers: crate::scene::Layer,
     sprites: crate::scene::Sprite,
     blocks: crate::scene::Block,

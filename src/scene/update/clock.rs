@@ -33,7 +33,7 @@ impl Scene {
         let (time_before, screen_time_before) = (self.time, self.screen_time());
         (self.time, self.time_paused) = (time, time_paused);
         let tracked = self.run_tracks(time_before, screen_time_before);
-        self.advance_cameras(time_before, &tracked);
+        self.advance_cameras(&tracked);
         self.remove_finished_bursts();
         self.remove_old_debug_shapes();
         self.record_trails(time_before, screen_time_before);

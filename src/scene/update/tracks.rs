@@ -10,7 +10,7 @@ use super::trail::{MAX_SAMPLES, Trail};
 use crate::limits::ATTACHMENTS;
 use crate::scene::items::track::Subject;
 use crate::scene::store::kinds::Stored;
-use crate::scene::{Camera, Ease, Emitter, Id, Item, Scene, Sprite, Track};
+use crate::scene::{Ease, Emitter, Id, Item, Scene, Sprite, Track};
 
 /// In a longer step of the clock, a track may have moved something away and back again.
 const LONGEST_FRAME: f64 = 0.25;
@@ -93,12 +93,6 @@ impl Scene {
         motion
     }
 
-    /// The sprites that any camera follows.
-    fn all_targets(&self) -> Vec<Id<Sprite>> {
-        let cameras = self.iter::<Camera>().map(|(_, camera)| camera).chain([&self.camera]);
-        cameras.flat_map(|camera| camera.follow.iter().copied()).collect()
-    }
-
     /// Writes the values for now, and finds how fast the tracks move the camera and the sprites.
     fn measure_and_write(&mut self, tracks: &[&Track]) -> TrackedMotion {
         let settings: Vec<_> = tracks.iter().copied().filter(|track| track.subject == Subject::Scene).collect();
@@ -166,7 +160,7 @@ impl Scene {
             let start = if time < time_before { time.min(0.0) } else { time_before };
             for tick in [start].into_iter().chain(ticks(start, time)) {
                 self.write_tracks(&tracks, time - tick);
-                self.run_followers(start, tick);
+                self.run_followers(tick);
             }
             self.write_tracks(&tracks, 0.0);
         }

@@ -1,9 +1,11 @@
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use super::follower::Follower;
 use super::motion::{Motion, Motions};
 use crate::scene::{Block, Camera, Id, Sprite};
 
 /// All that a scene remembers for its cameras.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Tracker {
     /// The follower of the scene's own camera.
     pub(super) follower: Follower,
@@ -11,10 +13,38 @@ pub(crate) struct Tracker {
     pub(super) free_motion: Motion,
     /// The motion of its yaw, along x.
     pub(super) yaw_motion: Motion,
-    /// A follower for each camera that was added as an item.
-    pub(super) others: Vec<(Id<Camera>, Follower)>,
+    /// Planning adds to these, and has only `&Scene`. It takes the lock only for a second camera that follows.
+    others: Mutex<Vec<OtherCamera>>,
     /// By slot. It is empty while no camera follows or moves, as nothing can tremble then.
     pub(super) sprites: Motions<Sprite>,
     /// A block that moves snaps by itself, so these are always measured.
     pub(super) blocks: Motions<Block>,
+}
+
+/// A following camera that was given in `PlanOptions`.
+#[derive(Clone, Debug)]
+pub(super) struct OtherCamera {
+    pub(super) camera: Camera,
+    pub(super) follower: Follower,
+    /// Advances since a frame was planned with it.
+    pub(super) idle: u32,
+}
+
+impl Tracker {
+    pub(super) fn others(&self) -> MutexGuard<'_, Vec<OtherCamera>> {
+        self.others.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Clone for Tracker {
+    fn clone(&self) -> Self {
+        let others = Mutex::new(self.others().clone());
+        Self {
+            follower: self.follower.clone(),
+            others,
+            sprites: self.sprites.clone(),
+            blocks: self.blocks.clone(),
+            ..*self
+        }
+    }
 }

@@ -5,9 +5,14 @@ use glam::{DVec2, DVec3};
 use super::follower::{Follower, Place, ticks};
 use super::motion::{TrackedMotion, measure, measured_velocity};
 use super::rooms::BoundsHistory;
+use super::tracker::OtherCamera;
 use super::{Followed, Following};
 use crate::limits::TARGETS;
 use crate::scene::{Block, Camera, Id, Path, Scene, Sprite};
+
+/// Cameras from `PlanOptions` that are remembered, and the advances for which an unused one is.
+const MOST_OTHERS: usize = 16;
+const OTHER_LIFE: u32 = 240;
 
 impl Scene {
     /// Puts the camera on its targets with no damping and no glide, as for a door or a teleport.
@@ -15,13 +20,17 @@ impl Scene {
     /// It also holds for targets that are moved or changed before the next [`advance`](Self::advance).
     pub fn cut_camera(&mut self) {
         self.tracker.follower = Follower::starting_at(self.time());
-        self.tracker.others.iter_mut().for_each(|(_, follower)| *follower = self.tracker.follower.clone());
+        self.tracker.others().iter_mut().for_each(|other| other.follower = Follower::starting_at(self.time()));
     }
 
     /// Moves the cameras on to the clock's time, and measures how fast things move.
-    pub(in crate::scene::update) fn advance_cameras(&mut self, time_before: f64, tracked: &TrackedMotion) {
+    pub(in crate::scene::update) fn advance_cameras(&mut self, tracked: &TrackedMotion) {
         let (time, Camera { position, height, yaw, .. }) = (self.time(), self.camera.sanitized());
-        self.run_followers(time_before, time);
+        self.run_followers(time);
+        self.tracker.others().retain_mut(|other| {
+            other.idle += 1;
+            other.idle <= OTHER_LIFE
+        });
         self.tracker.free_motion.update(position.unwrap_or_default().extend(height), time);
         self.tracker.free_motion.impose(tracked.camera, time);
         self.tracker.yaw_motion.update(DVec3::X * yaw, time);
@@ -39,21 +48,15 @@ impl Scene {
 
     /// Whether any camera follows or moves. Under a still camera nothing can tremble.
     pub(in crate::scene::update) fn measures_sprites(&self) -> bool {
-        let has_others = self.iter::<Camera>().next().is_some();
+        let has_others = !self.tracker.others().is_empty();
         has_others || !self.camera.follow.is_empty() || self.tracker.free_motion.velocity != DVec3::ZERO
     }
 
-    /// Moves each camera's follower on to `time`. That of a new camera starts at `time_before`.
-    pub(in crate::scene::update) fn run_followers(&mut self, time_before: f64, time: f64) {
+    /// Moves each camera's follower on to `time`.
+    pub(in crate::scene::update) fn run_followers(&mut self, time: f64) {
         let mut tracker = std::mem::take(&mut self.tracker);
         self.run(&mut tracker.follower, &self.camera.sanitized(), time);
-        tracker.others.retain(|(id, _)| self.get(*id).is_some());
-        for (index, (id, other)) in self.iter::<Camera>().enumerate() {
-            if index == tracker.others.len() {
-                tracker.others.push((id, Follower::starting_at(time_before)));
-            }
-            self.run(&mut tracker.others[index].1, &other.sanitized(), time);
-        }
+        tracker.others().iter_mut().for_each(|other| self.run(&mut other.follower, &other.camera, time));
         self.tracker = tracker;
     }
 
@@ -111,17 +114,14 @@ impl Scene {
         let (ids, time, own, placed) =
             (self.targets(camera), self.time(), self.camera.sanitized(), self.placed(camera));
         let is_own = follows_alike(camera, &own);
-        let others =
-            self.tracker.others.iter().filter_map(|(id, follower)| Some((self.get(*id)?.sanitized(), follower)));
-        let mut known = [(own.clone(), &self.tracker.follower)].into_iter().chain(others);
-        // A camera that the scene does not hold has no history, so it is on its targets.
-        let (fresh, no_history) = (Follower::starting_at(time), BoundsHistory::default());
-        let (follower, history) = match known.find(|(other, _)| follows_alike(other, camera)) {
-            Some((other, follower)) if (other.bounds, &other.rooms) == (camera.bounds, &camera.rooms) => {
-                (follower, &follower.bounds)
-            }
-            found => (found.map_or(&fresh, |(_, follower)| follower), &no_history),
+        let (mut others, fresh, no_history) = (None, Follower::starting_at(time), BoundsHistory::default());
+        let (known, follower) = match (is_own, ids.is_empty()) {
+            (true, _) => (&own, &self.tracker.follower),
+            (false, true) => (camera, &fresh),
+            (false, false) => (camera, self.other_follower(others.insert(self.tracker.others()), camera)),
         };
+        let has_history = (known.bounds, &known.rooms) == (camera.bounds, &camera.rooms);
+        let history = if has_history { &follower.bounds } else { &no_history };
         let (velocity, points) = (self.tracker.free_motion.velocity, self.ground_points(&placed, &ids, time));
         Following {
             targets: follower.targets(&placed, &ids, &|id, time| self.place_at(id, time), time),
@@ -130,6 +130,30 @@ impl Scene {
             bounds: history.at(camera, &points, self.screen_time()),
             earlier_bounds: history.at(camera, &points, self.screen_time() - Followed::EARLIER),
         }
+    }
+
+    /// The follower of a camera that is not the scene's own. The scene runs it from now on, while it is in use.
+    fn other_follower<'a>(&self, others: &'a mut Vec<OtherCamera>, camera: &Camera) -> &'a Follower {
+        let known = others.iter().position(|other| follows_alike(&other.camera, camera)).map(|at| others.remove(at));
+        let follower = known.map(|other| other.follower).unwrap_or_else(|| {
+            // Paths can be replayed, so that the camera is where it would be had it always followed.
+            let time = self.time();
+            let history =
+                if camera.dead_zone == DVec2::ZERO { 40.0 * camera.damping.max_element() + 1.0 } else { time };
+            let mut follower = Follower::starting_at((time - history).max(0.0).min(time));
+            self.run(&mut follower, camera, time);
+            follower
+        });
+        others.insert(0, OtherCamera { camera: camera.clone(), follower, idle: 0 });
+        others.truncate(MOST_OTHERS);
+        &others[0].follower
+    }
+
+    /// The sprites that any camera follows.
+    pub(in crate::scene::update) fn all_targets(&self) -> Vec<Id<Sprite>> {
+        let others = self.tracker.others();
+        let cameras = others.iter().map(|other| &other.camera).chain([&self.camera]);
+        cameras.flat_map(|camera| camera.follow.iter().copied()).collect()
     }
 
     /// The sprites that a camera follows and that exist, each once.
