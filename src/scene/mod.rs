@@ -17,6 +17,7 @@ pub use canvas::{Blending, Canvas, Filter};
 pub use color::Color;
 pub use items::blend::Blend;
 pub use items::block::Block;
+pub use items::body::Body;
 pub use items::clip::{Clip, Repeat};
 pub use items::effect::{Effect, EffectSource};
 pub use items::emitter::Emitter;

@@ -9,6 +9,7 @@ use super::items::lighting::{Fog, Lighting};
 use super::items::palette::Palette;
 use super::store::id::Id;
 use super::store::kinds::Items;
+use super::update::floor_state::{Census, Sleepers};
 use super::update::follow::Tracker;
 use super::update::temporary::Temporary;
 use super::update::trail::Trails;
@@ -58,6 +59,8 @@ pub struct Scene {
     pub(super) advances: u32,
     pub(super) tracker: Tracker,
     pub(super) trails: Trails,
+    pub(super) census: Census,
+    pub(super) sleepers: Sleepers,
     pub(super) temporary: Temporary,
     pub(super) time: f64,
     /// Seconds spent paused, by which the screen layers' clock is ahead.

@@ -105,7 +105,6 @@ impl Prism {
     }
 
     /// The z of its top over a ground point, or over the nearest point of its outline.
-    #[allow(dead_code)]
     pub(crate) fn top_at(&self, point: DVec2) -> f64 {
         let Some((slope, size)) = self.sloped_box() else { return self.origin.z + self.height };
         let step = slope.towards.step();

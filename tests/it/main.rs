@@ -28,6 +28,7 @@ mod scaling;
 mod shader_files;
 mod split;
 mod sprites;
+mod standing;
 mod steady;
 mod support;
 mod text;

@@ -122,6 +122,9 @@ impl Builder<'_, '_> {
         if table.control.is_absent() {
             self.needless(&table.speed, "speed", "without `control`; a path's speed is `path.speed`");
         }
+        if table.parent.value().is_some() && table.grounded.or(false) {
+            self.needless(&table.grounded, "grounded", "with a `parent`, which carries it");
+        }
         if table.path.value().is_some() {
             self.needless(&table.control, "control", "with a `path`, which says where the sprite is");
         }

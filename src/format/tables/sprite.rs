@@ -96,6 +96,14 @@ tables! {
         control: Keys => |sprite, keys| sprite.control = Some(Control::new(keys)),
         /// With `control`: units a second. Default: 60.
         speed: f32 [amount()] => |sprite, speed| sprite.control.iter_mut().for_each(|keys| keys.speed = speed),
+        /// Whether it stands on the floor under its position. Default: false, or true with `control` among solids.
+        grounded: bool => grounded,
+        /// With `control`: from its pivot to each side of the square that solids and walls stop. Default: 4.
+        radius: f64 [within(0.0, Body::LARGEST_RADIUS)] => |sprite, radius| sprite.body.get_or_insert_default().radius = radius,
+        /// The highest ledge that it climbs, with `control` or grounded on a path. Default: 4.
+        step: f64 [not_negative()] => |sprite, step| sprite.body.get_or_insert_default().step = step,
+        /// With `control`: whether solids and walls stop it. Default: true.
+        collides: bool => |sprite, collides| sprite.body.get_or_insert_default().collides = collides,
     }
 
     WalkTable {

@@ -77,7 +77,7 @@ fn add_plain_run<'a>(
         if !(is_simple && sprite.layer == layer && sprite.visible) {
             break;
         }
-        let position = sprite.position_at(time);
+        let position = scene.own_position(sprite, time);
         let pivot = position + offset;
         if !takes_raised && pivot.z != 0.0 {
             break;

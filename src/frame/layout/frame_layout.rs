@@ -24,7 +24,8 @@ impl Layout {
         let (canvas, following) = (options.canvas.as_ref().unwrap_or(&scene.canvas), scene.following(&camera));
         let mut params = FrameParams::new(canvas, &camera, viewport);
         // Solids stay on the grid, so one that the camera follows would wobble in a picture that scrolls smoothly.
-        params.smooth &= !following.targets.iter().filter_map(|target| target.id).any(|id| scene.is_solid(id));
+        params.smooth &=
+            !following.targets.iter().filter_map(|target| scene.get(target.id?)).any(|sprite| scene.is_solid(sprite));
         if following.is_turning {
             params = params.turning();
         }

@@ -96,7 +96,7 @@ impl<'a> Placement<'a> {
         sprite: &'a Sprite,
     ) -> Option<Self> {
         let place = Self::new(scene, params, (sprite.layer, sprite.parent), Attachment::of(sprite, params), |time| {
-            sprite.position_at(time)
+            scene.own_position(sprite, time)
         })?;
         Some(Self { root: place.root.or(Some((id, sprite))), ..place })
     }

@@ -2,11 +2,13 @@
 
 pub(super) mod blend;
 pub(super) mod block;
+pub(super) mod body;
 pub(super) mod builders;
 pub(super) mod clip;
 pub(super) mod effect;
 pub(super) mod emitter;
 pub(super) mod face_art;
+pub(super) mod footsteps;
 pub(super) mod form;
 pub(super) mod image;
 pub(super) mod layer;

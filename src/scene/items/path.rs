@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::clip::Repeat;
+use super::footsteps::Footsteps;
 
 /// A walk from the first point at constant speed, timed by the scene's clock.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +12,7 @@ pub struct Path {
     stops: Vec<(DVec3, f64)>,
     pub(crate) speed: f64,
     repeat: Repeat,
+    pub(in crate::scene) footsteps: Footsteps,
 }
 
 impl Path {
@@ -26,7 +28,7 @@ impl Path {
             walked += std::mem::replace(&mut previous, point).distance(point);
             (point, walked)
         });
-        Self { stops: stops.collect(), speed, repeat }
+        Self { stops: stops.collect(), speed, repeat, footsteps: Footsteps::default() }
     }
 
     /// The centre and the radius of a sphere that holds every point.
@@ -43,8 +45,23 @@ impl Path {
 
     /// The position, and the direction of travel, which is zero at rest.
     pub(crate) fn sample(&self, time: f64) -> (DVec3, DVec3) {
-        let (end, length) = self.stops[self.stops.len() - 1];
+        self.sample_after(self.distance_at(time))
+    }
+
+    /// How far it has walked by a time, over all its rounds.
+    pub(in crate::scene) fn distance_at(&self, time: f64) -> f64 {
         let walked = (time * self.speed).max(0.0);
+        if self.repeat == Repeat::Once { walked.min(self.round()) } else { walked }
+    }
+
+    /// The distance after which it ends or starts again.
+    pub(in crate::scene) fn round(&self) -> f64 {
+        self.stops[self.stops.len() - 1].1 * if self.repeat == Repeat::PingPong { 2.0 } else { 1.0 }
+    }
+
+    /// As [`sample`](Self::sample), by the distance walked.
+    pub(in crate::scene) fn sample_after(&self, walked: f64) -> (DVec3, DVec3) {
+        let (end, length) = self.stops[self.stops.len() - 1];
         let (along, sense) = match self.repeat {
             Repeat::Loop => (walked % length, 1.0),
             Repeat::Once => (walked, 1.0),

@@ -24,11 +24,12 @@ impl Kind for Sprite {
         }
         // A solid may lie along the ground, and its footprint may be larger than its art.
         let forms = [self.form.as_deref(), self.image.and_then(|image| scene.get(image)?.form.as_ref())];
-        Some(forms.into_iter().flatten().fold(reach, |reach, form| Reach {
+        let reach = forms.into_iter().flatten().fold(reach, |reach, form| Reach {
             art: reach.art.max(form.height.unwrap_or(0.0)),
             ground: reach.art.max(reach.ground).max(form.footprint.as_ref().map_or(0.0, Footprint::radius)),
             ..reach
-        }))
+        });
+        Some(Reach { art: reach.art + scene.floor_reach(self), ..reach })
     }
 
     fn is_animated(&self, scene: &Scene) -> bool {
@@ -54,7 +55,12 @@ impl Kind for Sprite {
         checker.material(self.material.as_deref());
     }
 
+    fn prepare_to_sleep(scene: &mut Scene, id: Id<Self>) -> bool {
+        scene.note_floor(id)
+    }
+
     fn on_wake(scene: &mut Scene, id: Id<Self>) {
+        scene.forget_floor(id);
         scene.wake_children(id);
     }
 }

@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3, UVec2, Vec2};
 
 use super::blend::Blend;
+use super::body::Body;
 use super::builders::{builders, setters};
 use super::form::Form;
 use super::image::Image;
@@ -93,6 +94,9 @@ pub struct Sprite {
     pub pickable: bool,
     /// Whether light and fog change it.
     pub lit: bool,
+    /// Whether it stands on the [floor](crate::Scene::floor) under its `position`, unless it has a `parent`. A sprite
+    /// with `control` also does, if its space has solids.
+    pub grounded: bool,
     /// Multiplies the rate of its clips. [`Scene::set_clip_speed`](crate::Scene::set_clip_speed) changes it without
     /// making a clip jump.
     pub clip_speed: f32,
@@ -101,12 +105,14 @@ pub struct Sprite {
     pub direction: f32,
     /// The keys that walk it in the viewer, and its speed in [`Scene::steer`](crate::Scene::steer).
     pub control: Option<Control>,
+    /// How it walks among solids. `None` is the default.
+    pub body: Option<Box<Body>>,
     /// On a screen layer: the sprite from whose shown point `position` counts. A chain may have 16 links.
     pub attach: Option<Id<Sprite>>,
 }
 
 // Planning 100,000 moving sprites is bound by memory bandwidth.
-const _: () = assert!(size_of::<Sprite>() <= 200);
+const _: () = assert!(size_of::<Sprite>() <= 208);
 
 impl Default for Sprite {
     fn default() -> Self {
@@ -145,6 +151,8 @@ impl Default for Sprite {
             outline: Color::TRANSPARENT,
             order: 0,
             lit: true,
+            grounded: false,
+            body: None,
             clip_speed: 1.0,
             direction: SOUTH,
         }
@@ -205,6 +213,16 @@ impl Sprite {
     #[inline]
     pub(crate) fn position_at(&self, time: f64) -> DVec3 {
         self.path.as_ref().map_or(self.position, |path| path.position_at(time))
+    }
+
+    /// Whether its height may come from the floor.
+    #[inline]
+    pub(crate) fn may_be_grounded(&self) -> bool {
+        (self.grounded | self.control.is_some()) & self.parent.is_none()
+    }
+
+    pub(in crate::scene) fn body(&self) -> Body {
+        self.body.as_deref().copied().unwrap_or_default().sanitized()
     }
 
     /// Whether a clip may choose its frame.

@@ -44,6 +44,17 @@ impl Scene {
         self.store::<T>().index.awake.iter().filter_map(|&id| Some((id, self.get(id)?)))
     }
 
+    /// No fewer than [`awake`](Self::awake) gives. It costs nothing to find.
+    pub(in crate::scene) fn awake_count<T: Item>(&self) -> usize {
+        self.store::<T>().index.awake.len()
+    }
+
+    /// The items that were added after this one, newest first.
+    pub(in crate::scene) fn added_after<T: Item>(&self, id: Option<Id<T>>) -> impl Iterator<Item = (Id<T>, &T)> {
+        let newer = self.store::<T>().order.iter().rev().take_while(move |other| Some(**other) > id);
+        newer.filter_map(|&id| Some((id, self.get(id)?)))
+    }
+
     /// The walls whose bounding box touches one of the areas, in the order in which they were added.
     pub(crate) fn walls_near<'a>(&'a self, areas: &'a [Rect]) -> impl Iterator<Item = &'a Wall> {
         self.near::<Wall>(&|_, _| areas.to_vec()).map(|(_, wall)| wall).filter(|wall| {

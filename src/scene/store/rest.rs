@@ -10,7 +10,7 @@ use super::id::Id;
 use super::kind::{Kind, Place, Reach, Space};
 use super::kinds::{Item, for_each_kind};
 use super::spatial_index::Extent;
-use crate::scene::{Image, Scene, Sprite};
+use crate::scene::{Block, Image, Scene, Sprite};
 
 /// Advances between sweeps: enough that an item which moves every few frames stays awake.
 const SWEEP_EVERY: u32 = 32;
@@ -47,9 +47,22 @@ impl Scene {
         });
     }
 
+    pub(in crate::scene) fn is_sweep_due(&self) -> bool {
+        self.advances.is_multiple_of(SWEEP_EVERY)
+    }
+
+    /// Before the first advance: lets all that was built go to sleep at the first sweep. Blocks do so at once, since
+    /// replaying a grounded path looks for many floors.
+    pub(in crate::scene) fn settle_if_new(&mut self) {
+        if self.advances == 0 {
+            for_each_kind!(T => self.store_mut::<T>().index.forget_writes());
+            self.sweep::<Block>();
+        }
+    }
+
     /// Call it once for each advance of the clock.
     pub(in crate::scene) fn sweep_if_due(&mut self) {
-        if self.advances.is_multiple_of(SWEEP_EVERY) {
+        if self.is_sweep_due() {
             if self.has_image_grown() {
                 for_each_kind!(T => self.wake_all::<T>());
             }
@@ -98,7 +111,11 @@ impl Scene {
             // Turning in the screen's plane mixes depth and height, which lengthens a vector by up to root 2.
             offset += SQRT_2 * (center.length() + radius + std::mem::take(&mut reach.ground));
             offset = offset * scale + if place.parent == parent { 0.0 } else { SNAP_DISTANCE };
-            reach = Reach { art: reach.art * scale + 1.0, ground: 0.0, scale: reach.scale * scale };
+            reach = Reach {
+                art: reach.art * scale + 1.0 + self.floor_reach(sprite),
+                ground: 0.0,
+                scale: reach.scale * scale,
+            };
             place = sprite.place()?;
             if space == Space::Layer(None) {
                 space = place.space;

@@ -26,7 +26,7 @@ pub struct Store<T> {
     slots: Vec<Option<(Id<T>, T)>>,
     free: Vec<usize>,
     /// In the order of adding. Removed items stay in it until they are half of it.
-    order: Vec<Id<T>>,
+    pub(super) order: Vec<Id<T>>,
     ids: FxHashMap<String, Id<T>>,
     names: FxHashMap<Id<T>, String>,
     pub(super) index: SpatialIndex<T>,

@@ -148,6 +148,11 @@ impl<T> SpatialIndex<T> {
         std::mem::replace(&mut self.states[id.slot()], State::Awake) == State::Written
     }
 
+    /// Counts every awake item as not written.
+    pub(super) fn forget_writes(&mut self) {
+        self.states.iter_mut().filter(|state| **state == State::Written).for_each(|state| *state = State::Awake);
+    }
+
     /// Takes a sleeping item out of its grid.
     pub(super) fn wake(&mut self, id: Id<T>, parent: Option<Id<Sprite>>) {
         self.awake.push(id);

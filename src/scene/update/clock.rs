@@ -32,7 +32,10 @@ impl Scene {
         }
         let (time_before, screen_time_before) = (self.time, self.screen_time());
         (self.time, self.time_paused) = (time, time_paused);
+        self.settle_if_new();
         let tracked = self.run_tracks(time_before, screen_time_before);
+        self.take_census();
+        self.follow_floors();
         self.advance_cameras(&tracked);
         self.remove_finished_bursts();
         self.remove_old_debug_shapes();

@@ -106,7 +106,7 @@ impl Scene {
         })
     }
 
-    fn drifted(&self, layer: &Layer, place: GridPlace) -> GridPlace {
+    pub(super) fn drifted(&self, layer: &Layer, place: GridPlace) -> GridPlace {
         GridPlace { origin: place.origin + (layer.velocity * self.layer_time(layer)).extend(0.0), ..place }
     }
 }

@@ -115,7 +115,7 @@ impl Scene {
         let layer_id = sprite.layer.or(above.and_then(|above| above.layer));
         let layer = self.layer_of(layer_id)?;
         let time = time.unwrap_or_else(|| self.layer_time(layer));
-        let position = sprite.position_at(time);
+        let position = self.own_position(sprite, time);
         let own = Lineage {
             root: id,
             root_sprite: sprite,
@@ -154,7 +154,7 @@ impl Scene {
     /// Where a sprite is at a time, through its path and its parents, without any layer's offset.
     #[inline]
     pub(crate) fn world_position(&self, sprite: &Sprite, time: f64, grid: PixelGrid) -> Option<DVec3> {
-        let position = sprite.position_at(time);
+        let position = self.own_position(sprite, time);
         sprite
             .parent
             .map_or(Some(position), |parent| Some(self.lineage_at(parent, position, Some(time), grid)?.position()))
@@ -174,9 +174,18 @@ impl Scene {
         self.inherited_layer(layer, parent)
     }
 
-    /// The layer that a child of this sprite takes on.
+    /// The ancestor of a sprite that has no parent, or the sprite itself if it has none.
+    pub(super) fn root_of<'a>(&'a self, sprite: &'a Sprite) -> Option<&'a Sprite> {
+        let chain = std::iter::successors(Some(sprite), |child| self.get(child.parent?));
+        chain.take(ATTACHMENTS + 1).find(|ancestor| ancestor.parent.is_none())
+    }
+
+    /// The layer that a child of this sprite takes on. `None` wherever its lineage is.
     pub(in crate::scene) fn layer_through(&self, parent: Id<Sprite>) -> Option<&Layer> {
-        self.layer_of(self.lineage_at_pivot(parent, None, PixelGrid::PLAIN, ATTACHMENTS)?.layer)
+        let chain = || std::iter::successors(self.get(parent), |child| self.get(child.parent?)).take(ATTACHMENTS);
+        chain().last().filter(|root| root.parent.is_none())?;
+        let layer = chain().find_map(|ancestor| ancestor.layer);
+        self.layer_of(layer).filter(|_| chain().all(|ancestor| self.layer_of(ancestor.layer).is_some()))
     }
 
     /// How far its layer has moved a family from its root's position.

@@ -3,7 +3,9 @@
 //! Clips, paths, parents and particles are functions of the time, and are worked out when they are asked for.
 
 mod animated;
+mod census;
 mod clock;
+pub(super) mod floor_state;
 pub(super) mod follow;
 mod grid_cells;
 pub(super) mod grids;
@@ -16,6 +18,8 @@ pub(super) mod pixel_grid;
 pub(super) mod placed_light;
 pub(super) mod play;
 pub(super) mod solids;
+mod sprite_solids;
+mod standing;
 pub(super) mod temporary;
 mod tracks;
 pub(super) mod trail;

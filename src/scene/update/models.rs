@@ -5,7 +5,7 @@ use glam::{BVec2, DMat2, DMat3, DVec2, DVec3, U16Vec3};
 use super::hierarchy::GroundAxes;
 use super::pixel_grid::PixelGrid;
 use crate::projection::Rect;
-use crate::scene::{Anchor, Cel, Form, Id, Image, Layer, LayerKind, Model, Pivot, Scene, Sprite};
+use crate::scene::{Anchor, Cel, Layer, LayerKind, Model, Pivot, Scene, Sprite};
 use crate::solid::{Face, Prism};
 
 /// A model as one sprite shows it.
@@ -17,15 +17,6 @@ pub(crate) struct PlacedModel<'a> {
 }
 
 impl Scene {
-    /// Whether a sprite is drawn as a solid: as a model, or as art with a form.
-    pub(crate) fn is_solid(&self, id: Id<Sprite>) -> bool {
-        let Some(sprite) = self.get(id) else { return false };
-        let image = sprite.image.and_then(|image| self.get(image));
-        let form = Form::merged(sprite.form.as_deref(), image.and_then(|image| image.form.as_ref()));
-        (image.is_some_and(Image::has_models) || form.is_some_and(|form| form.is_solid()))
-            && self.inherited_layer(sprite.layer, sprite.parent).is_some_and(|layer| layer.kind == LayerKind::Upright)
-    }
-
     /// The model of a sprite on this layer whose pivot is at `foot`, if the sprite shows one as a solid.
     pub(crate) fn placed_model(
         &self,

@@ -23,6 +23,11 @@ impl PixelGrid {
         Self { axes: camera.axes(), yaw, snaps: canvas.snap || !canvas.native }
     }
 
+    /// The ground that one pixel across the screen covers.
+    pub(super) fn units_per_pixel(self) -> f64 {
+        self.axes.right().length()
+    }
+
     /// The yaw with which a layer is seen, in degrees.
     pub(crate) fn yaw_on(self, layer: &Layer) -> f64 {
         if layer.turns && layer.kind != LayerKind::Screen { self.yaw } else { 0.0 }

@@ -37,7 +37,10 @@ impl Scene {
         areas: &'a [Rect],
         grid: PixelGrid,
     ) -> impl Iterator<Item = PlacedLight<'a>> {
-        let found = self.near::<Light>(&|_, _| areas.to_vec());
+        // A carried light's offset is in pixels, each of which may be more than a unit of ground.
+        let excess = (grid.units_per_pixel() - 1.0).max(0.0);
+        let grown = |offset: f64| areas.iter().map(|area| area.grown(DVec2::splat(offset * excess))).collect();
+        let found = self.near::<Light>(&|_, offset| grown(offset));
         found.filter_map(move |(id, light)| self.place_light(id, light, grid)).filter(|placed| {
             let center = (placed.base + placed.offset).truncate();
             let distance = |area: &Rect| center.distance(center.max(area.min).min(area.max));

@@ -4,7 +4,7 @@ use glam::{DMat2, DVec2, DVec3, IVec2};
 
 use super::pixel_grid::PixelGrid;
 use crate::projection::Rect;
-use crate::scene::{Block, Cel, Form, Id, Image, Layer, LayerKind, Scene, Sprite, Tilemap};
+use crate::scene::{Block, Cel, Id, Layer, LayerKind, Scene, Sprite, Tilemap};
 use crate::solid::{Facing, Prism};
 
 /// The item that a face or a tile belongs to.
@@ -29,11 +29,15 @@ pub(crate) struct Solid {
     /// In the world, with its layer's offset and drift.
     pub(crate) prism: Prism,
     pub(crate) cutaway: bool,
-    #[allow(dead_code)]
     pub(crate) is_translucent: bool,
 }
 
 impl Layer {
+    /// Whether its positions are the world's, so that it has floors and walls.
+    pub(in crate::scene) fn is_in_world(&self) -> bool {
+        self.kind != LayerKind::Screen && self.parallax == DVec2::ONE && self.turns
+    }
+
     /// Whether it shares its solids with the upright layers next to it.
     pub(crate) fn is_in_space(&self) -> bool {
         self.kind == LayerKind::Upright && self.parallax == DVec2::ONE && !self.repeat.any() && self.turns
@@ -48,6 +52,15 @@ impl Scene {
             SolidId::Tilemap(id) => self.name(id),
             SolidId::Layer(id) => self.name(id),
             SolidId::Sprite(id) => self.name(id),
+        }
+    }
+
+    pub(super) fn layer_of_solid(&self, solid: SolidId) -> Option<&Layer> {
+        match solid {
+            SolidId::Block(id) => self.get(id).and_then(|it| self.inherited_layer(it.layer, it.parent)),
+            SolidId::Tilemap(id) => self.layer_of(self.get(id)?.layer),
+            SolidId::Layer(id) => self.get(id),
+            SolidId::Sprite(id) => self.get(id).and_then(|it| self.inherited_layer(it.layer, it.parent)),
         }
     }
 
@@ -67,14 +80,27 @@ impl Scene {
 
     /// Calls `visit` with each visible solid of a space whose outline may touch `area`.
     pub(crate) fn solids_near(&self, area: Rect, visit: &mut dyn FnMut(Solid)) {
+        self.solids_where(area, &|_, _| true, visit);
+    }
+
+    /// The same, asking `counts` before it places a solid that is a sprite or a sprite's child. `counts` is given the
+    /// root of that family, and whether the solid is a child.
+    pub(super) fn solids_where(
+        &self,
+        area: Rect,
+        counts: &dyn Fn(&Sprite, bool) -> bool,
+        visit: &mut dyn FnMut(Solid),
+    ) {
         self.grid_solids_near(area, visit);
+        let is_carried =
+            |parent| self.get(parent).and_then(|it| self.root_of(it)).is_some_and(|root| counts(root, true));
         let in_area = |layer: Option<Id<Layer>>, reach: f64| {
             let layer = self.layer_of(layer).filter(|layer| layer.is_in_space());
             Vec::from_iter(
                 layer.map(|it| area.grown(DVec2::splat(reach)).moved(-it.offset - it.velocity * self.time())),
             )
         };
-        for (id, block) in self.near::<Block>(&in_area) {
+        for (id, block) in self.near::<Block>(&in_area).filter(|(_, block)| block.parent.is_none_or(is_carried)) {
             if let Some(solid) = self
                 .block_solid(id, block)
                 .filter(|it| it.prism.bounds().intersection(area).size().min_element() >= 0.0)
@@ -82,29 +108,12 @@ impl Scene {
                 visit(solid);
             }
         }
-        if self.iter::<Image>().any(|(_, image)| image.has_models()) {
-            self.near::<Sprite>(&in_area).for_each(|(id, sprite)| _ = self.visit_model(id, sprite, area, visit));
-        }
-    }
-
-    fn visit_model(&self, id: Id<Sprite>, sprite: &Sprite, area: Rect, visit: &mut dyn FnMut(Solid)) -> Option<()> {
-        let image = self.get(sprite.image?).filter(|image| image.has_models() && sprite.visible)?;
-        let layer = self.inherited_layer(sprite.layer, sprite.parent).filter(|it| it.is_in_space() && it.visible)?;
-        let (grid, position) = (self.pixel_grid(), sprite.position_at(self.time()));
-        let (foot, opacity) = match sprite.parent {
-            Some(parent) => {
-                let lineage = self.lineage(parent, position, grid).filter(|lineage| lineage.visible)?;
-                (lineage.position() + self.layer_shift(lineage.root_sprite.layer), lineage.opacity)
+        if self.may_have_solid_sprites() {
+            let is_counted = |it: &Sprite| it.parent.map_or_else(|| counts(it, false), is_carried);
+            for (id, sprite) in self.near::<Sprite>(&in_area).filter(|(_, it)| self.is_solid(it) && is_counted(it)) {
+                self.visit_sprite(id, sprite, area, visit);
             }
-            None => (position + self.layer_shift(sprite.layer), 1.0),
-        };
-        let is_translucent = opacity * sprite.tint.faded(sprite.opacity).w * layer.tint.faded(layer.opacity).w < 1.0;
-        let cutaway =
-            layer.cutaway || Form::merged(sprite.form.as_deref(), image.form.as_ref()).is_some_and(|it| it.cutaway);
-        for prism in self.placed_model(sprite, (layer, foot), grid)?.prisms_near(area) {
-            visit(Solid { id: SolidId::Sprite(id), cell: None, prism, cutaway, is_translucent });
         }
-        Some(())
     }
 
     fn block_solid(&self, id: Id<Block>, block: &Block) -> Option<Solid> {

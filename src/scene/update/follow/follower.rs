@@ -23,6 +23,8 @@ const MAX_TICKS: f64 = 600.0 * TICKS_PER_SECOND;
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     pub(super) position: DVec3,
+    /// The height of the floor under it.
+    pub(super) floor: f64,
     pub(super) parallax: DVec2,
     /// Whether it is on a path, so that its position is known between frames too.
     pub(super) is_exact: bool,
@@ -38,6 +40,8 @@ type Poses = [Pose; TARGETS];
 struct Trail {
     /// The point that the aim settles on: the centre of the dead zone, or of the room.
     goal: DVec2,
+    /// The height that the aim settles on.
+    floor: f64,
     /// For each axis: when the target last moved.
     moved_at: [f64; 2],
     /// For each axis: every target's pose when this one last stepped to another pixel.
@@ -97,13 +101,13 @@ impl Follower {
             // A game moves its sprites once a frame. In between, they are taken to go straight.
             let share = if time > before.time { (to - before.time) / (time - before.time) } else { 1.0 };
             let place = |(&id, last): (&Id<Sprite>, Pose)| match places(id, to) {
-                Some(place) if place.is_exact => (place.position, place.parallax),
+                Some(place) if place.is_exact => place,
                 Some(place) => {
                     // A layer's drift is in both ends already, so they are taken at the frame's time.
                     let end = places(id, time).map_or(place.position, |end| end.position);
-                    (end + (last.place() - end) * (1.0 - share), place.parallax)
+                    Place { position: end + (last.place() - end) * (1.0 - share), ..place }
                 }
-                None => (last.place(), last.parallax),
+                None => Place { position: last.place(), floor: last.floor, parallax: last.parallax, is_exact: false },
             };
             from.advanced(to, self.ids.iter().zip(before.poses).map(place), camera, &axes)
         };
@@ -117,10 +121,11 @@ impl Follower {
         let mut state = State { time, ..State::default() };
         for (index, &id) in ids.iter().enumerate() {
             let pose = pose_on(places(id, time), camera);
-            (state.poses[index], state.trails[index].goal) = match self.ids.iter().position(|old| *old == id) {
-                Some(old) => (self.now.poses[old], self.now.trails[old].goal),
-                None => (pose, pose.aim),
-            };
+            (state.poses[index], state.trails[index].goal, state.trails[index].floor) =
+                match self.ids.iter().position(|old| *old == id) {
+                    Some(old) => (self.now.poses[old], self.now.trails[old].goal, self.now.trails[old].floor),
+                    None => (pose, pose.aim, pose.floor),
+                };
         }
         for (trail, pose) in state.trails.iter_mut().zip(state.poses) {
             (trail.last_step, trail.moved_at) = ([state.poses; 2], [time; 2]);
@@ -159,6 +164,7 @@ impl Follower {
             let (last, trail) = (self.now.poses[index], &self.now.trails[index]);
             let mut pose = place.map_or(last, |_| pose_on(place, camera));
             pose.aim = if camera.room.is_some() { last.aim } else { last.aim + (pose.target - last.target) };
+            pose.floor = last.floor + place.map_or(0.0, |place| place.floor - trail.floor);
             // Speeds are those of the last whole tick. The time since may be too short to divide by.
             let Trail { target_motion, aim_motion, .. } = self.ticked.trails[index];
             let back = |motion: Motion| motion.velocity.truncate() * Followed::EARLIER;
@@ -178,7 +184,8 @@ impl Follower {
     pub(super) fn is_moving(&self) -> bool {
         let State { poses, trails, .. } = &self.now;
         let settles = |(pose, trail): (&Pose, &Trail)| {
-            pose.aim.distance(trail.goal) > 1e-3 || trail.last_step.iter().any(|then| then[0].aim != poses[0].aim)
+            pose.aim.extend(pose.floor).distance(trail.goal.extend(trail.floor)) > 1e-3
+                || trail.last_step.iter().any(|then| then[0].aim != poses[0].aim)
         };
         self.glide.is_some() || poses.iter().zip(trails).take(self.ids.len()).any(settles)
     }
@@ -199,7 +206,8 @@ fn or_free(mut targets: Vec<Followed>, free: DVec3) -> Vec<Followed> {
 fn pose_on(place: Option<Place>, camera: &Camera) -> Pose {
     let (position, parallax) = place.map_or((DVec3::ZERO, DVec2::ONE), |place| (place.position, place.parallax));
     let target = position.truncate();
-    Pose { target, height: position.z, floor: 0.0, aim: room_centre(target, camera).unwrap_or(target), parallax }
+    let floor = place.map_or(0.0, |place| place.floor);
+    Pose { target, height: position.z, floor, aim: room_centre(target, camera).unwrap_or(target), parallax }
 }
 
 fn room_centre(target: DVec2, camera: &Camera) -> Option<DVec2> {
@@ -207,16 +215,12 @@ fn room_centre(target: DVec2, camera: &Camera) -> Option<DVec2> {
 }
 
 impl State {
-    fn advanced(
-        &self,
-        time: f64,
-        places: impl Iterator<Item = (DVec3, DVec2)>,
-        camera: &Camera,
-        axes: &ScreenAxes,
-    ) -> Self {
+    fn advanced(&self, time: f64, places: impl Iterator<Item = Place>, camera: &Camera, axes: &ScreenAxes) -> Self {
         let mut next = Self { time, ..*self };
         let mut count = 0;
-        for (((place, parallax), pose), trail) in places.zip(&mut next.poses).zip(&mut next.trails) {
+        for ((Place { position: place, floor, parallax, .. }, pose), trail) in
+            places.zip(&mut next.poses).zip(&mut next.trails)
+        {
             let target = place.truncate();
             let ahead = (axes.turn * (trail.goal - target)).clamp(-camera.dead_zone / 2.0, camera.dead_zone / 2.0);
             let in_zone = target + axes.unturned(ahead);
@@ -224,6 +228,8 @@ impl State {
             let (lag, stride) = (axes.turn * (trail.goal - pose.aim), axes.turn * (goal - trail.goal));
             let lag = [0, 1].map(|axis| lag_after(lag[axis], stride[axis], time - self.time, camera.damping[axis]));
             pose.aim = goal - axes.unturned(lag.into());
+            let (lag, stride) = (trail.floor - pose.floor, floor - trail.floor);
+            (pose.floor, trail.floor) = (floor - lag_after(lag, stride, time - self.time, camera.damping.y), floor);
             (pose.target, pose.height, pose.parallax, trail.goal) = (target, place.z, parallax, goal);
             trail.target_motion.update(place, time);
             trail.aim_motion.update(pose.aim.extend(0.0), time);

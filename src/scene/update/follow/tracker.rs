@@ -2,7 +2,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::follower::Follower;
 use super::motion::{Motion, Motions};
-use crate::scene::{Block, Camera, Id, Sprite};
+use crate::scene::{Block, Camera, Sprite};
 
 /// All that a scene remembers for its cameras.
 #[derive(Debug, Default)]

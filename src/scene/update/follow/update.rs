@@ -8,7 +8,7 @@ use super::rooms::BoundsHistory;
 use super::tracker::OtherCamera;
 use super::{Followed, Following};
 use crate::limits::TARGETS;
-use crate::scene::{Block, Camera, Id, Path, Scene, Sprite};
+use crate::scene::{Block, Camera, Id, Layer, Scene, Sprite};
 
 /// Cameras from `PlanOptions` that are remembered, and the advances for which an unused one is.
 const MOST_OTHERS: usize = 16;
@@ -86,21 +86,19 @@ impl Scene {
     /// How fast a sprite is moving over its layer, along its path or as the game moves it.
     #[inline]
     pub(crate) fn velocity(&self, id: Id<Sprite>, sprite: &Sprite) -> DVec3 {
-        self.velocity_on(sprite.path.as_deref())
+        self.velocity_on(sprite.path.is_some(), |time| self.own_position(sprite, time))
             .unwrap_or_else(|| measured_velocity(&self.tracker.sprites, id, self.time()))
     }
 
     /// The same for a block.
     pub(crate) fn block_velocity(&self, id: Id<Block>, block: &Block) -> DVec3 {
-        self.velocity_on(block.path.as_deref())
+        self.velocity_on(block.path.is_some(), |time| block.position_at(time))
             .unwrap_or_else(|| measured_velocity(&self.tracker.blocks, id, self.time()))
     }
 
     #[inline]
-    fn velocity_on(&self, path: Option<&Path>) -> Option<DVec3> {
-        path.map(|path| {
-            (path.position_at(self.time()) - path.position_at(self.time() - Followed::EARLIER)) / Followed::EARLIER
-        })
+    fn velocity_on(&self, has_path: bool, position_at: impl Fn(f64) -> DVec3) -> Option<DVec3> {
+        has_path.then(|| (position_at(self.time()) - position_at(self.time() - Followed::EARLIER)) / Followed::EARLIER)
     }
 
     /// Whether the scene's camera is shaking, gliding or still catching up with its targets.
@@ -118,7 +116,7 @@ impl Scene {
         let (known, follower) = match (is_own, ids.is_empty()) {
             (true, _) => (&own, &self.tracker.follower),
             (false, true) => (camera, &fresh),
-            (false, false) => (camera, self.other_follower(others.insert(self.tracker.others()), camera)),
+            (false, false) => (camera, self.other_follower(&mut **others.insert(self.tracker.others()), camera)),
         };
         let has_history = (known.bounds, &known.rooms) == (camera.bounds, &camera.rooms);
         let history = if has_history { &follower.bounds } else { &no_history };
@@ -174,7 +172,9 @@ impl Scene {
         let position = self.world_position(sprite, time, self.pixel_grid())? + shift;
         let parallax = layer.map(|layer| layer.parallax).filter(|parallax| parallax.is_finite()).unwrap_or(DVec2::ONE);
         // The bound keeps sums and squares of positions finite.
-        let place = Place { position, parallax, is_exact: sprite.path.is_some() && sprite.parent.is_none() };
+        let is_in_world = layer.is_some_and(Layer::is_in_world);
+        let floor = if is_in_world { self.floor_for(self.root_of(sprite), position) } else { 0.0 };
+        let place = Place { position, floor, parallax, is_exact: sprite.path.is_some() && sprite.parent.is_none() };
         (position.is_finite() && position.abs().max_element() < 1e15).then_some(place)
     }
 }
