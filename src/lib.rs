@@ -21,7 +21,7 @@
 //! screen, and times are seconds. Without the default `cli` feature, nothing here needs a window.
 
 mod autotile;
-mod edit;
+pub mod edit;
 mod error;
 mod format;
 mod frame;

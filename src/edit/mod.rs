@@ -1,10 +1,20 @@
-//! Changes a scene file's text, and keeps every byte that need not change. It needs no GPU and no window.
+//! Edits a scene by pointing at it, with no GPU and no window. [`Editor`] is all that a host needs.
 //!
-//! An edit is first made to the parsed file, as `--set` makes it. `splices` then finds the least changes that give
-//! the text the same meaning, and `spelling` writes the new values.
+//! The text of the scene file is the one source of truth. A tool changes the fewest bytes of it, and the editor shows
+//! the scene that the result loads to. Only a drag runs ahead of the text, which it writes when it ends.
 
-mod document;
-mod spelling;
-mod splices;
+mod actions;
+mod draft;
+mod editor;
+mod gestures;
+mod input;
+mod showing;
+mod text;
+mod tools;
+mod ui;
+mod view;
 
-pub use document::Document;
+pub use editor::Editor;
+pub use input::{Input, Response};
+pub use text::Document;
+pub use ui::Overlay;

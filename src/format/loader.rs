@@ -121,9 +121,14 @@ impl Loader {
             for warning in files.warnings.drain(..) {
                 findings.fault(Severity::Warning, &warning);
             }
-            let source = Source::new(text, settings);
-            let report = Report { file, source: &source, findings };
-            Ok(document::parse(report).map(|document| build::scene(&document, assets, files, report)))
+            Ok(build_scene(file, &Source::new(text, settings), assets, files, findings))
+        })
+    }
+
+    /// Loads the scene that the file at `file` would give if it held this text.
+    pub(crate) fn scene_from_text(&mut self, file: &Path, text: &str) -> Result<Scene, LoadError> {
+        self.load(|files, settings, findings| {
+            Ok(build_scene(file, &Source::new(text.to_owned(), settings), Assets::default(), files, findings))
         })
     }
 
@@ -197,6 +202,17 @@ impl Loader {
         self.warnings = warnings;
         result
     }
+}
+
+fn build_scene(
+    file: &Path,
+    source: &Source,
+    assets: Assets,
+    files: &mut Files<'_>,
+    findings: &Findings,
+) -> Option<Scene> {
+    let report = Report { file, source, findings };
+    document::parse(report).map(|document| build::scene(&document, assets, files, report))
 }
 
 impl fmt::Debug for Loader {

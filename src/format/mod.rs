@@ -23,6 +23,7 @@ mod value;
 pub use diagnostic::{Diagnostic, LoadError};
 pub(crate) use document::with_settings;
 pub use loader::Loader;
+pub(crate) use path::KeyPath;
 pub(crate) use preview::quoted;
 pub use schema::scene_schema;
 pub(crate) use schema::schema_json;

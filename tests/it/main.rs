@@ -6,6 +6,7 @@ mod blending;
 #[cfg(feature = "cli")]
 mod cli;
 mod combinations;
+mod editor;
 mod embedding;
 #[cfg(feature = "cli")]
 mod export;

@@ -1,6 +1,7 @@
 //! The real window, resized, edited under and typed at.
 
 mod desktop;
+mod editing;
 mod wayland;
 
 use std::fs;

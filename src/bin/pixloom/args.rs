@@ -22,6 +22,14 @@ pub struct Args {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Edit a scene by pointing at it
+    Edit {
+        /// A scene file
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        #[command(flatten)]
+        picture: PictureArgs,
+    },
     /// Draw a picture or an animation, with no window
     Render(RenderArgs),
     /// Report every mistake; needs no GPU

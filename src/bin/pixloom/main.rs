@@ -28,11 +28,12 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args) -> Result<(), Failure> {
-    if matches!(args.command, None | Some(Command::Render(_) | Command::Bench(_))) {
+    if matches!(args.command, None | Some(Command::Edit { .. } | Command::Render(_) | Command::Bench(_))) {
         driver::hide_compute_shaders();
     }
     match args.command {
         None => viewer::run(args.view),
+        Some(Command::Edit { file, picture }) => viewer::edit(&file, &picture),
         Some(Command::Render(args)) => export::run(&args),
         Some(Command::Check { files, load }) => check(&files, &load),
         Some(Command::Info(args)) => info::run(&args),

@@ -22,17 +22,19 @@ pub fn run(file: &Path, load: &LoadArgs) -> Result<(), Failure> {
     if document.text() == before {
         return Ok(());
     }
-    save(file, &before, document.text()).map_err(|error| Failure::cannot_write(file, error))
+    save(file, Some(&before), document.text()).map_err(|error| Failure::cannot_write(file, error))
 }
 
-fn save(file: &Path, before: &str, after: &str) -> io::Result<()> {
-    if fs::metadata(file)?.permissions().readonly() {
+/// Replaces a file that still holds `before`, whole or not at all. With `None`, the file must not exist.
+pub fn save(file: &Path, before: Option<&str>, after: &str) -> io::Result<()> {
+    if before.is_some() && fs::metadata(file)?.permissions().readonly() {
         return Err(io::Error::other("it is read-only"));
     }
     let mut staging = Staging::beside(file)?;
     let mut staged = staging.create(0)?;
     staged.write_all(after.as_bytes())?;
     staged.into_inner()?.sync_all()?;
+    let Some(before) = before else { return staging.commit(&[file.to_owned()], Existing::Refuse) };
     if fs::read(file)? != before.as_bytes() {
         return Err(io::Error::other("another program changed it meanwhile"));
     }

@@ -32,11 +32,19 @@ impl Source {
         self.file.as_deref().unwrap_or(Path::new(built_in::DEMO_SCENE))
     }
 
-    /// Reads the scene afresh, and tells the user of any warnings.
-    pub fn load(&self) -> Loaded {
+    pub fn on_disk(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    pub fn loader(&self) -> Loader {
         let loader = if self.file.is_some() { Loader::new() } else { Loader::new().reader(built_in::read_demo) };
         let loader = loader.budget(self.load.memory.saturating_mul(1 << 20));
-        let mut loader = self.load.set.iter().fold(loader, |loader, assignment| loader.set(assignment));
+        self.load.set.iter().fold(loader, |loader, assignment| loader.set(assignment))
+    }
+
+    /// Reads the scene afresh, and tells the user of any warnings.
+    pub fn load(&self) -> Loaded {
+        let mut loader = self.loader();
         let scene = loader.scene(self.path());
         loader.warnings().iter().for_each(console::tell);
         Loaded { scene, files: if self.file.is_some() { loader.files().to_vec() } else { Vec::new() } }

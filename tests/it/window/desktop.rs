@@ -76,6 +76,10 @@ impl<'a> Desktop<'a> {
         assert!(self.tool("xdotool", line).is_some(), "`xdotool {line}` failed. The viewer said: {}", self.log());
     }
 
+    pub fn title(&self) -> String {
+        String::from_utf8(self.tool("xdotool", "getwindowname WINDOW").unwrap_or_default()).unwrap()
+    }
+
     pub fn set_layout(&self, options: &str) {
         assert!(self.tool("setxkbmap", options).is_some(), "`setxkbmap {options}` failed");
     }

@@ -7,12 +7,13 @@ use pixloom::glam::{DVec2, UVec2};
 use pixloom::{Frame, Headless, PlanOptions, Viewport};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{KeyEvent, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{ModifiersState, PhysicalKey};
 use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
 
-use super::keys::Action;
+use super::editing::{Editing, Next};
+use super::keys::{Action, notches};
 use super::overlay::FrameCost;
 use super::panels::Panels;
 use super::screen::{Screen, SurfaceError};
@@ -26,12 +27,13 @@ use crate::{console, export};
 
 /// How long to wait for a surface that cannot be drawn to now.
 const RETRY: Duration = Duration::from_millis(100);
-/// A touchpad's pixels to one notch of a wheel.
-const PIXELS_PER_NOTCH: f64 = 60.0;
 
 pub struct App {
     source: Source,
     session: Session,
+    /// From the first time that the user edits. Its text is then the one that is played.
+    pub editing: Option<Editing>,
+    title: String,
     watch: Watch,
     panels: Panels,
     first_size: Option<UVec2>,
@@ -56,6 +58,8 @@ impl App {
         Self {
             source,
             session,
+            editing: None,
+            title: String::new(),
             watch,
             panels: Panels::default(),
             first_size: picture.size,
@@ -82,14 +86,25 @@ impl App {
             let design = self.session.scene().canvas.size;
             (design * (room / design).min_element().max(1)).min(room)
         });
-        let name = self.source.path().file_name().unwrap_or_default().display();
-        let attributes = Window::default_attributes()
-            .with_title(format!("{name} - Pixloom (H for help)"))
-            .with_inner_size(PhysicalSize::new(size.x, size.y));
+        let attributes =
+            Window::default_attributes().with_title(self.title()).with_inner_size(PhysicalSize::new(size.x, size.y));
         let window = events.create_window(attributes);
         let window = window.map_err(|error| Failure::Failed(format!("cannot open a window: {error}")))?;
         self.unscaled_size = window.current_monitor().is_none().then_some(PhysicalSize::new(size.x, size.y));
         Ok(Screen::new(Arc::new(window), events)?)
+    }
+
+    fn title(&self) -> String {
+        let name = self.source.path().file_name().unwrap_or_default().display();
+        let unsaved = if self.editing.as_ref().is_some_and(Editing::is_unsaved) { "*" } else { "" };
+        format!(
+            "{unsaved}{name} - Pixloom ({})",
+            if self.is_editing() { "Tab to play" } else { "H for help, Tab to edit" }
+        )
+    }
+
+    fn is_editing(&self) -> bool {
+        self.editing.as_ref().is_some_and(|editing| editing.is_shown)
     }
 
     fn set_screen(&mut self, events: &ActiveEventLoop, screen: Result<Screen, Failure>) {
@@ -104,11 +119,28 @@ impl App {
 
     fn redraw(&mut self, events: &ActiveEventLoop) {
         self.redraw_at = None;
+        let (title, is_editing) = (self.title(), self.is_editing());
         let Some(screen) = self.screen.as_mut().filter(|_| !self.occluded) else { return };
+        if title != self.title {
+            screen.window().set_title(&title);
+            self.title = title;
+        }
         self.unscaled_size.take_if(|_| screen.window().current_monitor().is_some());
         let Some(surface) = screen.begin().transpose() else { return };
         let started = Instant::now();
         let drawn = surface.map(|surface| {
+            if let Some(Editing { editor, .. }) = self.editing.as_mut().filter(|_| is_editing) {
+                let size = screen.size();
+                let text_scale = ui::text_scale(size, screen.window().scale_factor());
+                editor.resize(size, text_scale);
+                let [picture, overlay] = editor.frames();
+                let checkerboard = (!export::is_opaque(editor.scene())).then(|| ui::checkerboard(size));
+                let panels = self.panels.plan(size, text_scale, None, started);
+                let refusal =
+                    screen.draw(&surface, [checkerboard.as_ref(), Some(&picture), Some(&overlay), panels.as_ref()]);
+                screen.present(surface);
+                return refusal;
+            }
             self.session.tick(started);
             let (scene, size) = (self.session.scene(), screen.size());
             let frame = scene.plan_with(Viewport::new(size.x, size.y), &self.options);
@@ -127,7 +159,8 @@ impl App {
         match drawn {
             Ok(refusal) => {
                 // Vsync sets the pace. This timer only limits a driver that has no vsync.
-                let next = self.session.is_running().then(|| started + screen.refresh_period().mul_f64(0.8));
+                let is_running = self.session.is_running() && !is_editing;
+                let next = is_running.then(|| started + screen.refresh_period().mul_f64(0.8));
                 let changed = self.panels.set_refusal(refusal).then_some(started);
                 self.redraw_at = [next, changed, self.panels.expiry()].into_iter().flatten().min();
             }
@@ -148,6 +181,16 @@ impl App {
 
     fn reload(&mut self) {
         let started = SystemTime::now();
+        if let Some(editing) = &mut self.editing {
+            editing.files_changed();
+            self.watch.follow(&editing.files(), started);
+            editing.editor.mistakes().into_iter().for_each(console::tell);
+            self.panels.set_mistakes(editing.editor.mistakes().filter(|_| !editing.is_shown));
+            if let Some(scene) = (!editing.is_shown).then(|| editing.editor.play()).flatten() {
+                self.session.replace(scene);
+            }
+            return self.warm_up();
+        }
         let loaded = self.source.load();
         self.watch.follow(&loaded.files, started);
         self.panels.set_mistakes(loaded.scene.as_ref().err());
@@ -166,6 +209,7 @@ impl App {
         let pressed = event.state.is_pressed();
         let action = Action::of(event, self.modifiers).filter(|_| pressed && !synthetic);
         if let PhysicalKey::Code(code) = event.physical_key
+            && !self.is_editing()
             && !(action.is_some() && self.modifiers.shift_key())
             && self.session.walk_key(code, pressed, Instant::now())
         {
@@ -174,11 +218,54 @@ impl App {
         action.map(|action| self.act(events, action)).is_some()
     }
 
+    /// Goes from playing to editing, or back.
+    fn switch(&mut self, events: &ActiveEventLoop) {
+        match &mut self.editing {
+            Some(editing) if editing.is_shown => {
+                let next = editing.play();
+                return self.go_on(events, next);
+            }
+            Some(_) => {}
+            None => match Editing::open(&self.source) {
+                Ok(editing) => self.editing = Some(editing),
+                Err(reason) => return self.panels.notify(reason),
+            },
+        }
+        self.editing.iter_mut().for_each(|editing| editing.show(self.pointer));
+        self.session.release_keys(Instant::now());
+        self.set_dragging(false);
+        self.panels.show_help = false;
+        self.panels.set_mistakes(None);
+    }
+
+    fn go_on(&mut self, events: &ActiveEventLoop, next: Next) {
+        match next {
+            Next::Play(scene) => {
+                self.session = Session::new(*scene, false);
+                self.panels.notify("Tab goes back to the editor");
+                self.warm_up();
+            }
+            Next::Close => events.exit(),
+            Next::PassOn | Next::Redraw => {}
+        }
+    }
+
+    fn close(&mut self, events: &ActiveEventLoop) {
+        if self.editing.as_mut().is_none_or(Editing::may_close) {
+            events.exit();
+        }
+        self.request_redraw();
+    }
+
     fn act(&mut self, events: &ActiveEventLoop, action: Action) {
+        if self.is_editing() && !matches!(action, Action::Edit | Action::Fullscreen | Action::Quit) {
+            return;
+        }
         let Some(screen) = &self.screen else { return };
         let (window, size) = (screen.window(), screen.size());
         let (session, panels) = (&mut self.session, &mut self.panels);
         match action {
+            Action::Edit => self.switch(events),
             Action::Help => panels.show_help ^= true,
             Action::Overlay => self.show_overlay ^= true,
             Action::Pause => panels.notify(if session.toggle_pause() { "paused" } else { "playing" }),
@@ -206,7 +293,8 @@ impl App {
             }
             Action::Back if panels.show_help => panels.show_help = false,
             Action::Back if window.fullscreen().is_some() => window.set_fullscreen(None),
-            Action::Back | Action::Quit => events.exit(),
+            Action::Back if self.editing.is_some() => self.switch(events),
+            Action::Back | Action::Quit => self.close(events),
         }
         if matches!(action, Action::NextFit | Action::NextFilter | Action::Reset) {
             self.warm_up();
@@ -229,6 +317,12 @@ impl App {
     /// Returns whether the picture may have changed.
     fn input(&mut self, events: &ActiveEventLoop, event: WindowEvent) -> bool {
         let size = self.screen.as_ref().map_or(UVec2::ZERO, Screen::size);
+        let editing = self.editing.as_mut().filter(|editing| editing.is_shown);
+        if let Some(next) = editing.map(|it| it.event(&event, self.modifiers)).filter(|it| !matches!(it, Next::PassOn))
+        {
+            self.go_on(events, next);
+            return true;
+        }
         match event {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => return self.key(events, &event, is_synthetic),
             WindowEvent::ModifiersChanged(modifiers) => {
@@ -250,11 +344,7 @@ impl App {
                 self.set_dragging(state.is_pressed());
             }
             WindowEvent::MouseWheel { delta, .. } => {
-                let notches = match delta {
-                    MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
-                    MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
-                };
-                self.session.zoom(size, self.pointer.unwrap_or(size.as_dvec2() / 2.0), notches);
+                self.session.zoom(size, self.pointer.unwrap_or(size.as_dvec2() / 2.0), notches(delta));
             }
             WindowEvent::Focused(false) => {
                 // The releases will go to another window.
@@ -295,7 +385,8 @@ impl ApplicationHandler<FileChanged> for App {
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::CloseRequested => self.close(events),
+            WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested if !events.exiting() => self.redraw(events),
             event => {
                 if self.input(events, event) {

@@ -3,11 +3,15 @@
 //! They go by the character on a key, and walking goes by a key's position. On a layout such as
 //! Dvorak one key can be both: it then walks, and with Shift it is the shortcut.
 
-use winit::event::KeyEvent;
+use winit::event::{KeyEvent, MouseScrollDelta};
 use winit::keyboard::{Key, KeyCode, KeyLocation, ModifiersState, NamedKey, PhysicalKey};
+
+/// A touchpad's pixels to one notch of a wheel.
+const PIXELS_PER_NOTCH: f64 = 60.0;
 
 /// What the help panel lists.
 pub const HELP: &[(&str, &str)] = &[
+    ("Tab", "edit the scene, or play it"),
     ("Drag", "pan"),
     ("Wheel, +, -", "zoom"),
     ("Q, E", "turn the camera"),
@@ -28,6 +32,7 @@ pub const HELP: &[(&str, &str)] = &[
 #[derive(Clone, Copy)]
 pub enum Action {
     Help,
+    Edit,
     Overlay,
     Pause,
     /// By this many frames.
@@ -52,6 +57,7 @@ impl Action {
     pub fn of(event: &KeyEvent, modifiers: ModifiersState) -> Option<Self> {
         let command = modifiers.control_key() || modifiers.super_key();
         let action = match &event.logical_key {
+            Key::Named(NamedKey::Tab) if !command && !modifiers.alt_key() => Self::Edit,
             Key::Named(NamedKey::F1) => Self::Help,
             Key::Named(NamedKey::F11) => Self::Fullscreen,
             Key::Named(NamedKey::Enter) if modifiers.alt_key() => Self::Fullscreen,
@@ -82,8 +88,37 @@ impl Action {
 
 /// A key's character in lower case or, for another script such as Cyrillic, a US keyboard's in its position.
 fn latin(text: &str, key: PhysicalKey) -> String {
-    use KeyCode::{Comma, KeyE, KeyF, KeyH, KeyO, KeyP, KeyQ, KeyR, KeyT, Period};
-    let us = [KeyE, KeyF, KeyH, KeyO, KeyP, KeyQ, KeyR, KeyT, Comma, Period].into_iter().zip("efhopqrt,.".chars());
+    use KeyCode::*;
+    let letters = [KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM];
+    let letters =
+        letters.into_iter().chain([KeyN, KeyO, KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ]);
+    let us = letters.zip('a'..='z').chain([(Comma, ','), (Period, '.')]);
     let by_position = us.filter(|(code, _)| key == *code).map(|(_, character)| character);
     if text.is_ascii() { text.to_ascii_lowercase() } else { by_position.collect() }
+}
+
+/// A key as the editor names it. It is empty for one that the editor never uses.
+pub fn key_name(event: &KeyEvent) -> String {
+    let name = match &event.logical_key {
+        Key::Character(text) => return latin(text, event.physical_key),
+        Key::Named(NamedKey::Enter) => "Enter",
+        Key::Named(NamedKey::Escape) => "Escape",
+        Key::Named(NamedKey::Delete) => "Delete",
+        Key::Named(NamedKey::Backspace) => "Backspace",
+        Key::Named(NamedKey::PageUp) => "PageUp",
+        Key::Named(NamedKey::PageDown) => "PageDown",
+        Key::Named(NamedKey::ArrowUp) => "ArrowUp",
+        Key::Named(NamedKey::ArrowDown) => "ArrowDown",
+        Key::Named(NamedKey::ArrowLeft) => "ArrowLeft",
+        Key::Named(NamedKey::ArrowRight) => "ArrowRight",
+        _ => "",
+    };
+    name.to_owned()
+}
+
+pub fn notches(delta: MouseScrollDelta) -> f64 {
+    match delta {
+        MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
+        MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+    }
 }

@@ -1,6 +1,7 @@
 //! The viewer: a window that plays a scene and reloads it when its files change.
 
 mod app;
+mod editing;
 mod keys;
 mod overlay;
 mod panels;
@@ -12,4 +13,4 @@ mod start;
 mod ui;
 mod watch;
 
-pub use start::run;
+pub use start::{edit, run};

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use pixloom::edit::Overlay;
 use pixloom::glam::{DVec2, DVec3};
 use pixloom::projection::Rect;
 use pixloom::{Color, DrawStats, Frame, Id, Layer, Light, Projection, Scene, Sprite, TileGrid, Tilemap, View, Wall};
@@ -9,7 +10,6 @@ use pixloom::{Color, DrawStats, Frame, Id, Layer, Light, Projection, Scene, Spri
 use super::panels::Table;
 use super::session::Session;
 use super::settings::{self, FILTERS, FITS};
-use super::ui::Ui;
 
 const GRID: Color = Color::rgba(0, 0, 0, 0x38);
 const DESIGN_AREA: Color = Color::rgb(0xff, 0x50, 0xdc);
@@ -37,7 +37,7 @@ pub struct FrameCost {
 }
 
 pub fn guides(scene: &Scene, frame: &Frame, pointer: Option<DVec2>) -> Frame {
-    let mut ui = Ui::new(frame.viewport().size, 1);
+    let mut ui = Overlay::new(frame.viewport().size, 1);
     let pick = pointer.map(|point| frame.pick(point));
     if let Some(view) = frame.views().get(pick.map_or(0, |pick| pick.view)) {
         grid(&mut ui, scene, frame, view);
@@ -87,7 +87,7 @@ fn describe(scene: &Scene, id: Id<Sprite>) -> String {
 }
 
 /// The canvas pixels of one view.
-fn grid(ui: &mut Ui, scene: &Scene, frame: &Frame, view: &View) {
+fn grid(ui: &mut Overlay, scene: &Scene, frame: &Frame, view: &View) {
     if view.scale() < FINEST_GRID {
         return;
     }
@@ -108,14 +108,14 @@ fn grid(ui: &mut Ui, scene: &Scene, frame: &Frame, view: &View) {
 }
 
 /// Each wall's foot.
-fn walls(ui: &mut Ui, scene: &Scene, view: &View, picture: Rect) {
+fn walls(ui: &mut Overlay, scene: &Scene, view: &View, picture: Rect) {
     let segments = scene.iter::<Wall>().flat_map(|(_, wall)| wall.segments());
     let shown = segments.map(|ends| project(view, ends)).filter(|ends| may_cross(picture, ends));
     shown.take(MAX_WALL_SEGMENTS).for_each(|ends| ui.line(ends, WALL));
 }
 
 /// Dots over the filled cells of layers with `walls`. The cost goes by the window, not by the map.
-fn blocks(ui: &mut Ui, scene: &Scene, view: &View, picture: Rect) {
+fn blocks(ui: &mut Overlay, scene: &Scene, view: &View, picture: Rect) {
     let solid = scene.iter::<Layer>().filter(|(_, layer)| layer.visible && layer.walls.is_some());
     let grids: Vec<_> = solid.flat_map(|(id, layer)| tile_grids(scene, id, layer)).collect();
     if grids.is_empty() {
@@ -142,7 +142,7 @@ fn tile_grids<'a>(scene: &'a Scene, id: Id<Layer>, layer: &'a Layer) -> impl Ite
 }
 
 /// Each light, a line down to the ground, and the edge of the ground that it reaches.
-fn lights(ui: &mut Ui, scene: &Scene, view: &View, picture: Rect) {
+fn lights(ui: &mut Overlay, scene: &Scene, view: &View, picture: Rect) {
     let placed = scene.iter::<Light>().filter_map(|(id, _)| scene.placed_light(id));
     let edges = placed.map(|light| (light.position, project(view, reach(&light))));
     for (position, edge) in edges.filter(|(_, edge)| may_cross(picture, edge)).take(MAX_LIGHTS) {
@@ -178,7 +178,7 @@ fn may_cross(picture: Rect, points: &[DVec2]) -> bool {
     min.zip(max).is_some_and(|(min, max)| min.cmple(picture.max).all() && max.cmpge(picture.min).all())
 }
 
-fn outline(ui: &mut Ui, area: Rect, color: Color) {
+fn outline(ui: &mut Overlay, area: Rect, color: Color) {
     for axis in 0..2 {
         let (mut near, mut far) = (area, area);
         (near.max[axis], far.min[axis]) = (area.min[axis] + 2.0, area.max[axis] - 2.0);
@@ -187,7 +187,7 @@ fn outline(ui: &mut Ui, area: Rect, color: Color) {
     }
 }
 
-fn cross(ui: &mut Ui, centre: DVec2, arm: f64, color: Color) {
+fn cross(ui: &mut Overlay, centre: DVec2, arm: f64, color: Color) {
     for (edge, color) in [(1.0, Color::BLACK), (0.0, color)] {
         for half in [DVec2::new(arm, 1.0) + edge, DVec2::new(1.0, arm) + edge] {
             fill(ui, Rect::new(centre - half, centre + half), color);
@@ -196,6 +196,6 @@ fn cross(ui: &mut Ui, centre: DVec2, arm: f64, color: Color) {
 }
 
 /// For an area in the window's pixels.
-fn fill(ui: &mut Ui, area: Rect, color: Color) {
+fn fill(ui: &mut Overlay, area: Rect, color: Color) {
     ui.fill(Rect::new(area.min / ui.scale(), area.max / ui.scale()), color);
 }

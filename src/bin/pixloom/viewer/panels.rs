@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use pixloom::edit::Overlay;
 use pixloom::glam::{DVec2, UVec2};
 use pixloom::projection::Rect;
 use pixloom::{Color, Diagnostic, Frame, LoadError, RenderError};
 
 use super::keys::HELP;
-use super::ui::Ui;
 use crate::console;
 
 const PANEL: Color = Color::rgba(0x1a, 0x16, 0x26, 0xe8);
@@ -67,7 +67,7 @@ impl Panels {
         if banner.is_none() && readout.is_none() && self.notice.is_none() && !self.show_help {
             return None;
         }
-        let mut ui = Ui::new(window, scale);
+        let mut ui = Overlay::new(window, scale);
         let room = ui.size();
         let mut top = 0.0;
         if let Some(banner) = banner {
@@ -100,7 +100,7 @@ fn summary(mistake: &Diagnostic) -> String {
 }
 
 /// A panel of two columns. `corner` places it, given its size.
-fn table(ui: &mut Ui, rows: Table, corner: impl FnOnce(DVec2) -> DVec2) {
+fn table(ui: &mut Overlay, rows: Table, corner: impl FnOnce(DVec2) -> DVec2) {
     let (labels, values): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
     let (labels, left) = ui.text(&labels.join("\n"), LABEL, None);
     let (values, right) = ui.text(&values.join("\n"), Color::WHITE, None);

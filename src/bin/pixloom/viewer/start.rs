@@ -1,13 +1,16 @@
 //! Starts the viewer or, with no display, saves a picture of the demo.
 
+use std::path::Path;
+
 use pixloom::Scene;
 use pixloom::glam::UVec2;
 use winit::event_loop::EventLoop;
 
 use super::app::App;
+use super::editing::Editing;
 use super::session::Session;
-use super::watch::Watch;
-use crate::args::ViewArgs;
+use super::watch::{FileChanged, Watch};
+use crate::args::{PictureArgs, ViewArgs};
 use crate::failure::Failure;
 use crate::source::Source;
 use crate::{console, export};
@@ -38,7 +41,25 @@ pub fn run(ViewArgs { file, picture, paused }: ViewArgs) -> Result<(), Failure> 
     };
     let mut watch = Watch::new(events.create_proxy());
     watch.follow(&loaded.files, started);
-    let mut app = App::new(source, Session::new(scene, paused), watch, &picture);
+    show(events, App::new(source, Session::new(scene, paused), watch, &picture))
+}
+
+/// Opens the editor, even on a file that has a mistake.
+pub fn edit(file: &Path, picture: &PictureArgs) -> Result<(), Failure> {
+    let (source, started) = (Source::file(file, &picture.load), std::time::SystemTime::now());
+    let editing = Editing::open(&source).map_err(Failure::Failed)?;
+    editing.editor.loader().warnings().iter().for_each(console::tell);
+    editing.editor.mistakes().into_iter().for_each(console::tell);
+    let events = EventLoop::with_user_event().build();
+    let events = events.map_err(|error| Failure::Failed(format!("there is no display for a window: {error}")))?;
+    let mut watch = Watch::new(events.create_proxy());
+    watch.follow(&editing.files(), started);
+    let mut app = App::new(source, Session::new(editing.editor.scene().clone(), false), watch, picture);
+    app.editing = Some(editing);
+    show(events, app)
+}
+
+fn show(events: EventLoop<FileChanged>, mut app: App) -> Result<(), Failure> {
     events.run_app(&mut app).map_err(|error| Failure::Failed(format!("the window failed: {error}")))?;
     app.outcome
 }

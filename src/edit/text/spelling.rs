@@ -76,10 +76,19 @@ impl<'a> Wanted<'a> {
             let lines = words.replace("\r\n", "\n");
             let is_plain = |quote| !lines.contains(|c: char| c == quote || c.is_control() && c != '\n' && c != '\t');
             let has_lines = lines.contains('\n');
-            let block = |quotes: &str| format!("{quotes}\n{lines}{quotes}").replace('\n', self.newline);
-            return match replaces.as_bytes() {
-                [b'\'', b'\'', b'\'', ..] if has_lines && is_plain('\'') => block("'''"),
-                [b'"', b'"', b'"', ..] if has_lines && is_plain('"') && is_plain('\\') => block("\"\"\""),
+            let block = |quotes: &str, lines: &str| format!("{quotes}\n{lines}{quotes}").replace('\n', self.newline);
+            let is_block = has_lines && is_plain('\0');
+            // Text that gains its first line break has no style to keep.
+            let model = if has_lines && !replaces.contains('\n') && !replaces.contains(r"\n") {
+                self.written()
+            } else {
+                replaces
+            };
+            return match model.as_bytes() {
+                [b'\'', b'\'', b'\'', ..] if is_block && !lines.contains("'''") => block("'''", &lines),
+                [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..] if is_block => {
+                    text_block(&lines).replace('\n', self.newline)
+                }
                 [b'\'', ..] if !has_lines && is_plain('\'') => format!("'{words}'"),
                 _ => quoted(words),
             };
@@ -100,6 +109,12 @@ impl<'a> Wanted<'a> {
     pub(super) fn assigned_to(self, path: &[&str]) -> String {
         format!("{} = {}", dotted(path), self.spelt(""))
     }
+}
+
+/// Lines of text between triple quotes.
+pub(crate) fn text_block(lines: &str) -> String {
+    let escaped = lines.replace('\\', r"\\").replace(r#"""""#, r#"""\""#);
+    format!("\"\"\"\n{escaped}\"\"\"")
 }
 
 pub(super) fn dotted(path: &[&str]) -> String {

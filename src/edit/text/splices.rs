@@ -15,9 +15,24 @@ pub(super) struct Splice {
     pub(super) text: String,
 }
 
+pub(super) fn insertion(at: usize, text: String) -> Splice {
+    Splice { range: at..at, text }
+}
+
+/// The text with all of the splices made. Only removals may overlap.
+pub(super) fn spliced(text: &str, mut splices: Vec<Splice>) -> String {
+    splices.sort_by_key(|splice| splice.range.start);
+    let (mut changed, mut kept_from) = (String::with_capacity(text.len()), 0);
+    for splice in splices {
+        changed.extend([&text[kept_from..splice.range.start.max(kept_from)], &splice.text]);
+        kept_from = splice.range.end.max(kept_from);
+    }
+    changed + &text[kept_from..]
+}
+
 /// The changes of one round. There are none if `root`, which was parsed from `text`, is as wanted.
 pub(super) fn splices<'a>(text: &'a str, root: &'a Value<'a>, wanted: Wanted<'a>) -> Vec<Splice> {
-    let mut round = Round { text, newline: wanted.newline, path: Vec::new(), replaced: Vec::new() };
+    let mut round = Round::new(text, wanted.newline);
     match round.compare(root, wanted, Holder { table: root, depth: 0 }) {
         ControlFlow::Break(splice) => vec![splice],
         ControlFlow::Continue(()) => round.replaced,
@@ -26,7 +41,7 @@ pub(super) fn splices<'a>(text: &'a str, root: &'a Value<'a>, wanted: Wanted<'a>
 
 /// How a value is written.
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+pub(super) enum Form {
     /// After an `=` or in a list.
     Inline,
     /// The top level of the file.
@@ -46,24 +61,42 @@ struct Holder<'a> {
     depth: usize,
 }
 
-struct Round<'a> {
-    text: &'a str,
-    newline: &'a str,
+pub(super) struct Round<'a> {
+    pub(super) text: &'a str,
+    pub(super) newline: &'a str,
+    /// Whether keys that are not wanted stay.
+    keeps_others: bool,
     /// The keys from the top level to the value being compared.
     path: Vec<&'a str>,
     replaced: Vec<Splice>,
 }
 
-fn children<'a>(value: &'a Value<'a>) -> impl Iterator<Item = &'a Value<'a>> {
+pub(super) fn children<'a>(value: &'a Value<'a>) -> impl Iterator<Item = &'a Value<'a>> {
     let entries = value.get_ref().as_table().into_iter().flat_map(|table| table.values());
     entries.chain(value.get_ref().as_array().into_iter().flatten())
 }
 
-fn insertion(at: usize, text: String) -> Splice {
-    Splice { range: at..at, text }
-}
-
 impl<'a> Round<'a> {
+    pub(super) fn new(text: &'a str, newline: &'a str) -> Self {
+        Self { text, newline, keeps_others: false, path: Vec::new(), replaced: Vec::new() }
+    }
+
+    /// Gives an item of a list the keys that are wanted, and takes some others away. A `Break` needs another round.
+    pub(super) fn assign(
+        mut self,
+        (list, item): (&'a str, &'a Value<'a>),
+        wanted: Wanted<'a>,
+        unwanted: &[&str],
+    ) -> ControlFlow<Splice, Vec<Splice>> {
+        let holder = Holder { table: item, depth: 1 };
+        if let Some(value) = unwanted.iter().find_map(|key| item.get_ref().get(*key)) {
+            return ControlFlow::Break(self.remove(value, holder));
+        }
+        (self.path, self.keeps_others) = (vec![list], true);
+        self.compare(item, wanted, holder)?;
+        ControlFlow::Continue(self.replaced)
+    }
+
     fn compare(&mut self, old: &'a Value<'a>, new: Wanted<'a>, holder: Holder<'a>) -> ControlFlow<Splice> {
         let form = self.form(old);
         match (old.get_ref(), new.value.get_ref()) {
@@ -78,7 +111,8 @@ impl<'a> Round<'a> {
                     }
                     self.path.pop();
                 }
-                if let Some((_, unwanted)) = table.iter().find(|(key, _)| !wanted.contains_key(&**key.get_ref())) {
+                let mut others = table.iter().filter(|(key, _)| !wanted.contains_key(&**key.get_ref()));
+                if let Some((_, unwanted)) = others.next().filter(|_| !self.keeps_others) {
                     return ControlFlow::Break(self.remove(unwanted, holder));
                 }
             }
@@ -110,7 +144,7 @@ impl<'a> Round<'a> {
         ControlFlow::Continue(())
     }
 
-    fn form(&self, value: &Value<'_>) -> Form {
+    pub(super) fn form(&self, value: &Value<'_>) -> Form {
         match (value.get_ref(), self.text[value.span()].chars().next()) {
             (DeValue::Table(_), None) => Form::Root,
             (DeValue::Table(_), Some('[')) => Form::Section,
@@ -123,7 +157,7 @@ impl<'a> Round<'a> {
     }
 
     /// The spans of the values that a table assigns itself, through dotted keys too, in the order of the text.
-    fn assigned(&self, table: &'a Value<'a>) -> Vec<Range<usize>> {
+    pub(super) fn assigned(&self, table: &'a Value<'a>) -> Vec<Range<usize>> {
         let spans = children(table).flat_map(|value| match self.form(value) {
             Form::Inline => vec![value.span()],
             Form::Implied => self.assigned(value),
@@ -135,7 +169,7 @@ impl<'a> Round<'a> {
     }
 
     /// Where the last thing within a value ends, its sections included.
-    fn end(&self, value: &'a Value<'a>) -> usize {
+    pub(super) fn end(&self, value: &'a Value<'a>) -> usize {
         match self.form(value) {
             Form::Root => self.text.trim_end().len(),
             Form::Inline => value.span().end,
@@ -144,7 +178,7 @@ impl<'a> Round<'a> {
     }
 
     /// The line that holds a byte, without its line ending or the file's BOM.
-    fn line(&self, at: usize) -> Range<usize> {
+    pub(super) fn line(&self, at: usize) -> Range<usize> {
         let first = self.text.len() - self.text.trim_start_matches('\u{feff}').len();
         let start = self.text[..at].rfind('\n').map_or(first, |newline| newline + 1);
         start..self.text[at..].find(['\r', '\n']).map_or(self.text.len(), |end| at + end)

@@ -1,0 +1,73 @@
+//! Painting tiles, and raising and lowering them.
+
+use pixloom::edit::Response;
+use pixloom::glam::DVec2;
+
+use super::{CAMERAS, SIZE, User};
+
+const MAP: &str = r##"[[tilemap]]
+image = "tiles"
+layer = "ground"
+position = [112, 48]
+legend = { "." = 1, "#" = 2, w = { corners = 0 } } # kept
+rows = '''
+..#...
+..#...
+..####
+......
+'''
+"##;
+
+/// The middle of a cell's top.
+fn cell(x: i32, y: i32, height: i32) -> [f64; 3] {
+    [120 + 16 * x, 56 + 16 * y, 8 * height].map(f64::from)
+}
+
+#[test]
+fn a_brush_a_rectangle_and_a_fill_change_the_rows_and_extend_the_legend() {
+    for camera in CAMERAS {
+        let mut user = User::new(camera, MAP);
+        user.keys("p").drag(cell(0, 3, 0), cell(3, 3, 0));
+        user.assert_has("w = { corners = 0 }, a = 0 } # kept\nrows = '''\n..#...\n..#...\n..####\naaaa..\n'''\n");
+
+        // The first picture of the strip is the entry that joins.
+        let strip = DVec2::new(330.0, f64::from(SIZE.y) - 30.0);
+        user.drag_on_screen(strip, strip, false);
+        user.keys("3").click(cell(4, 0, 0));
+        user.assert_has("'''\n..#www\n..#www\n..####\naaaa..\n'''");
+
+        user.keys("2 x");
+        user.hold(user.at(cell(5, 3, 0)), user.at(cell(0, 0, 0)), false);
+        user.drag(cell(4, 2, 0), cell(4, 2, 0));
+        user.assert_has("'''\n..#www\n..#www\n..##\naaaa\n'''");
+    }
+}
+
+#[test]
+fn cells_rise_and_fall_and_keep_their_heights_as_the_map_grows() {
+    for camera in CAMERAS {
+        let mut user = User::new(camera, MAP);
+        let flat = user.0.text().to_owned();
+        user.keys("h 2").drag(cell(1, 1, 0), cell(3, 2, 0));
+        user.assert_has("layer = \"things\"\nposition = [112, 48]");
+        user.assert_has("heights = \"\"\"\n000000\n011100\n011100\n000000\n\"\"\"");
+        assert_eq!(user.keys("ctrl+z").0.text(), flat);
+
+        user.keys("ctrl+y 3").click(cell(2, 1, 1));
+        user.keys("1 d").click(cell(3, 2, 2));
+        user.assert_has("000000\n022200\n022100\n000000\n");
+
+        user.keys("p").click(cell(-1, -1, 0));
+        user.assert_has("position = [96, 32]");
+        user.assert_has("'''\na\n ..#...\n ..#...\n ..####\n ......\n'''\nheights = \"\"\"\n\n 000000\n 022200\n");
+    }
+}
+
+#[test]
+fn a_map_from_another_editor_is_left_alone() {
+    let mut user = User::new("", "[[layer]]\nname = 'map'\nmap = 'map.tmx'");
+    let text = user.0.text().to_owned();
+    for tool in ["p", "h"] {
+        assert_eq!((user.keys(tool).drag(cell(0, 0, 0), cell(2, 2, 0)), user.0.text()), (Response::Redraw, &*text));
+    }
+}
