@@ -82,9 +82,11 @@ impl Scene {
     /// Where an emitter's present fields put it at a time.
     pub(super) fn origin_at(&self, emitter: &Emitter, time: f64, grid: PixelGrid) -> Option<Origin> {
         let position = emitter.path.as_ref().map_or(emitter.position, |path| path.position_at(time));
-        let Some(parent) = emitter.parent else { return Some(Origin { position, axes: DMat2::IDENTITY }) };
+        let Some(parent) = emitter.parent else {
+            return Some(Origin { position, axes: DMat2::IDENTITY, turn: DMat2::IDENTITY });
+        };
         let lineage = self.lineage_at(parent, position, Some(time), grid)?;
-        Some(Origin { position: lineage.position(), axes: lineage.axes })
+        Some(Origin { position: lineage.position(), axes: lineage.axes, turn: lineage.turn })
     }
 
     /// The time on the clock of an emitter's layer, unless that or an ancestor was removed.
@@ -141,8 +143,8 @@ impl Particles<'_> {
     pub(crate) fn bounds(&self) -> Option<[DVec3; 2]> {
         let emitter = self.emitter;
         let (coast, fall) = emitter.flight(emitter.longest_life());
-        let spread = |half: DVec3| DVec3::AXES.iter().map(|axis| self.turn(self.axes, half * *axis).abs()).sum();
-        let (velocity, scatter): (_, DVec3) = (self.turn(self.axes, emitter.velocity), spread(emitter.scatter));
+        let spread = |half: DVec3| DVec3::AXES.iter().map(|axis| self.turn(&self.now, half * *axis).abs()).sum();
+        let (velocity, scatter): (_, DVec3) = (self.turn(&self.now, emitter.velocity), spread(emitter.scatter));
         let (center, area, drop) = (self.now.position + self.shift, spread(emitter.area / 2.0), emitter.gravity * fall);
         (!self.is_animated() && self.trail.is_none()).then(|| {
             [
@@ -181,7 +183,7 @@ impl Particles<'_> {
                 thrown += emitter.area / 2.0 * signed3(hash(area_seed, index));
             }
             let origin = if is_still { self.now } else { self.origin(born) };
-            let position = origin.position + self.shift + self.turn(origin.axes, thrown) + emitter.gravity * fall;
+            let position = origin.position + self.shift + self.turn(&origin, thrown) + emitter.gravity * fall;
             visit(Particle { position, tint: tint(emitter, age / life), age });
         });
     }
@@ -215,8 +217,10 @@ impl Particles<'_> {
     }
 
     #[inline]
-    fn turn(&self, axes: DMat2, vector: DVec3) -> DVec3 {
-        self.lineage.as_ref().map_or(vector, |lineage| self.grid.turn(lineage.plane.kind, axes, vector))
+    fn turn(&self, origin: &Origin, vector: DVec3) -> DVec3 {
+        let Some(lineage) = &self.lineage else { return vector };
+        let vector = self.grid.turn(lineage.plane.kind, origin.axes, vector);
+        (origin.turn * vector.truncate()).extend(vector.z)
     }
 }
 

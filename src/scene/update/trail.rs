@@ -21,6 +21,8 @@ pub(super) const MAX_SAMPLES: usize = 4096;
 pub(in crate::scene) struct Origin {
     pub(in crate::scene) position: DVec3,
     pub(in crate::scene) axes: DMat2,
+    /// The turn about the vertical of a model that carries it.
+    pub(in crate::scene) turn: DMat2,
 }
 
 #[derive(Clone, Debug)]

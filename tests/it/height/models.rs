@@ -1,8 +1,10 @@
 //! Models and outlines, against rays cast at each cube.
 
 use pixloom::glam::{DMat2, DVec2, DVec3, IVec2, UVec3, Vec2, dvec2, dvec3, ivec2, uvec2, uvec3};
-use pixloom::image::RgbaImage;
-use pixloom::{Anchor, Color, Cube, Id, Image, Light, Model, Pivot, Recolor, Scene, SolidId, Sprite, Viewport};
+use pixloom::image::{Rgba, RgbaImage};
+use pixloom::{
+    Anchor, Color, Cube, Emitter, Id, Image, Light, Model, Pivot, Recolor, Scene, Scroll, SolidId, Sprite, Viewport,
+};
 
 use super::{GREEN, count, eyes, yard};
 use crate::eye::{Eye, certain};
@@ -134,6 +136,65 @@ fn children_turn_with_a_model_along_the_ground() {
     let picture = draw(&scene, 96, 72);
     let columns = (0..96).filter(|x| (0..72).any(|y| pixel_at(&picture, *x, y) == Some(GREEN)));
     assert_eq!((count(&picture, GREEN), columns.count()), (20, 2));
+}
+
+#[test]
+fn a_models_exhaust_streams_out_behind_it() {
+    let text =
+        "emitter = [{ name = 'smoke', size = [1, 1], color = '#00ff00', rate = 20, life = 1, velocity = [0, -30] }]";
+    let mut scene = yard(Eye::NORTH, text);
+    let (car, smoke) =
+        (show(&mut scene, &model(UVec3::ONE, |_| Color::WHITE)), scene.find::<Emitter>("smoke").unwrap());
+    (scene[car].direction, scene[smoke].parent) = (0.0, Some(car));
+    scene.set_time(2.0);
+    let picture = draw(&scene, 96, 72);
+    let puffs: Vec<_> = picture.enumerate_pixels().filter(|(.., pixel)| pixel.0 == GREEN).collect();
+    assert!(puffs.len() > 10 && puffs.iter().all(|(x, y, _)| *x <= 48 && y.abs_diff(36) <= 1), "{puffs:?}");
+}
+
+#[test]
+fn a_model_is_lit_shadowed_and_mirrored_as_the_same_blocks_are() {
+    let arch =
+        model(uvec3(6, 2, 5), |at| if at.z < 3 && (1..5).contains(&at.x) { Color::TRANSPARENT } else { Color::WHITE });
+    let blocks = "block = [
+        { layer = 'up', position = [-12, -4], size = [4, 8, 12] },
+        { layer = 'up', position = [8, -4], size = [4, 8, 12] },
+        { layer = 'up', position = [-12, -4, 12], size = [24, 8, 8] },
+    ]";
+    let settings = [
+        "shadow = { direction = [0.71, 0.43], color = '#00000080' }",
+        "lighting.ambient = '#404040'\nlight = [{ position = [3.2, 21, 7.3], radius = 90 }]",
+    ];
+    for (eye, setting) in [Eye::NORTH, Eye::ISOMETRIC].into_iter().flat_map(|eye| settings.map(|it| (eye, it))) {
+        let scene = |solids: &str| {
+            let layers =
+                "layer = [{ name = 'water', reflection = 0.5 }, { name = 'up', kind = 'upright', shade = 0.3 }]";
+            let sprites = "sprite = [
+                { layer = 'water', position = [-99, -99], size = [200, 200], color = '#4080c0' },
+                { layer = 'up', position = [-6, -24], size = [6, 14], color = '#c04000' },
+            ]";
+            typed(&format!("{}{layers}\n{sprites}\n{setting}\n{solids}", eye.keys()), &RgbaImage::new(1, 1))
+        };
+        let (expected, mut scene) = (draw(&scene(blocks), 96, 72), scene(""));
+        let id = show(&mut scene, &arch);
+        scene[id].scale = Vec2::splat(4.0);
+        let picture = draw(&scene, 96, 72);
+        let differs = |(a, b): &(&Rgba<u8>, &Rgba<u8>)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > 2);
+        assert_eq!(picture.pixels().zip(expected.pixels()).filter(differs).count(), 0, "{setting} {eye:?}");
+    }
+}
+
+#[test]
+fn a_followed_model_holds_still_under_smooth_scrolling() {
+    let mut scene = yard(Eye::NORTH, "");
+    let id = show(&mut scene, &random_model(&mut fastrand::Rng::with_seed(1)));
+    (scene.camera.follow, scene.camera.scroll, scene[id].rotation) = (vec![id], Scroll::Smooth, 30.0);
+    let pictures = [0.0, 0.3, 0.6, 4_000_000.9].map(|x| {
+        scene[id].position = dvec3(x, -x / 2.0, 0.0);
+        scene.advance(0.1);
+        draw(&scene, 4 * 96, 4 * 72)
+    });
+    assert!(count(&pictures[0], BACKGROUND) < 16 * 96 * 72 && pictures.iter().all(|picture| *picture == pictures[0]));
 }
 
 /// `plain` with green on each pixel of the background that shares a side with one that `is_art`.

@@ -160,7 +160,8 @@ impl Model {
             if shine.a > 0 && emission.is_empty() {
                 *emission = vec![[0; 4]; colors.len()];
             }
-            if let Some(cell) = emission.get_mut(index) {
+            // Memory that is never written takes no room, and few cubes shine.
+            if let Some(cell) = emission.get_mut(index).filter(|cell| cell[3] > 0 || shine.a > 0) {
                 *cell = shine.into();
             }
         });
