@@ -153,7 +153,7 @@ fn texel_over(planes: texture_2d<f32>, plane: Plane, point: vec2f, behind: vec4f
         return min(color + through * behind, vec4(1.0));
     }
     if uses(BLENDS) && plane.blend != 0.0 {
-        return over(premultiplied(vec4(blended_source(u32(plane.blend), straight(color).rgb, behind), color.a)), behind);
+        return over(blended(u32(plane.blend), color, behind), behind);
     }
     return over(color, behind);
 }

@@ -11,6 +11,7 @@ const HARD_LIGHT = 9u;
 const SOFT_LIGHT = 10u;
 const DIFFERENCE = 11u;
 const EXCLUSION = 12u;
+const ADD_LIGHT = 13u;
 
 fn hard_light(s: vec3f, d: vec3f) -> vec3f {
     return select(1.0 - 2.0 * (1.0 - s) * (1.0 - d), 2.0 * s * d, s <= vec3(0.5));
@@ -44,8 +45,14 @@ fn blend_function(mode: u32, s: vec3f, d: vec3f) -> vec3f {
     }
 }
 
-// The straight colour that gives the mode's result when it is laid normally over the premultiplied `under`.
-fn blended_source(mode: u32, source_color: vec3f, under: vec4f) -> vec3f {
+// The colour that gives the mode's result when it is laid normally over `under`. All three are premultiplied.
+fn blended(mode: u32, color: vec4f, under: vec4f) -> vec4f {
+    if mode == ADD_LIGHT {
+        let in_srgb = linear_to_srgb(min(srgb_to_linear(color.rgb) + srgb_to_linear(under.rgb), vec3(1.0)));
+        let sum = select(in_srgb, min(color.rgb + under.rgb, vec3(1.0)), LINEAR);
+        return vec4(max(sum - (1.0 - color.a) * under.rgb, vec3(0.0)), color.a);
+    }
+    let own = straight(color).rgb;
     let behind = straight(under);
-    return mix(source_color, blend_function(mode, source_color, behind.rgb), behind.a);
+    return vec4(mix(own, blend_function(mode, own, behind.rgb), behind.a) * color.a, color.a);
 }

@@ -26,8 +26,8 @@ fn straight(color: vec4f) -> vec4f {
 }
 
 // From what a render target holds, premultiplied in the blending space, to straight sRGB.
-fn decoded(blended: vec4f) -> vec4f {
-    let color = straight(blended);
+fn decoded(stored: vec4f) -> vec4f {
+    let color = straight(stored);
     return vec4(select(color.rgb, linear_to_srgb(color.rgb), LINEAR), color.a);
 }
 

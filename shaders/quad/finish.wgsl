@@ -44,6 +44,11 @@ struct QuadDraw {
     features: u32,
     // The step along the ground for one pixel to the right on a quad that stands.
     right: vec2f,
+    // The start and the end of the records of its masks.
+    masks: vec2u,
+    // Unless this is zero, the mirror image is upside down: its row for `y` is this less `y`.
+    mirror_flip: f32,
+    unused: u32,
     space: SpaceDraw,
 }
 
@@ -55,7 +60,8 @@ const DITHERS_BY_QUAD = 8u;
 const LIGHTS_BY_GRID = 16u;
 const BEHIND_TRANSLUCENT = 1024u;
 
-// A style's flags. A style is two texels: its tint; then its flash, flags, first colour swap and first parameter.
+// A style's flags. A style is two texels: its tint; then its flash, flags, first colour swap, and first
+// parameter under 8 bits of glow.
 const ADDS = 1u;
 const UNLIT = 2u;
 
@@ -124,6 +130,8 @@ struct Shaded {
     // The colour, as straight sRGB.
     color: vec4f,
     emission: vec3f,
+    // The share of its light that glows.
+    glow: f32,
     // Direct light and fog.
     light: vec4f,
     style_flags: u32,
@@ -138,10 +146,14 @@ var<private> is_in_shade: bool;
 
 // Applies light and fog, then any mirror image and sun's shadow, then the blend mode, and premultiplies.
 fn finish(in: Shaded, position: vec2f) -> Fragment {
+    if uses(MASKED) && !passes_masks(position) {
+        return Fragment();
+    }
     let adds = has(in.style_flags, ADDS) && !uses(BLENDS | UNDERLAY);
     var color = in.color.rgb;
     var alpha = select(in.color.a, ceil(in.color.a), uses(UNDERLAY));
     var light = vec4(1.0, 1.0, 1.0, 0.0);
+    var emission = vec3(0.0);
     if uses(GROUND_LIT | PIXEL_LIT) {
         let unlit = has(in.style_flags, UNLIT);
         light = select(vec4(lighting.ambient + in.light.rgb, in.light.a), light, unlit);
@@ -150,7 +162,8 @@ fn finish(in: Shaded, position: vec2f) -> Fragment {
             alpha *= 1.0 - light.a;
             light.a = 0.0;
         }
-        color = illuminated(srgb_to_linear(color), select(vec3(0.0), in.emission * lighting.emits, uses(MAPS) && !unlit), light);
+        emission = select(vec3(0.0), in.emission * lighting.emits, uses(MAPS) && !unlit);
+        color = illuminated(srgb_to_linear(color), emission, light);
         if !LINEAR {
             color = linear_to_srgb(color);
         }
@@ -173,17 +186,23 @@ fn finish(in: Shaded, position: vec2f) -> Fragment {
         }
         var image = vec4(0.0);
         if uses(RECEIVES) {
-            image = input_at(mirrored, position) * draw.reflection;
+            image = input_at(mirrored, vec2(position.x, select(position.y, draw.mirror_flip - position.y, draw.mirror_flip > 0.0))) * draw.reflection;
         }
         color = shadow.rgb + (1.0 - shadow.a) * (image.rgb + (1.0 - image.a) * color);
     }
+    if uses(GLOWS) {
+        // Emission always glows. What does not glow is black, and hides what is behind it unless it blends.
+        let glowing = mix(emission * (1.0 - light.a), select(srgb_to_linear(color), color, LINEAR), in.glow);
+        return Fragment(vec4(select(linear_to_srgb(glowing), glowing, LINEAR) * alpha, select(alpha, 0.0, adds || uses(BLENDS))), vec4(0.0));
+    }
+    var out = vec4(color * alpha, select(alpha, 0.0, adds));
     if uses(READS_BACKDROP) {
-        color = blended_source(in.blend, color, input_at(backdrop, position));
+        out = blended(in.blend, out, input_at(backdrop, position));
     }
     var threshold = vec4(0.0);
     // A pixel sets the pattern if it is at least half opaque, allowing for rounding in an interpolated tint.
     if DITHER && !uses(BLENDS) && !adds && alpha > 0.4999 {
         threshold = vec4(dither_threshold(in.dither_point), 0.0, 0.0, 1.0);
     }
-    return Fragment(vec4(color * alpha, select(alpha, 0.0, adds)), threshold);
+    return Fragment(out, threshold);
 }

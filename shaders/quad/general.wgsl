@@ -167,7 +167,7 @@ fn enter_quad(in: General) -> QuadPoint {
     let texel = in.cel.xy + frame_pixel(floor(at.local));
     at.is_inside = at.is_inside && (uses(MAGNIFIED) || (all(texel >= vec2(0.0)) && all(texel < vec2f(textureDimensions(art)))));
     if SHADED {
-        material = vec2(in.style.y >> 16, in.style.w);
+        material = vec2(in.style.y >> 16, in.style.w & 0xffffff);
         user_load_params();
     }
     return at;
@@ -177,7 +177,7 @@ fn enter_quad(in: General) -> QuadPoint {
 fn general_fragment(in: General) -> Fragment {
     let at = enter_quad(in);
     let position = in.position.xy;
-    var out = Shaded(in.tint, vec3(0.0), light_on_ground(position), in.style.y, in.style.z >> 28, at.dither_point);
+    var out = Shaded(in.tint, vec3(0.0), f32(in.style.w >> 24) / 255.0, light_on_ground(position), in.style.y, in.style.z >> 28, at.dither_point);
     if uses(FILLS) {
         return finish(out, position);
     }
@@ -204,10 +204,14 @@ fn general_fragment(in: General) -> Fragment {
 
     let local = within_face(at.local - select(vec2(0.0), at.per_pixel * SAMPLE_BIAS, uses(FILTERED) && !uses(PERSPECTIVE)));
     var sampled: Sample;
-    if !uses(CRISP | FILTERED) {
+    let box = select(in.footprint_and_per_middle.xy, footprint(at.per_pixel[0], at.per_pixel[1]), uses(PERSPECTIVE));
+    // Art that a filter shrinks has no stair steps to straighten.
+    if uses(CLEAN) && (!uses(CRISP | FILTERED) || all(box < vec2(1.01))) {
+        sampled = clean_sample(local, at.per_pixel, at.is_soft);
+    } else if !uses(CRISP | FILTERED) {
         sampled = nearest_sample(local);
     } else {
-        sampled = average(local, select(in.footprint_and_per_middle.xy, footprint(at.per_pixel[0], at.per_pixel[1]), uses(PERSPECTIVE)), at.is_soft);
+        sampled = average(local, box, at.is_soft);
     }
 
     // The id buffer has no soft edges.

@@ -27,7 +27,7 @@ struct General {
     @location(4) @interpolate(flat, either) slices: vec4f,
     @location(5) @interpolate(flat, either) tint: vec4f,
     // The features; flags, 12 bits of colours to swap and 16 of shader; the first swap, under 4 bits of
-    // blend mode; the first parameter.
+    // blend mode; the first parameter, under 8 bits of glow.
     @location(6) @interpolate(flat, either) style: vec4u,
     // The quad's size, its shader's margin, and the 24 bits of a solid's or a glyph's own colour.
     @location(7) @interpolate(flat, either) size_margin_base: vec4f,

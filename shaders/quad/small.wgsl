@@ -40,8 +40,9 @@ fn art_at(uv: vec2f) -> vec4f {
     return vec4(color.rgb, select(color.a, 1.0, uses(CUTOUT)));
 }
 
+// `style_flags` has 8 bits of glow above its two flags.
 fn finish_small(color: vec4f, style_flags: u32, position: vec2f) -> Fragment {
-    return finish(Shaded(color, vec3(0.0), light_on_ground(position), style_flags, 0, position - draw.dither_corner), position);
+    return finish(Shaded(color, vec3(0.0), f32(style_flags >> 2) / 255.0, light_on_ground(position), style_flags, 0, position - draw.dither_corner), position);
 }
 
 @vertex
@@ -72,7 +73,7 @@ fn tinted_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) fi
     let tint = floats(index);
     let style = data(index + 1);
     let flash = unpacked_color(style.x);
-    return Tinted(plain.position, plain.uv, vec4(tint.rgb * (1.0 - flash.a), tint.a), vec4(flash.rgb * flash.a, f32(style.y & 3)));
+    return Tinted(plain.position, plain.uv, vec4(tint.rgb * (1.0 - flash.a), tint.a), vec4(flash.rgb * flash.a, f32((style.y & 3) | ((style.w >> 24) << 2))));
 }
 
 @fragment

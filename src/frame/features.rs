@@ -1,6 +1,7 @@
 use super::layout::{FrameParams, Viewport};
 use crate::scene::{
-    Blend, Block, Effect, EffectSource, Emitter, Image, Layer, LayerKind, Map, Recolor, Scene, Sprite, Text, Tilemap,
+    Blend, Block, Effect, EffectSource, Emitter, Image, Layer, LayerKind, Map, Primitive, Recolor, Resample, Scene,
+    Sprite, Text, Tilemap,
 };
 use crate::shader::Shader;
 
@@ -15,6 +16,10 @@ pub(crate) struct Features<'a> {
     /// Whether any art has a normal or an emission map.
     pub(crate) maps: bool,
     pub(crate) recolors: bool,
+    pub(crate) glows: bool,
+    pub(crate) masks: bool,
+    pub(crate) clean_turns: bool,
+    pub(crate) waterlines: bool,
     /// Whether it has faces or silhouettes, and whether any of those faces may be drawn art.
     pub(crate) solids: bool,
     pub(crate) drawn_solids: bool,
@@ -51,7 +56,14 @@ impl<'a> Features<'a> {
         let map_layers = || scene.iter::<Map>().flat_map(|(_, map)| &map.layers);
         let blends = (scene.iter::<Sprite>().map(|(_, it)| it.blend))
             .chain(scene.iter::<Emitter>().map(|(_, it)| it.blend))
+            .chain(scene.iter::<Primitive>().map(|(_, it)| it.blend))
             .chain(map_layers().map(|it| it.blend));
+        let mut masks = (scene.iter::<Sprite>().map(|(_, it)| &it.mask))
+            .chain(scene.iter::<Primitive>().map(|(_, it)| &it.mask))
+            .chain(scene.iter::<Text>().map(|(_, it)| &it.mask))
+            .chain(scene.iter::<Emitter>().map(|(_, it)| &it.mask))
+            .chain(scene.iter::<Tilemap>().map(|(_, it)| &it.mask))
+            .chain(scene.iter::<Layer>().map(|(_, it)| &it.mask));
         let tiles = (scene.iter::<Map>().map(|(_, map)| map.tileset()))
             .chain(scene.iter::<Tilemap>().map(|(_, it)| it.grid.tileset()));
         let mut cels = (tiles.flat_map(|tileset| tileset.iter()).filter_map(|(_, kind)| kind.cel.as_ref())).chain(
@@ -77,6 +89,11 @@ impl<'a> Features<'a> {
                     && scene.iter::<Layer>().any(|(_, it)| it.kind == LayerKind::Upright)),
             drawn_solids,
             recolors: scene.iter::<Recolor>().next().is_some(),
+            glows: scene.glow.is_some(),
+            masks: masks.any(Option::is_some),
+            clean_turns: scene.iter::<Sprite>().any(|(_, it)| it.resample == Some(Resample::Clean))
+                || scene.iter::<Image>().any(|(_, it)| it.resample == Resample::Clean),
+            waterlines: scene.iter::<Layer>().any(|(_, layer)| layer.waterline.is_some()),
             blends: blends.chain([Blend::Normal]).collect(),
             has_palette: scene.palette.is_some(),
             dithers: scene.dithers(),

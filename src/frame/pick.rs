@@ -6,8 +6,8 @@ use glam::{DMat4, DVec2, DVec3, DVec4, IVec2};
 
 use super::Frame;
 use super::draw::{
-    DepthRole, DrawList, FaceDepth, ListId, Plane, Quad, QuadDepth, Rays, SAMPLE_BIAS, ShownSolid, Source, SpaceId,
-    Transform,
+    DepthRole, DrawList, FaceDepth, ListId, Masks, Plane, Quad, QuadDepth, Rays, SAMPLE_BIAS, ShownSolid, Source,
+    SpaceId, Transform,
 };
 use crate::projection::{ScreenToGround, snap2};
 use crate::scene::{Id, SolidId, Sprite};
@@ -45,6 +45,8 @@ struct FaceHit {
 struct Picker<'a> {
     frame: &'a Frame,
     pick: Pick,
+    /// The centre of the texel that is being looked at, in output pixels.
+    centre: DVec2,
 }
 
 impl Frame {
@@ -59,10 +61,12 @@ impl Frame {
         }
         let mut picker = Picker {
             frame: self,
+            centre: pixel,
             pick: Pick { view, ground: self.layout.views[view].ground(point), ..Pick::default() },
         };
         let _ = self.views[view].planes.iter().chain(&self.views[view].over_effects).rev().try_for_each(|plane| {
-            let texel = (plane.output_from_texel.inverse().point(output) + Plane::TIE_BREAK).floor() + 0.5;
+            let texel = plane.texel_centre(output);
+            picker.centre = plane.output_from_texel.point(texel);
             let grid = plane.texel_from_grid.inverse().point(texel);
             let mut runs =
                 plane.draws.iter().rev().flat_map(|draw| draw.quads.iter().rev().map(|quads| (draw.list, quads)));
@@ -102,6 +106,9 @@ impl Picker<'_> {
             let Some(texel) = transform.texel_at((point - snap2(quad.at.as_dvec2())).as_vec2(), source.size()) else {
                 continue;
             };
+            if !self.passes(data.styles[quad.flags.style()].masks) {
+                continue;
+            }
             let alpha = match source {
                 Source::Art(cel) => f32::from(cel.pixel(texel)[3]) / 255.0,
                 Source::Baked(bake) => {
@@ -131,6 +138,27 @@ impl Picker<'_> {
         ControlFlow::Continue(())
     }
 
+    /// Whether these masks let a quad show at the texel that is being looked at.
+    fn passes(&self, masks: Masks) -> bool {
+        let (data, planes) = (&self.frame.data, &self.frame.views[self.pick.view].masks);
+        let covers = |plane: &Plane, list: &DrawList, quad: &Quad| {
+            let grid = plane.texel_from_grid.inverse().point(plane.texel_centre(self.centre) + SAMPLE_BIAS);
+            let transform = data.transform(list, quad);
+            let Source::Art(cel) = &data.sources[transform.source as usize] else { return None };
+            let offset = quad_point(list, &transform, grid)? - snap2(quad.at.as_dvec2());
+            let alpha = cel.pixel(transform.texel_at(offset.as_vec2(), cel.size)?)[3];
+            Some(f32::from(alpha) * data.styles[quad.flags.style()].tint.w >= 127.5)
+        };
+        let is_inside = |plane: &Plane| {
+            let mut lists = plane.draws.iter().map(|draw| &data[draw.list]);
+            lists.any(|list| list.quads.range(0..list.quads.len()).any(|quad| covers(plane, list, quad) == Some(true)))
+        };
+        let mut chains = masks.chains(&data.masks);
+        chains.all(|chain| {
+            chain.iter().fold(true, |passes, mask| (passes && is_inside(&planes[mask.index()])) != mask.is_inverted())
+        })
+    }
+
     fn meet(&mut self, solid: SolidId, cell: Option<IVec2>, surface: Option<DVec3>) {
         if self.pick.solid.is_none() {
             self.pick = Pick { solid: Some(solid), cell, surface, ..self.pick };
@@ -158,6 +186,7 @@ impl Picker<'_> {
             let face = &data.depth.faces[face as usize];
             let solid = Some(data.depth.solids[face.solid as usize]).filter(|it| it.pickable && it.dissolved < 0.5)?;
             let local = face_point(list, quad, &transform, face, grid + bias).filter(|local| face.covers(*local))?;
+            self.passes(data.styles[quad.flags.style()].masks).then_some(())?;
             let alpha = cel.pixel(transform.texel_of(local.as_vec2(), cel.size))[3];
             let (plane, depth, point) = data.depth.meet(face, &space.rays, grid)?;
             (if opaque { alpha == 255 } else { alpha > 0 }).then_some(FaceHit { solid, plane, depth, point })

@@ -51,8 +51,7 @@ impl Scene {
         profiling::scope!("pixloom plan");
         let layout = Layout::new(self, viewport, options);
         let mut extracted = extract(self, &layout, options);
-        let dithers = self.dithers();
-        let Stacked { views, divider, fills } = stack(&layout, &mut extracted, dithers);
+        let Stacked { views, divider, fills } = stack(self, &layout, &mut extracted);
 
         let Extracted { data, lights, effects, .. } = extracted;
         let (palette, output_plane) = (self.palette.clone(), Plane::of_output(&layout.params));

@@ -1,9 +1,11 @@
 //! The order of a frame's passes. Each runs only if the frame needs it, so the simplest frame has
 //! one colour pass and the upscale.
 
+use super::passes::color::{ColorInputs, Purpose};
 use super::passes::destination::{Destination, ViewTile};
+use super::passes::glow::HalfBlurred;
 use super::passes::upscale::FinishedTile;
-use super::passes::{bake, color, composite, effect, ground_effects, ground_light, ids, quantize, upscale};
+use super::passes::{bake, color, composite, effect, masks, planes, quantize, upscale, waterline};
 use super::quads::{LightGrids, QuadBatcher, QuadInputs};
 use super::recorder::Recorder;
 use super::resources::{Draw, PassKind, Texture, Tuning};
@@ -29,30 +31,30 @@ pub(super) fn record(
 
     let lights = LightGrids::new(rec.data, &frame.layout, frame.lights.as_ref());
     let mut finished = Vec::new();
-    for ViewTile { view, rect, mut planes, over_effects, divider } in upscaled.tiles(frame, largest_side)? {
+    for tile in upscaled.tiles(frame, largest_side)? {
+        let ViewTile { view, rect, planes: mut packed, over_effects, divider, masks, glowing } = tile;
         // A software rasteriser skips the hidden parts of large `native` quads.
-        for slot in planes.slots.iter_mut().filter(|_| rec.gpu.tuning == Tuning::Cpu) {
+        for slot in packed.slots.iter_mut().filter(|_| rec.gpu.tuning == Tuning::Cpu) {
             slot.visibility = quads.culler(slot.surface()).plane(slot.plane);
         }
 
-        // 2. The light on the ground.
-        let lighting = lights.of(view);
-        let ground_light = ground_light::record(rec, frame, view, &planes, lighting)?;
+        // 2. The masks.
+        let masks = Some(masks::record(rec, quads, view, masks)?);
+        let inputs = &QuadInputs { lighting: lights.of(view), masks, ..QuadInputs::default() };
+        let plain = ColorInputs::new(inputs, Purpose::Picture);
 
-        // 3. In each space that has solids, the face that is nearest at each pixel.
-        let ids = ids::record(rec, quads, view, planes.rect)?;
+        // 3. What water seen from the side mirrors.
+        waterline::record(rec, quads, view, &mut packed, inputs)?;
 
-        // 4. The sun's shadows and the mirror images.
-        let ground = ground_effects::record(
-            rec,
-            quads,
-            &planes,
-            QuadInputs { lighting, ground_light, ids, ..QuadInputs::default() },
-        )?;
+        // 4. What glows, and the first half of its blur.
+        let mut glow = None;
+        if let Some(found) = frame.views[view].glow.as_ref().filter(|_| !glowing.slots.is_empty()) {
+            let source = planes::record(rec, quads, view, glowing, ColorInputs::new(inputs, Purpose::Glow))?;
+            glow = Some(HalfBlurred::record(rec, &frame.layout.params, found, &source)?);
+        }
 
-        // 5. The planes. Whatever does not lie on the ground is lit here, pixel by pixel.
-        let pass = color::begin(rec, quads, &planes)?;
-        let mut picture = color::record(rec, quads, pass, planes, Some(&ground))?;
+        // 5. The planes, after the light, id buffers, shadows and mirror images that they read.
+        let mut picture = planes::record(rec, quads, view, packed, ColorInputs { glow: glow.as_ref(), ..plain })?;
 
         // 6. World effects, then the screen layers over them.
         if let Some((last, earlier)) = effects.world.split_last() {
@@ -62,14 +64,15 @@ pub(super) fn record(
             for effect in earlier {
                 picture = effect::record_world(rec, quads, *effect, view, picture)?;
             }
-            let mut pass = color::begin(rec, quads, &over_effects)?;
+            let mut pass = color::begin(rec, quads, &over_effects, Purpose::Picture)?;
             effect::add_world(rec, quads, &mut pass, *last, view, &picture)?;
-            picture = color::record(rec, quads, pass, over_effects, None)?;
+            picture = color::record(rec, quads, pass, over_effects, plain)?;
         }
 
         // 7. The screen layers once more, where they cross a divider.
-        let pass = (!divider.slots.is_empty()).then(|| color::begin(rec, quads, &divider)).transpose()?;
-        let mut divider = pass.map(|pass| color::record(rec, quads, pass, divider, None)).transpose()?;
+        let pass =
+            (!divider.slots.is_empty()).then(|| color::begin(rec, quads, &divider, Purpose::Picture)).transpose()?;
+        let mut divider = pass.map(|pass| color::record(rec, quads, pass, divider, plain)).transpose()?;
 
         // 8. The palette.
         if let Some(tables) = palette {

@@ -7,7 +7,7 @@ use std::ops::BitOr;
 use rustc_hash::FxHashSet;
 
 use super::passes::destination::Destination;
-use super::passes::{effect, ground_light, quantize, upscale};
+use super::passes::{effect, glow, ground_light, quantize, upscale};
 use super::pipelines::{
     Attachments, BlendMode, LightFeatures, PipelineKey, ProgramKey, QuadFeatures, QuadKey, QuadKind, UpscaleFeatures,
     when,
@@ -29,14 +29,15 @@ pub(super) fn keys(gpu: &Gpu, scene: &Scene, host: &Destination) -> FxHashSet<Pi
     let mut keys: FxHashSet<_> =
         lights.iter().flat_map(|lights| quad_keys(gpu.tuning, &scene, host, *lights)).collect();
     keys.extend(lights.iter().filter(|_| scene.lit).map(|lights| ground_light::key(gpu.tuning, *lights)));
+    keys.extend(glow::keys(scene.params.blending, scene.dithers).into_iter().filter(|_| scene.glows));
     keys.extend(picture_keys(gpu, &scene, host));
     keys
 }
 
-/// Whether any blend mode may need more than a plane's own colours.
+/// Whether glow or any blend mode may need more than a plane's own colours.
 fn has_blends(scene: &Features) -> bool {
     let opaque = scene.params.background.a == 255;
-    scene.blends.iter().any(|blend| BlendMethod::new(*blend, opaque) != BlendMethod::Over)
+    scene.glows || scene.blends.iter().any(|blend| BlendMethod::new(*blend, opaque) != BlendMethod::Over)
 }
 
 /// Every union of one entry from each of two lists.
@@ -60,6 +61,8 @@ fn quad_keys(tuning: Tuning, scene: &Features, host: &Destination, lights: Light
         let geometry = F::sampling(Sampling::new(params, native, lies)) | when(lies, F::PERSPECTIVE);
         geometries.extend([none, when(recolors, F::RECOLORS), when(lies || native, F::BAKED)].map(|it| it | geometry));
     }
+    let masked = either(scene.masks, F::MASKED);
+    let mut geometries = product(&geometries, &product(&masked, &either(scene.clean_turns, F::CLEAN)));
     let receives = either(sun || reflects, F::RECEIVES);
     let faces = either(scene.drawn_solids, F::DRAWN_SOLID).map(|it| it | F::FACE);
     let mut roles = product(&faces, &[F::WON_FACE, F::TRANSLUCENT_FACE]);
@@ -116,12 +119,21 @@ fn quad_keys(tuning: Tuning, scene: &Features, host: &Destination, lights: Light
         add(offscreen(blend), &small, &product(&general, &underlay.map(|it| it | extra)));
         add(offscreen(blend), &[], &product(&in_spaces, &Vec::from_iter(reflects.then_some(extra))));
     }
+    // Masks and what waterlines mirror are drawn with no dither thresholds, and so is what glows.
+    let mirrored = states(&[Contents::Overlay]).into_iter().filter(|_| scene.waterlines || scene.masks);
+    let glowing = states(&[Contents::Group]).into_iter().filter(|_| scene.glows);
+    for (blend, extra, added) in
+        mirrored.map(|(blend, it)| (blend, it, receives)).chain(glowing.map(|(blend, it)| (blend, it, [F::GLOWS; 2])))
+    {
+        let small = if extra.is_empty() { product(&ground_lit, &added) } else { Vec::new() };
+        add(offscreen(blend), &small, &product(&[&general[..], &in_spaces].concat(), &added.map(|it| it | extra)));
+    }
     if sun {
         geometries.retain(|it| !it.contains(F::BAKED));
         add(offscreen(BlendMode::Max), &[none], &product(&geometries, &either(scene.solids, F::FACE)));
     }
     if scene.solids {
-        let any = either(recolors, F::RECOLORS);
+        let any = product(&either(recolors, F::RECOLORS), &masked);
         let faces =
             product(&product(&faces, &any), &product(&either(perspective, F::PERSPECTIVE), &[none, F::OPAQUE_ART]));
         add(

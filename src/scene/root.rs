@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::camera::{Camera, Shadow, Split};
 use super::canvas::Canvas;
+use super::items::glow::Glow;
 use super::items::image::Image;
 use super::items::lighting::{Fog, Lighting};
 use super::items::palette::Palette;
@@ -48,6 +49,8 @@ pub struct Scene {
     pub lighting: Option<Lighting>,
     /// When present, the world fades out with distance.
     pub fog: Option<Fog>,
+    /// With `None`, nothing glows.
+    pub glow: Option<Glow>,
     /// When present, the picture holds only these colours.
     pub palette: Option<Palette>,
     /// While `true`, [`advance`](Self::advance) moves only the [clock of screen layers](Self::screen_time).

@@ -20,6 +20,9 @@ impl<'a> Builder<'a, '_> {
             if home.is_not(LayerKind::Ground) && layer.reflection > 0.0 {
                 self.needless(&table.reflection, "reflection", "here: only a ground layer mirrors");
             }
+            if home.is_not(LayerKind::Ground) || table.reflection.is_absent() {
+                self.needless(&table.waterline, "waterline", "unless this is a ground layer with a `reflection`");
+            }
             if home.is(LayerKind::Screen) {
                 self.needless(&table.parallax, "parallax", "on a screen layer, which the camera does not move");
                 self.needless(&table.walls, "walls", "on a screen layer, which is outside the world");

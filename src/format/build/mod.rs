@@ -9,6 +9,7 @@ mod legends;
 mod lights;
 mod links;
 mod looks;
+mod masks;
 mod names;
 mod pieces;
 mod shaders;

@@ -42,6 +42,7 @@ pub(in crate::format) fn scene(
     builder.add_each("emitter", &tables.emitter, |table| &table.name, Builder::emitter);
     builder.add_each("light", &tables.light, |table| &table.name, Builder::light);
     builder.add_each("wall", &tables.wall, |table| &table.name, |_, table, _| Some(table.over(Wall::new([]))));
+    builder.add_masks(tables);
     builder.finish_view(tables);
     if let Some(tracks) = tracks {
         builder.add_tracks(tables, tracks);

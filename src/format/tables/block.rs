@@ -49,6 +49,8 @@ tables! {
         visible: bool => visible,
         /// Whether light and fog change it. Default: true.
         lit: bool => lit,
+        /// With [glow]: the share of its light that spreads, from 0 to 1. Default: 0.
+        glow: f32 [fraction()] => glow,
         /// Whether it casts shadows. Default: true.
         shadow: bool => shadow,
         /// Whether water mirrors it. Default: true.

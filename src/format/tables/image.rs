@@ -22,6 +22,8 @@ tables! {
         pivot: Pivot => pivot,
         /// [left, top, right, bottom]: edges that keep their size when a sprite has a `size`.
         slices: [u32; 4] [pixels(0.0)] => slices,
+        /// How sprites and particles read it where it is turned, or scaled by a fraction. Default: "nearest".
+        resample: Resample => resample,
         /// On an upright layer: how the art stands. Default: "card".
         pose: SpritePose => |image, pose| image.form.get_or_insert_default().pose = Some(pose),
         /// Makes a card a solid on this convex polygon around its pivot, or on a [width, depth] centred there.

@@ -1,5 +1,6 @@
 //! Layers.
 
+use super::glow::MaskKey;
 use super::prelude::*;
 
 tables! {
@@ -30,6 +31,8 @@ tables! {
         visible: bool => visible,
         /// On a ground layer: the opacity with which its pixels mirror later upright layers. Default: 0.
         reflection: f32 [fraction()] => reflection,
+        /// On a ground layer: the y about which `reflection` mirrors all earlier world layers, for water seen from the side.
+        waterline: f64 => waterline,
         /// A Tiled map or world, or an LDtk project, with its origin at `offset`.
         map: String,
         /// The one level of the map to draw, with its corner at `offset`. Default: all, each in its place.
@@ -60,5 +63,7 @@ tables! {
         params: Named<Param>,
         /// The name of a [recolor.NAME] table. It is the default for everything on the layer.
         recolor: String,
+        /// The name of the sprite or shape inside which it shows, or { by = NAME, invert = true } for outside.
+        mask: MaskKey,
     }
 }

@@ -4,6 +4,7 @@
 
 mod block;
 mod color;
+mod glow;
 mod image;
 mod layer;
 mod light;
@@ -17,6 +18,6 @@ mod tilemap;
 mod view;
 
 pub(super) use {
-    block::*, color::*, image::*, layer::*, light::*, piece::*, root::*, shader::*, sprite::*, text::*, tilemap::*,
-    view::*,
+    block::*, color::*, glow::*, image::*, layer::*, light::*, piece::*, root::*, shader::*, sprite::*, text::*,
+    tilemap::*, view::*,
 };

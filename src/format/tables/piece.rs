@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::glow::MaskKey;
 use super::prelude::*;
 use super::sprite::PathTable;
 
@@ -54,6 +55,10 @@ tables! {
         visible: bool => visible,
         /// Whether light and fog change it. Default: true.
         lit: bool => lit,
+        /// With [glow]: the share of its light that spreads, from 0 to 1. Default: 0.
+        glow: f32 [fraction()] => glow,
+        /// The name of the sprite or shape inside which it shows, or { by = NAME, invert = true } for outside.
+        mask: MaskKey,
     }
 
     EmitterTable for Emitter {
@@ -111,6 +116,10 @@ tables! {
         visible: bool => visible,
         /// Whether light and fog change it. Default: true.
         lit: bool => lit,
+        /// With [glow]: the share of its light that spreads, from 0 to 1. Default: 0.
+        glow: f32 [fraction()] => glow,
+        /// The name of the sprite or shape inside which it shows, or { by = NAME, invert = true } for outside.
+        mask: MaskKey,
         /// The name of a [shader.NAME] table. Default: its layer's.
         shader: String,
         /// Values for the shader, which override its own one by one.

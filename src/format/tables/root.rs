@@ -2,7 +2,8 @@
 
 use super::prelude::*;
 use super::{
-    block::*, color::*, image::*, layer::*, light::*, piece::*, shader::*, sprite::*, text::*, tilemap::*, view::*,
+    block::*, color::*, glow::*, image::*, layer::*, light::*, piece::*, shader::*, sprite::*, text::*, tilemap::*,
+    view::*,
 };
 
 tables! {
@@ -21,6 +22,8 @@ tables! {
         lighting: LightingTable => |scene| scene.lighting.get_or_insert_default(),
         /// When present, the world fades out with distance.
         fog: FogTable => |scene| scene.fog.get_or_insert_default(),
+        /// When present, light spreads from items that have `glow`, and from emission maps.
+        glow: GlowTable => |scene| scene.glow.get_or_insert_default(),
         /// Images by name, with their frames and clips.
         image: Named<ImageTable>,
         /// When present, the picture holds only these colours.

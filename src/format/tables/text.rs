@@ -1,5 +1,6 @@
 //! Texts.
 
+use super::glow::MaskKey;
 use super::prelude::*;
 
 tables! {
@@ -56,6 +57,10 @@ tables! {
         shadow: bool => shadow,
         /// Whether light and fog change it. Default: true.
         lit: bool => lit,
+        /// With [glow]: the share of its light that spreads, from 0 to 1. Default: 0.
+        glow: f32 [fraction()] => glow,
+        /// The name of the sprite or shape inside which it shows, or { by = NAME, invert = true } for outside.
+        mask: MaskKey,
         /// The name of a [shader.NAME] table. Default: its layer's.
         shader: String,
         /// Values for the shader, which override its own one by one.

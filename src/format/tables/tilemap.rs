@@ -1,5 +1,6 @@
 //! Tilemaps and their legends.
 
+use super::glow::MaskKey;
 use super::prelude::*;
 use crate::autotile::SheetLayout;
 use crate::solid::Compass;
@@ -40,6 +41,8 @@ tables! {
         params: Named<Param>,
         /// The name of a [recolor.NAME] table. Default: its layer's.
         recolor: String,
+        /// The name of the sprite or shape inside which it shows, or { by = NAME, invert = true } for outside.
+        mask: MaskKey,
     }
 
     LegendTable {

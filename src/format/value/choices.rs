@@ -160,6 +160,12 @@ choices! {
         /// North to south, and ties in file order.
         "depth" => Self::Depth,
     }
+    scene::Resample {
+        /// The texel under each pixel's centre.
+        "nearest" => Self::Nearest,
+        /// As if stair-stepped lines and edges were straight, so that outlines stay closed.
+        "clean" => Self::Clean,
+    }
     scene::Blend {
         /// It covers, by its alpha.
         "normal" => Self::Normal,

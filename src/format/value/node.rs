@@ -54,7 +54,7 @@ impl<'a> Node<'a> {
         None
     }
 
-    pub(super) fn expected<T>(self, what: impl Display) -> Option<T> {
+    pub(in crate::format) fn expected<T>(self, what: impl Display) -> Option<T> {
         let found = match self.value.get_ref() {
             DeValue::Table(_) => "a table".to_owned(),
             DeValue::Array(items) if items.is_empty() => "an empty list".to_owned(),

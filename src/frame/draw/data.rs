@@ -3,7 +3,7 @@ use std::ops::{Index, IndexMut};
 use glam::{DVec2, UVec2};
 use rustc_hash::FxHashMap;
 
-use super::{Budget, DepthData, DrawList, ListId, Quad, Styles, Transform};
+use super::{Budget, DepthData, DrawList, FrameMask, ListId, Quad, Styles, Transform};
 use crate::scene::{AlphaKind, Cel};
 
 /// A piece of ground drawn from above into a texture, which is then drawn as one quad.
@@ -52,6 +52,7 @@ pub(crate) struct DrawData {
     pub(crate) styles: Styles,
     pub(crate) budget: Budget,
     pub(crate) depth: DepthData,
+    pub(crate) masks: Vec<FrameMask>,
     lists: Vec<DrawList>,
     /// Which alphas each source has. It is filled only for the art of faces.
     alphas: Vec<Option<AlphaKind>>,
@@ -66,6 +67,7 @@ impl DrawData {
             styles: Styles::new(),
             budget,
             depth: DepthData::default(),
+            masks: Vec::new(),
             lists: Vec::new(),
             alphas: Vec::new(),
             known: FxHashMap::default(),

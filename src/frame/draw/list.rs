@@ -23,6 +23,8 @@ pub(crate) struct DrawList {
     pub(crate) dither_origin: Option<DVec2>,
     /// Whether it is one quad of a flat colour that covers its plane.
     pub(crate) fills: bool,
+    /// Whether that quad only keeps the place, among the planes, at which the view's glow is added.
+    pub(crate) stands_for_glow: bool,
     /// The space that the list is part of, and which of its pixels are drawn. Only a frame with solids has spaces.
     pub(crate) depth: Option<(SpaceId, DepthRole)>,
     pub(crate) tiles: Option<Box<ListTiles>>,

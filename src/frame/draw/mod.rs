@@ -9,6 +9,7 @@ mod depth;
 mod lights;
 mod list;
 mod list_id;
+mod mask;
 mod plane;
 mod quad;
 mod rays;
@@ -26,7 +27,10 @@ pub(crate) use depth::{CardDepth, DepthData, DepthRole, FaceDepth, QuadDepth, Sh
 pub(crate) use lights::{Cone, FrameFog, FrameLight, FrameLights};
 pub(crate) use list::{DrawList, ListLighting};
 pub(crate) use list_id::ListId;
-pub(crate) use plane::{DrawRange, EffectStack, FrameEffect, GroundEffects, Plane, Sampling, ViewPlanes};
+pub(crate) use mask::{FrameMask, MaskRef, Masks};
+pub(crate) use plane::{
+    DrawRange, EffectStack, FrameEffect, GroundEffects, Plane, Sampling, ViewGlow, ViewPlanes, Waterline,
+};
 pub(crate) use quad::{Quad, QuadFlags, SAMPLE_BIAS, Transform, WorldFrame, frame_texel};
 pub(crate) use rays::Rays;
 pub(crate) use sort::SortKey;

@@ -6,10 +6,12 @@
 
 use std::ops::Range;
 
-use super::{ListId, MaterialId};
+use glam::DVec2;
+
+use super::{DrawList, ListId, MaterialId};
 use crate::frame::layout::{FrameParams, ScaleOffset};
 use crate::projection::Rect;
-use crate::scene::{Blend, Color, Filter};
+use crate::scene::{Blend, Color, Filter, Glow};
 
 /// How a quad's art is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +44,8 @@ impl Sampling {
 pub(crate) struct GroundEffects {
     pub(crate) shadows: Vec<ListId>,
     pub(crate) mirrored: Vec<ListId>,
+    /// An index into the view's waterlines, which takes the place of `mirrored`.
+    pub(crate) waterline: Option<usize>,
     /// The opacity of the mirror image.
     pub(crate) reflection: f32,
     /// Whether only the shadows are drawn, and not the quads. That is how they fall on the background.
@@ -50,7 +54,7 @@ pub(crate) struct GroundEffects {
 
 impl GroundEffects {
     pub(crate) fn is_empty(&self) -> bool {
-        self.shadows.is_empty() && self.mirrored.is_empty()
+        self.shadows.is_empty() && self.mirrored.is_empty() && self.waterline.is_none()
     }
 }
 
@@ -60,6 +64,13 @@ pub(crate) struct DrawRange {
     pub(crate) list: ListId,
     pub(crate) quads: Vec<Range<usize>>,
     pub(crate) effects: GroundEffects,
+}
+
+impl DrawRange {
+    /// All the quads of a list, with nothing falling on them.
+    pub(crate) fn whole(id: ListId, list: &DrawList) -> Self {
+        Self { list: id, quads: Vec::from_iter(Some(0..list.quads.len())), effects: GroundEffects::default() }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -113,6 +124,11 @@ impl Plane {
         Self::new(params, params.screen, true)
     }
 
+    /// The centre of the texel that holds a point of the output.
+    pub(crate) fn texel_centre(&self, output: DVec2) -> DVec2 {
+        (self.output_from_texel.inverse().point(output) + Self::TIE_BREAK).floor() + 0.5
+    }
+
     /// Half the width of the upscale's box filter, in texels. It is zero where one texel is the answer.
     pub(crate) fn filter_reach(&self, filter: Filter) -> f64 {
         let ScaleOffset { origin, scale } = self.output_from_texel;
@@ -136,6 +152,31 @@ pub(crate) struct ViewPlanes {
     pub(crate) composites: bool,
     /// The plane that takes the result of the world effects, and the screen layers on and over it.
     pub(crate) over_effects: Vec<Plane>,
+    /// A plane for each of the frame's masks.
+    pub(crate) masks: Vec<Plane>,
+    pub(crate) glow: Option<ViewGlow>,
+    pub(crate) waterlines: Vec<Waterline>,
+}
+
+/// What glows in one view.
+#[derive(Clone, Debug)]
+pub(crate) struct ViewGlow {
+    pub(crate) glow: Glow,
+    pub(crate) grid: ScaleOffset,
+    /// The boxes around the quads that glow, on that grid.
+    pub(crate) sources: Vec<Rect>,
+    /// The box around all that their light reaches.
+    pub(crate) lit: Rect,
+    /// Those quads, and all that may hide them.
+    pub(crate) plane: Plane,
+}
+
+/// What water seen from the side mirrors.
+#[derive(Clone, Debug)]
+pub(crate) struct Waterline {
+    /// The edge between two rows of the grid that is the mirror.
+    pub(crate) row: f64,
+    pub(crate) draws: Vec<DrawRange>,
 }
 
 /// A user's shader, run over a whole picture.

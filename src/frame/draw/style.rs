@@ -6,6 +6,7 @@ use std::ops::{Index, Range};
 use glam::Vec4;
 use rustc_hash::FxBuildHasher;
 
+use super::Masks;
 use crate::scene::{Blend, Color};
 use crate::shader::{Params, Shader};
 
@@ -21,6 +22,11 @@ pub(crate) struct Style {
     pub(crate) lit: bool,
     pub(crate) material: Option<MaterialId>,
     pub(crate) recolor: Option<RecolorId>,
+    /// The share of its light that glows, out of 255.
+    pub(crate) glow: u8,
+    pub(crate) masks: Masks,
+    /// Whether it is read with [`Resample::Clean`](crate::Resample::Clean) where it leaves the grid.
+    pub(crate) is_clean: bool,
 }
 
 impl Style {
@@ -33,6 +39,9 @@ impl Style {
         lit: true,
         material: None,
         recolor: None,
+        glow: 0,
+        masks: Masks::NONE,
+        is_clean: false,
     };
 
     /// This style for white art that is to have `color`. A shader or a colour swap sees that colour.
@@ -46,13 +55,19 @@ impl Style {
 
     /// The style that draws the same shape in one colour.
     pub(crate) fn filled_with(self, color: Color) -> Self {
-        let (Self { base, material, .. }, tint) = (self, Vec4::ONE.with_w(self.tint.w * color.to_unit().w));
-        Self { tint, flash: Color { a: 255, ..color }, base, material, ..Self::PLAIN }
+        let (Self { base, material, masks, is_clean, .. }, tint) =
+            (self, Vec4::ONE.with_w(self.tint.w * color.to_unit().w));
+        Self { tint, flash: Color { a: 255, ..color }, base, material, masks, is_clean, ..Self::PLAIN }
     }
 
     /// The style of a silhouette of this art. It is unlit, and does not fade with the art.
     pub(crate) fn silhouette(self, color: Color) -> Self {
         Self { lit: false, ..Self { tint: Vec4::ONE, ..self }.filled_with(color) }
+    }
+
+    /// The style of a bake of art that has this one. It keeps what applies to the bake as a whole.
+    pub(crate) fn of_bake(self) -> Self {
+        Self { blend: self.blend, glow: self.glow, masks: self.masks, ..Self::PLAIN }
     }
 
     /// How many pixels the style's shader adds around a frame.
@@ -62,12 +77,12 @@ impl Style {
 
     /// Whether opaque art hides all that is behind it.
     pub(crate) fn hides(&self) -> bool {
-        self.tint.w == 1.0 && self.blend == Blend::Normal && self.material.is_none()
+        self.tint.w == 1.0 && self.blend == Blend::Normal && self.material.is_none() && self.masks == Masks::NONE
     }
 
     /// Whether it leaves a frame's pixels as they are, but for their colour, as a small quad must.
     pub(crate) fn suits_small_quads(&self) -> bool {
-        self.material.is_none() && self.recolor.is_none()
+        self.material.is_none() && self.recolor.is_none() && self.masks == Masks::NONE
     }
 }
 
@@ -140,8 +155,12 @@ impl Styles {
         if *style == Style::PLAIN {
             return StyleId::PLAIN;
         }
-        let key =
-            (style.tint.to_array().map(f32::to_bits), style.flash.to_bits(), style.base.to_bits(), style.material);
+        let key = (
+            style.tint.to_array().map(f32::to_bits),
+            style.flash.to_bits(),
+            style.base.to_bits() ^ u32::from(style.glow),
+            style.material,
+        );
         let recent = &mut self.recent[FxBuildHasher.hash_one(key) as usize % REMEMBERED];
         if self.all[recent.0 as usize] != *style {
             *recent = StyleId(self.all.len() as u32);

@@ -5,11 +5,11 @@ use super::cutaway::Cutaways;
 use super::groups::GroupExtractor;
 use super::materials::MaterialCache;
 use super::spaces::Space;
-use crate::frame::draw::{DrawData, ExplicitOrder, Style};
+use crate::frame::draw::{DrawData, ExplicitOrder, Masks, Style};
 use crate::frame::layout::{AnchorPoint, Correction, Layout, Placement};
 use crate::frame::queue::{DrawItem, LayerQueue};
 use crate::projection::Rect;
-use crate::scene::{Color, Id, Layer, LayerKind, Material, Scene};
+use crate::scene::{Color, Id, Layer, LayerKind, Mask, Material, Scene};
 
 /// What the walk of a scene carries.
 pub(super) struct Extractor<'a> {
@@ -23,6 +23,8 @@ pub(super) struct Extractor<'a> {
     pub(super) spaces: Vec<Space<'a>>,
     /// What each view cuts away. It is worked out when the walk meets the first solid that can be cut away.
     pub(super) cutaways: Vec<Option<Cutaways>>,
+    /// Whether it takes the shape of one item, which need not be shown, as a mask.
+    pub(super) is_for_mask: bool,
     /// Finds the group that takes an item, by the item's `layer`.
     by_layer: FxHashMap<Option<Id<Layer>>, usize>,
 }
@@ -39,7 +41,17 @@ impl<'a> Extractor<'a> {
         let last = groups.iter().enumerate().filter(|(_, it)| it.group.is_last);
         let mut by_layer: FxHashMap<_, _> = last.map(|(index, it)| (it.group.id, index)).collect();
         by_layer.extend(by_layer.get(&scene.default_layer()).map(|index| (None, *index)));
-        Self { scene, layout, data, materials, groups, spaces, cutaways: vec![None; layout.views.len()], by_layer }
+        Self {
+            scene,
+            layout,
+            data,
+            materials,
+            groups,
+            spaces,
+            cutaways: vec![None; layout.views.len()],
+            is_for_mask: false,
+            by_layer,
+        }
     }
 
     /// The group that takes the items of a layer, unless that is not drawn.
@@ -73,6 +85,17 @@ impl<'a> Extractor<'a> {
         let layer = self.groups[group].group.style;
         let material = self.materials.material(self.scene, material, &mut self.data.styles).or(layer.material);
         Style { tint: layer.tint * tint.faded(opacity), lit, material, ..layer }
+    }
+
+    /// `style` with an item's own `glow` and `mask`.
+    pub(super) fn with_glow_and_mask(&mut self, style: Style, glow: f32, mask: Option<&Mask>) -> Style {
+        let masks = Masks { item: self.materials.mask(self.scene, mask), ..style.masks };
+        Style { glow: (glow * 255.0 + 0.5) as u8, masks, ..style }
+    }
+
+    /// An item's place, unless an ancestor hides it. A mask takes on neither visibility nor opacity.
+    pub(super) fn shown<'p>(&self, place: Placement<'p>) -> Option<Placement<'p>> {
+        if self.is_for_mask { Some(Placement { opacity: 1.0, ..place }) } else { place.visible.then_some(place) }
     }
 
     /// Calls `add` for each queue of a group, with an item of one pixel that stands at `place`. On a

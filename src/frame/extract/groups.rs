@@ -12,7 +12,7 @@ use crate::frame::queue::{
     CullRegion, DrawItem, ItemKind, LayerLists, LayerQueue, ListSettings, Orientation, QueueSettings,
 };
 use crate::projection::Rect;
-use crate::scene::{Blend, Id, Layer, LayerKind, Primitive, Scene, Sprite, Text};
+use crate::scene::{Id, Layer, LayerKind, Primitive, Scene, Sprite, Text};
 
 /// A sort group and its queues: one for each view, or one in all for a screen layer.
 pub(super) struct GroupExtractor<'a> {
@@ -24,8 +24,8 @@ pub(super) struct GroupExtractor<'a> {
     pub(super) sprite_cache: Option<SpriteCache<'a>>,
     /// The index of the space that it is in, if it is upright and the frame has solids.
     pub(super) space: Option<usize>,
-    /// The blend of what has been baked, once anything has.
-    pub(super) baked_blend: Option<Blend>,
+    /// The style of the quad that draws the bake, once anything has been baked.
+    pub(super) baked_style: Option<Style>,
 }
 
 /// What a sort group built.
@@ -65,7 +65,7 @@ pub(super) fn extractors<'a>(
     let mut follows_reflective = false;
     let extractor = |(group, period): (SortGroup<'a>, DVec2)| {
         let (layer, time) = (group.layer, scene.layer_time(group.layer));
-        follows_reflective |= layer.kind == LayerKind::Ground && layer.reflection > 0.0;
+        follows_reflective |= layer.kind == LayerKind::Ground && layer.reflection > 0.0 && layer.waterline.is_none();
         let queues = if layer.kind == LayerKind::Screen {
             vec![screen_queue(layout, layer, crop::placed(scene, group.id, layout), period, time)]
         } else {
@@ -89,7 +89,7 @@ pub(super) fn extractors<'a>(
             queues,
             sprite_cache: is_quick.then(|| SpriteCache::new(layout.params.grid.yaw_on(layer))),
             space: None,
-            baked_blend: group.tile_blend(),
+            baked_style: group.baked_style(),
             group,
         }
     };

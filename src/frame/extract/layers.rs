@@ -4,10 +4,10 @@ use glam::{BVec2, DVec2};
 use rustc_hash::FxHashMap;
 
 use super::materials::MaterialCache;
-use crate::frame::draw::{Style, Styles};
+use crate::frame::draw::{Masks, Style, Styles};
 use crate::frame::layout::{FrameParams, PlanOptions};
 use crate::scene::{
-    Blend, Cel, FaceArt, GridPlace, GridSolids, Id, Layer, LayerKind, MapContent, MapObject, Scene, SolidId, TileGrid,
+    Cel, FaceArt, GridPlace, GridSolids, Id, Layer, LayerKind, MapContent, MapObject, Scene, SolidId, TileGrid,
     Tilemap, Tileset,
 };
 
@@ -93,7 +93,9 @@ pub(super) fn sort_groups<'a>(
             params.native && (!params.has_ground_grid() || !params.axes_of(layer).keeps_ground() || receives);
         let bakes = layer.kind == LayerKind::Ground && (params.projection.perspective.is_some() || off_grid);
         let time = scene.layer_time(layer);
-        let mut styled = |style: Style, material, recolor| Style {
+        let layer_mask = materials.mask(scene, layer.mask.as_deref());
+        let mut styled = |style: Style, material, recolor, mask| Style {
+            masks: Masks { layer: layer_mask, item: materials.mask(scene, mask) },
             material: materials.material(scene, material, styles).or(style.material),
             recolor: materials.recolor(scene, recolor, time, styles).or(style.recolor),
             ..style
@@ -102,6 +104,7 @@ pub(super) fn sort_groups<'a>(
             Style { tint: layer.tint.faded(layer.opacity), ..Style::PLAIN },
             layer.material.as_deref(),
             layer.recolor,
+            None,
         );
         let tilemaps = tilemaps.remove(&id).into_iter().flatten().filter(|(_, it)| it.visible).map(|(id, tilemap)| {
             let style = Style { tint: style.tint * tilemap.tint.faded(tilemap.opacity), ..style };
@@ -113,7 +116,7 @@ pub(super) fn sort_groups<'a>(
                 solid: Some(id),
                 is_in_world: layer.kind != LayerKind::Screen,
                 place,
-                style: styled(style, tilemap.material.as_deref(), tilemap.recolor),
+                style: styled(style, tilemap.material.as_deref(), tilemap.recolor, tilemap.mask.as_deref()),
                 content: PartContent::Tiles(&tilemap.grid),
                 solids: GridSolids::of_tilemap(layer, tilemap, place).map(solids),
             };
@@ -123,10 +126,12 @@ pub(super) fn sort_groups<'a>(
         for (parallax, part) in
             map_parts(scene, (id, layer), style, params).chain(tilemaps).chain([(layer.parallax, None)])
         {
-            // A bake holds tile grids with one origin and one blend, and lies under the rest of its group.
+            // A bake holds tile grids with one origin, one blend and the same masks, and lies under the rest of its group.
             let joins = |group: &SortGroup| match (&part, group.parts.last()) {
                 (Some(part), Some(last)) if bakes && part.is_tiles() => {
-                    last.is_tiles() && last.place.origin == part.place.origin && last.style.blend == part.style.blend
+                    last.is_tiles()
+                        && last.place.origin == part.place.origin
+                        && last.style.of_bake() == part.style.of_bake()
                 }
                 _ => true,
             };
@@ -142,16 +147,29 @@ pub(super) fn sort_groups<'a>(
     groups
 }
 
-impl SortGroup<'_> {
+impl<'a> SortGroup<'a> {
+    /// A group for the items of a layer, with none of that layer's tiles or style.
+    pub(super) fn bare(id: Option<Id<Layer>>, layer: &'a Layer) -> Self {
+        Self {
+            id,
+            layer,
+            parallax: layer.parallax,
+            style: Style::PLAIN,
+            parts: Vec::new(),
+            is_last: true,
+            bakes: false,
+        }
+    }
+
     /// Whether any of its parts is drawn as faces. Standing tiles are once the camera `is_turned`.
     pub(super) fn has_solids(&self, is_turned: bool) -> bool {
         let has_walls = self.layer.kind == LayerKind::Upright && is_turned && self.layer.turns;
         self.parts.iter().any(|part| part.solids.is_some() || has_walls && part.is_tiles())
     }
 
-    /// The blend of its tiles, if it has any.
-    pub(super) fn tile_blend(&self) -> Option<Blend> {
-        self.parts.iter().find(|part| part.is_tiles()).map(|part| part.style.blend)
+    /// The style of a bake of its tiles, if it has any.
+    pub(super) fn baked_style(&self) -> Option<Style> {
+        self.parts.iter().find(|part| part.is_tiles()).map(|part| part.style.of_bake())
     }
 }
 

@@ -1,9 +1,9 @@
-//! Looks up shaders and colour swaps, and puts each in the frame's tables once.
+//! Looks up shaders, colour swaps and masks, and puts each in the frame's tables once.
 
 use rustc_hash::FxHashMap;
 
-use crate::frame::draw::{EffectStack, MaterialId, RecolorId, Styles};
-use crate::scene::{Effect, EffectSource, Id, Material, Recolor, Scene};
+use crate::frame::draw::{EffectStack, MaskRef, MaterialId, RecolorId, Styles};
+use crate::scene::{Effect, EffectSource, Id, Mask, Material, Recolor, Scene};
 use crate::shader::{Params, Shader};
 
 /// A style cannot name more shaders than this.
@@ -14,6 +14,9 @@ pub(super) struct MaterialCache {
     shaders: FxHashMap<Id<Shader>, u32>,
     /// The key includes the bits of the time, since the world and the screen have a clock each.
     recolors: FxHashMap<(Id<Recolor>, u64), RecolorId>,
+    /// One use of each sprite or shape that is a mask, in the order of their indices.
+    pub(super) masks: Vec<Mask>,
+    mask_indices: FxHashMap<Id<()>, usize>,
 }
 
 impl MaterialCache {
@@ -52,6 +55,16 @@ impl MaterialCache {
     ) -> Option<RecolorId> {
         let recolor = scene.get(id?)?;
         Some(*self.recolors.entry((id?, time.to_bits())).or_insert_with(|| styles.add_recolor(recolor.pairs_at(time))))
+    }
+
+    /// `None` also for a mask whose sprite or shape has been removed, so the item is drawn whole.
+    pub(super) fn mask(&mut self, scene: &Scene, mask: Option<&Mask>) -> Option<MaskRef> {
+        let mask = mask.filter(|mask| scene.mask_source(mask).is_some())?;
+        let index = *self.mask_indices.entry(mask.source).or_insert_with(|| {
+            self.masks.push(*mask);
+            self.masks.len() - 1
+        });
+        MaskRef::new(index, mask.invert)
     }
 
     /// The visible effects on the sources that are `wanted`.

@@ -11,6 +11,7 @@ mod grid_solids;
 mod groups;
 mod layers;
 mod lights;
+mod mask_lists;
 mod masks;
 mod materials;
 mod particles;

@@ -7,7 +7,7 @@ use crate::frame::draw::{ExplicitOrder, QuadFlags, Style};
 use crate::frame::layout::{Attachment, Placement};
 use crate::frame::queue::{DrawItem, PlainFrame, solid_cel};
 use crate::projection::Rect;
-use crate::scene::{Anchor, Cel, Color, Emitter, Id, LayerKind, Particle};
+use crate::scene::{Anchor, Cel, Color, Emitter, Id, LayerKind, Particle, Resample};
 
 pub(super) fn extract(walk: &mut Extractor) {
     for (id, emitter) in walk.scene.near::<Emitter>(&|layer, reach| walk.areas_in_sight(layer, reach)) {
@@ -29,8 +29,10 @@ fn add(walk: &mut Extractor, id: Id<Emitter>, emitter: &Emitter) -> Option<()> {
         |age: f64| image.map_or(Some(&solid), |image| image.cel(clip.map_or(emitter.frame, |clip| clip.frame_at(age))));
     let style = Style {
         blend: emitter.blend,
+        is_clean: image.is_some_and(|image| image.resample == Resample::Clean),
         ..walk.style(group, (Color::WHITE, particles.opacity), emitter.lit, emitter.material.as_deref())
     };
+    let style = walk.with_glow_and_mask(style, emitter.glow, emitter.mask.as_deref());
 
     if let Some([least, most]) = particles.bounds() {
         let art = image.map_or(0.0, |image| image.reach())

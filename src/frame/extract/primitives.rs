@@ -21,12 +21,13 @@ pub(super) fn extract(walk: &mut Extractor) {
     }
 }
 
-fn add(walk: &mut Extractor, shape: &Primitive) -> Option<()> {
+pub(super) fn add(walk: &mut Extractor, shape: &Primitive) -> Option<()> {
     let attachment = Attachment::new(shape.anchor, shape.attach);
     let place =
         Placement::new(walk.scene, &walk.layout.params, (shape.layer, shape.parent), attachment, |_| shape.position)?;
-    let group = walk.group_of(place.layer_id).filter(|_| place.visible)?;
+    let (place, group) = (walk.shown(place)?, walk.group_of(place.layer_id)?);
     let mut style = walk.style(group, (Color::WHITE, shape.opacity.min(1.0) * place.opacity), shape.lit, None);
+    style = walk.with_glow_and_mask(style, shape.glow, shape.mask.as_deref());
     style.blend = shape.blend;
     let bounds = shape.bounds(place.axes);
     let is_small = !bounds.is_empty() && bounds.size().element_product() <= BITMAP_PIXELS;

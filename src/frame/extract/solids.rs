@@ -76,8 +76,9 @@ fn add_block(walk: &mut Extractor, id: Id<Block>, block: &Block) -> Option<()> {
         let art = block.art(facing).map_or(Some((Cel::white(), block.color)), |art| art.at(scene, place.time));
         faces.extend(art.map(|(cel, color)| PaintedFace::new(face, cel, color)));
     });
-    let mut style =
+    let style =
         walk.style(group, (block.tint, block.opacity.min(1.0) * place.opacity), block.lit, block.material.as_deref());
+    let mut style = walk.with_glow_and_mask(style, block.glow, None);
     style.recolor = walk.materials.recolor(scene, block.recolor, place.time, &mut walk.data.styles).or(style.recolor);
 
     let velocity = scene.block_velocity(id, block);

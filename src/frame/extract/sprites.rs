@@ -12,14 +12,14 @@ use crate::frame::draw::{DrawData, QuadFlags, Style, StyleId};
 use crate::frame::layout::{Attachment, Correction, Placement};
 use crate::frame::queue::{DrawItem, LayerQueue, PlainFrame};
 use crate::limits::TARGETS;
-use crate::scene::{Blend, Color, Id, LayerKind, Scene, Sprite};
+use crate::scene::{Blend, Color, Id, LayerKind, Resample, Scene, Sprite};
 
 /// Once a list has this many quads that are not small, further sprites stay on the grid under smooth
 /// scrolling. Each that leaves it needs a plane.
 const MOST_NUDGED: usize = 512;
 
 #[derive(PartialEq)]
-enum Added {
+pub(super) enum Added {
     Done,
     /// The sprite is a solid or has a silhouette, and its layer is in no space.
     LacksSpace,
@@ -73,7 +73,7 @@ fn add_plain_run<'a>(
         let is_simple = is_untransformed(sprite)
             && (sprite.parent.is_none() & sprite.material.is_none() & sprite.recolor.is_none())
             && (sprite.form.is_none() & (sprite.silhouette.a | sprite.outline.a == 0))
-            && (sprite.size.is_none() && sprite.order == 0);
+            && (sprite.size.is_none() && sprite.order == 0 && sprite.glow == 0.0 && sprite.mask.is_none());
         if !(is_simple && sprite.layer == layer && sprite.visible) {
             break;
         }
@@ -156,15 +156,18 @@ fn cast(
 }
 
 #[inline(never)]
-fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<Added> {
-    let place = Placement::of_sprite(walk.scene, &walk.layout.params, id, sprite).filter(|place| place.visible)?;
+pub(super) fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<Added> {
+    let place = walk.shown(Placement::of_sprite(walk.scene, &walk.layout.params, id, sprite)?)?;
     let group = walk.group_of(place.layer_id)?;
     let resolved =
         ResolvedSprite::new(walk.scene, sprite, place.layer, place.time, walk.layout.params.grid.yaw_on(place.layer))?;
     // A solid's colour is its `tint`.
     let (color, tint) = if sprite.image.is_none() { (sprite.tint, Color::WHITE) } else { (Color::WHITE, sprite.tint) };
     let style = walk.style(group, (tint, sprite.opacity), sprite.lit, sprite.material.as_deref());
+    let style = walk.with_glow_and_mask(style, sprite.glow, sprite.mask.as_deref());
+    let resample = sprite.resample.or_else(|| Some(walk.scene.get(sprite.image?)?.resample));
     let style = Style {
+        is_clean: resample == Some(Resample::Clean),
         tint: style.tint.with_w(style.tint.w * place.opacity),
         flash: sprite.flash,
         blend: sprite.blend,
@@ -208,7 +211,7 @@ fn add(walk: &mut Extractor, id: Id<Sprite>, sprite: &Sprite) -> Option<Added> {
     let baked = extractor.group.bakes
         && extractor.queues[0].main.repeats().any()
         && (is_untransformed(sprite) && !place.is_child && place.pivot.z == 0.0 && sprite.lit)
-        && *extractor.baked_blend.get_or_insert(sprite.blend) == sprite.blend;
+        && *extractor.baked_style.get_or_insert(style.of_bake()) == style.of_bake();
     walk.for_each_queue(group, &place, (style, sprite.order), |queue, item, data| {
         let item = DrawItem {
             owner: Some(id),

@@ -25,6 +25,7 @@ fn add(walk: &mut Extractor, text: &Text) -> Option<()> {
     let (group, layout) = (walk.group_of(place.layer_id)?, walk.scene.text_layout(text)?);
     let style =
         walk.style(group, (Color::WHITE, text.opacity.min(1.0) * place.opacity), text.lit, text.material.as_deref());
+    let style = walk.with_glow_and_mask(style, text.glow, text.mask.as_deref());
     let corner = -text.pivot.unwrap_or(default_pivot(place.layer)).of(layout.size).as_dvec2();
     let axes = place.axes * rotation(text.rotation.into()) * DMat2::from_diagonal(text.scale.as_dvec2());
     let extent = layout.bounds.grown(glam::DVec2::splat(style.margin().into())).moved(corner).transformed(axes);

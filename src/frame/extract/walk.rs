@@ -7,8 +7,8 @@ use super::extractor::Extractor;
 use super::groups::{GroupExtractor, GroupLists, QueueContext, extractors};
 use super::layers::{PartContent, sort_groups};
 use super::materials::MaterialCache;
-use super::{grid_solids, lights, particles, primitives, solids, spaces, sprites, sun, text};
-use crate::frame::draw::{Budget, DrawData, EffectStack, FrameLights};
+use super::{grid_solids, lights, mask_lists, particles, primitives, solids, spaces, sprites, sun, text};
+use crate::frame::draw::{Budget, DrawData, EffectStack, FrameLights, Style};
 use crate::frame::layout::{Layout, PlanOptions};
 use crate::frame::queue::{CardCasters, LayerQueue};
 use crate::projection::Rect;
@@ -72,11 +72,12 @@ fn try_extract<'a>(
     particles::extract(&mut walk);
     text::extract(&mut walk);
 
-    let Extractor { mut data, groups, spaces, .. } = walk;
+    let Extractor { data, materials, groups, spaces, .. } = walk;
+    let mut data = mask_lists::extract(scene, layout, materials, data, margin);
     let blocks: Vec<Blocks> = groups.iter().flat_map(|group| blocks(group, caster_areas, &mut data)).collect();
     let mut cards: Vec<_> = layout.views.iter().map(|_| CardCasters::default()).collect();
     let finish = |extractor: GroupExtractor<'a>| {
-        let baked = (extractor.baked_blend.unwrap_or_default(), extractor.tile_kind());
+        let baked = (extractor.baked_style.unwrap_or(Style::PLAIN), extractor.tile_kind());
         let views =
             (extractor.queues.into_iter().zip(&mut cards)).map(|(queue, cards)| queue.finish(baked, cards, &mut data));
         GroupLists { layer: extractor.group.layer, parallax: extractor.group.parallax, views: views.collect() }

@@ -1,7 +1,7 @@
 use glam::{DVec2, UVec2};
 
-use super::{FrameParams, PlanOptions, SplitRegions, View, Viewport, split};
-use crate::scene::{Color, Scene};
+use super::{FrameParams, Overscan, PlanOptions, SplitRegions, View, Viewport, split};
+use crate::scene::{Color, Glow, Scene};
 
 /// A frame's scale, its views with their cameras, and the region of the output that each view owns.
 #[derive(Clone, Debug)]
@@ -15,6 +15,9 @@ pub(crate) struct Layout {
     pub(crate) divider_color: Color,
     /// Where each followed sprite stands or, with none, the camera's position. Fog is measured from these.
     pub(crate) observers: Vec<DVec2>,
+    pub(crate) glow: Option<Glow>,
+    /// What each view needs beyond what it shows.
+    pub(crate) overscan: Vec<Overscan>,
 }
 
 impl Layout {
@@ -43,6 +46,8 @@ impl Layout {
         }
         let mut observers: Vec<DVec2> = following.targets.iter().map(|target| target.pose.target).collect();
         observers.extend(observers.is_empty().then(|| views[0].camera() - camera.offset));
-        Self { params, design: canvas.size, views, regions, divider_color, observers }
+        let glow = scene.glow.filter(|_| options.effects && options.world_layers).and_then(Glow::sanitized);
+        let overscan = views.iter().map(|view| Overscan::new(scene, view, glow, params.shown().size().y)).collect();
+        Self { params, design: canvas.size, views, regions, divider_color, observers, glow, overscan }
     }
 }

@@ -23,30 +23,31 @@ impl CullRegion {
         self
     }
 
-    /// What a view shows of a grid, and `margin` design pixels more across its dividers.
+    /// What a view needs of a grid, and `margin` design pixels more across its dividers.
     pub(crate) fn of_view(
-        Layout { params, regions, .. }: &Layout,
+        Layout { params, regions, overscan, .. }: &Layout,
         view: usize,
         grid: ScaleOffset,
         margin: f64,
     ) -> Self {
         let density = params.density(grid.scale, false);
         let slack = SLACK / density + 1.0 / grid.scale;
-        let margin = margin * params.screen.scale;
+        let (margin, overscan) = (margin * params.screen.scale, &overscan[view]);
         let half_plane = |HalfPlane { normal, offset }| HalfPlane {
             normal,
-            offset: (offset + normal.dot(grid.origin) + 1.5 * margin) / grid.scale + 1.5 * slack,
+            offset: (offset + normal.dot(grid.origin) + 1.5 * (margin + overscan.glow)) / grid.scale + 1.5 * slack,
         };
         let shown = regions.bounds(view, params.shown()).grown(DVec2::splat(margin)).intersection(params.shown());
-        let mut rect = grid.inverse().rect(shown).grown(DVec2::splat(slack));
+        let mut rect = grid.inverse().rect(overscan.around(shown)).grown(DVec2::splat(slack));
         if density < 1.0 {
             // The slack grows as the output shrinks, but only texel centres in the picture are ever shaded.
-            let picture = grid.inverse().rect(params.shown());
+            let picture = grid.inverse().rect(overscan.around(params.shown()));
             let centres =
                 picture.map(|corner| corner * density).whole().grown(DVec2::splat(-0.5)).map(|at| at / density);
             rect = rect.intersection(picture.union(centres).grown(DVec2::splat(SLACK)));
         }
-        Self { rect, half_planes: regions.half_planes(view).into_iter().map(half_plane).collect() }
+        let dividers = regions.half_planes(view).into_iter().filter(|_| !overscan.mirrors(shown));
+        Self { rect, half_planes: dividers.map(half_plane).collect() }
     }
 
     /// What the picture shows of a screen layer.

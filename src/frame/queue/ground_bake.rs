@@ -12,7 +12,6 @@ use super::{CullRegion, DrawItem, DrawListBuilder, ItemKind, ListSettings};
 use crate::frame::draw::{Bake, DrawData, ListId, ListLighting, Style};
 use crate::frame::layout::{HalfPlane, Projector};
 use crate::projection::Rect;
-use crate::scene::Blend;
 
 /// The largest texture that every device has.
 const LARGEST_BAKE: f64 = 2048.0;
@@ -115,11 +114,11 @@ fn sides(projector: &Projector, area: Rect, corner: DVec2, margin: f64) -> impl 
 }
 
 impl BakeStrip {
-    /// The list that draws the bake where `ground` would have drawn its items, which all have this blend and kind.
+    /// The list that draws the bake where `ground` would have drawn its items, with this style and kind.
     pub(super) fn finish(
         self,
         ground: &ListSettings,
-        (blend, kind): (Blend, ItemKind),
+        (style, kind): (Style, ItemKind),
         data: &mut DrawData,
     ) -> Option<ListId> {
         let list = self.builder.finish();
@@ -133,7 +132,7 @@ impl BakeStrip {
             abuts: true,
             pickable: true,
             kind,
-            ..DrawItem::new(self.origin, size, Style { blend, ..Style::PLAIN })
+            ..DrawItem::new(self.origin, size, style)
         };
         let mut builder =
             DrawListBuilder::new(ListSettings { region: CullRegion::new(self.clip), clip: Some(self.clip), ..*ground });

@@ -4,10 +4,10 @@ use glam::{DVec2, DVec3};
 
 use super::ground_bake::{BakeStrip, strips};
 use super::{Card, CardList, CullRegion, DrawItem, DrawListBuilder, ItemKind, ListSettings, Orientation};
-use crate::frame::draw::{DrawData, ListId, ListLighting, TileRef};
+use crate::frame::draw::{DrawData, ListId, ListLighting, Style, TileRef};
 use crate::frame::layout::{LayerCamera, ScaleOffset};
 use crate::projection::Rect;
-use crate::scene::{Blend, Cel, Shadow};
+use crate::scene::{Cel, Shadow};
 
 /// Which lists a queue has, beside its main one.
 #[derive(Clone, Copy, Default)]
@@ -132,10 +132,10 @@ impl<'a> LayerQueue<'a> {
         [false, true].into_iter().for_each(|baked| self.builders(baked).for_each(DrawListBuilder::end_tiles));
     }
 
-    /// `baked` is the blend and the kind of every baked item. Its casters are added to `cards`.
+    /// `baked` is the style of the bake and the kind of every baked item. Its casters are added to `cards`.
     pub(crate) fn finish(
         mut self,
-        baked: (Blend, ItemKind),
+        baked: (Style, ItemKind),
         cards: &mut CardCasters,
         data: &mut DrawData,
     ) -> LayerLists {

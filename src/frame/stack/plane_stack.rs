@@ -163,6 +163,18 @@ impl<'a> PlaneStack<'a> {
     }
 }
 
+/// A plane that holds one mask's list, or an empty one for a mask that is out of sight.
+pub(super) fn mask_plane(params: &FrameParams, data: &DrawData, mask: Option<(ListId, ScaleOffset)>) -> Plane {
+    let Some((id, grid)) = mask else { return Plane { bounds: Rect::NOTHING, ..Plane::of_output(params) } };
+    let list = &data[id];
+    let grid = grid.moved(list.transforms.first().map_or(DVec2::ZERO, |transform| transform.nudge));
+    let is_off_grid = !params.snaps
+        || params.projection.perspective.is_some()
+        || list.transforms.iter().any(|it| !it.keeps_to_grid());
+    let bounds = output_bounds(params, data, list, 0..list.quads.len(), grid);
+    Plane { bounds, draws: vec![DrawRange::whole(id, list)], ..Plane::new(params, grid, params.native && is_off_grid) }
+}
+
 /// The whole output pixels that some quads may touch, through any filter.
 fn output_bounds(
     params: &FrameParams,

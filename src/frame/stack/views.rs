@@ -2,13 +2,16 @@
 
 use glam::DVec2;
 
-use super::plane_stack::PlaneStack;
-use crate::frame::draw::{DrawData, DrawList, GroundEffects, ListId, ListLighting, Plane, Style, ViewPlanes};
+use super::glow;
+use super::plane_stack::{PlaneStack, mask_plane};
+use crate::frame::draw::{
+    DrawData, DrawList, DrawRange, GroundEffects, ListId, ListLighting, Plane, Style, ViewGlow, ViewPlanes, Waterline,
+};
 use crate::frame::extract::{Extracted, GroupLists};
-use crate::frame::layout::{Layout, Projector, ScaleOffset};
+use crate::frame::layout::{Layout, Projector, ScaleOffset, waterline_row};
 use crate::frame::queue::{CullRegion, DrawItem, DrawListBuilder, ListSettings};
 use crate::projection::Rect;
-use crate::scene::{Cel, Color, LayerKind};
+use crate::scene::{Blend, Cel, Color, LayerKind, Scene};
 
 pub(crate) struct Stacked {
     pub(crate) views: Vec<ViewPlanes>,
@@ -18,8 +21,8 @@ pub(crate) struct Stacked {
     pub(crate) fills: Vec<(Color, ListId)>,
 }
 
-/// Puts every view's lists on planes. With `dithers`, the background is a quad, so that it has a pattern.
-pub(crate) fn stack(layout: &Layout, extracted: &mut Extracted, dithers: bool) -> Stacked {
+/// Puts every view's lists on planes.
+pub(crate) fn stack(scene: &Scene, layout: &Layout, extracted: &mut Extracted) -> Stacked {
     profiling::scope!("pixloom stack");
     let Extracted { data, groups, lights, effects } = extracted;
     let (world, screen) = groups.split_at(groups.partition_point(|group| group.layer.kind != LayerKind::Screen));
@@ -34,10 +37,14 @@ pub(crate) fn stack(layout: &Layout, extracted: &mut Extracted, dithers: bool) -
 
     let mut views = Vec::new();
     for view in 0..layout.views.len() {
-        let stack =
-            ViewStacker { layout, view, groups: world, lighting, margin: effects.margin() }.stack(dithers, data);
+        let stacker = ViewStacker { scene, layout, view, groups: world, lighting, margin: effects.margin() };
+        let (mut stack, waterlines) = stacker.stack(data);
+        let glow = stacker.add_glow(&mut stack, lights.as_ref().is_some_and(|lights| lights.emits > 0.0), data);
+        let masks = data.masks.iter().map(|mask| *mask.views.get(view).or(mask.views.first())?);
+        let masks = masks.map(|mask| mask_plane(params, data, mask)).collect();
         if effects.world.is_empty() {
-            views.push(ViewPlanes { planes: under_screen(stack, data), composites: false, over_effects: Vec::new() });
+            let planes = under_screen(stack, data);
+            views.push(ViewPlanes { planes, composites: false, over_effects: Vec::new(), masks, glow, waterlines });
             continue;
         }
         // An effect runs on the world's own plane if there is only one, and it is no coarser than the design.
@@ -48,7 +55,8 @@ pub(crate) fn stack(layout: &Layout, extracted: &mut Extracted, dithers: bool) -
         } else {
             Plane { fill: Color::TRANSPARENT, draws: Vec::new(), ..planes[0] }
         };
-        views.push(ViewPlanes { planes, composites, over_effects: under_screen(PlaneStack::on(params, result), data) });
+        let over_effects = under_screen(PlaneStack::on(params, result), data);
+        views.push(ViewPlanes { planes, composites, over_effects, masks, glow, waterlines });
     }
 
     let color = Color { a: 255, ..layout.divider_color };
@@ -62,7 +70,7 @@ pub(crate) fn stack(layout: &Layout, extracted: &mut Extracted, dithers: bool) -
         fills.extend(
             [params.background, color, Color::WHITE]
                 .into_iter()
-                .filter_map(|color| Some((color, fill(unit, color, DrawList::default(), data)?))),
+                .filter_map(|color| Some((color, fill(unit, Style::PLAIN.painted(color), DrawList::default(), data)?))),
         );
     }
     Stacked { views, divider, fills }
@@ -70,6 +78,7 @@ pub(crate) fn stack(layout: &Layout, extracted: &mut Extracted, dithers: bool) -
 
 /// The world layers of one view.
 struct ViewStacker<'a> {
+    scene: &'a Scene,
     layout: &'a Layout,
     view: usize,
     groups: &'a [GroupLists<'a>],
@@ -79,10 +88,11 @@ struct ViewStacker<'a> {
 }
 
 impl<'a> ViewStacker<'a> {
-    fn stack(&self, dithers: bool, data: &mut DrawData) -> PlaneStack<'a> {
+    fn stack(&self, data: &mut DrawData) -> (PlaneStack<'a>, Vec<Waterline>) {
         let (params, view) = (&self.layout.params, &self.layout.views[self.view]);
         let in_perspective = params.projection.perspective.is_some();
-        let is_drawn = dithers || self.lighting != ListLighting::Unlit;
+        // The background is drawn as a quad if it needs light or a dither pattern.
+        let is_drawn = self.scene.dithers() || self.lighting != ListLighting::Unlit;
         let mut stack = PlaneStack::new(params, if is_drawn { Color::TRANSPARENT } else { params.background });
 
         let each = || self.groups.iter().enumerate().map(|(index, group)| (index, group, &group.views[self.view]));
@@ -113,38 +123,74 @@ impl<'a> ViewStacker<'a> {
                 stack.add(data, list, grid, true, &effects);
             }
         }
-        for (index, GroupLists { layer, parallax, .. }, lists) in each().filter(|(_, _, lists)| !lists.lists.is_empty())
-        {
-            let mut effects = GroundEffects::default();
-            if layer.kind == LayerKind::Ground {
-                effects.shadows = shadows(index, *parallax);
-                if layer.reflection > 0.0 {
-                    effects.mirrored =
-                        mirrors.iter().filter(|mirror| mirror.0 >= index).map(|mirror| mirror.1).collect();
-                    effects.reflection = layer.reflection.min(1.0);
+        let on_ground = |index: usize, GroupLists { layer, parallax, .. }: &GroupLists| {
+            let is_ground = layer.kind == LayerKind::Ground;
+            let mirrors = mirrors.iter().filter(|_| is_ground && layer.reflection > 0.0 && layer.waterline.is_none());
+            GroundEffects {
+                shadows: if is_ground { shadows(index, *parallax) } else { Vec::new() },
+                mirrored: mirrors.filter(|mirror| mirror.0 >= index).map(|mirror| mirror.1).collect(),
+                reflection: layer.reflection.clamp(0.0, 1.0),
+                ..GroundEffects::default()
+            }
+        };
+        let mut waterlines = Vec::new();
+        for (index, group, lists) in each().filter(|(_, _, lists)| !lists.lists.is_empty()) {
+            let mut effects = on_ground(index, group);
+            if let Some(row) = waterline_row(self.scene, view, group.layer) {
+                let mut draws = Vec::new();
+                for (index, earlier, lists) in
+                    each().take_while(|(_, other, _)| !std::ptr::eq(other.layer, group.layer))
+                {
+                    let draw = |id: &ListId| DrawRange {
+                        effects: on_ground(index, earlier),
+                        ..DrawRange::whole(*id, &data[*id])
+                    };
+                    draws.extend(lists.lists.iter().map(draw));
                 }
+                effects.waterline = Some(waterlines.len());
+                waterlines.push(Waterline { row, draws });
             }
             lists.lists.iter().for_each(|list| stack.add(data, *list, lists.grid, in_perspective, &effects));
         }
-        stack
+        (stack, waterlines)
+    }
+
+    /// If anything glows, adds a quad over the world that stands for its light.
+    fn add_glow(&self, stack: &mut PlaneStack, emits: bool, data: &mut DrawData) -> Option<ViewGlow> {
+        let (settings, grid) = (self.layout.glow?, self.layout.views[self.view].grid(DVec2::ONE));
+        let lists = self.groups.iter().flat_map(|group| &group.views[self.view].lists).copied();
+        let area = CullRegion::of_view(self.layout, self.view, grid, self.margin).rect;
+        let glow = glow::find(settings, (&self.layout.params, grid), data, lists, area, emits)?;
+        let list = fill(
+            glow.lit,
+            Style { blend: Blend::AddLight, ..Style::PLAIN },
+            DrawList { stands_for_glow: true, ..DrawList::default() },
+            data,
+        )?;
+        stack.add(data, list, grid, false, &GroundEffects::default());
+        Some(glow)
     }
 
     /// Makes a list of one quad, which covers all that the view shows of a grid.
     fn backdrop(&self, grid: ScaleOffset, parallax: DVec2, color: Color, data: &mut DrawData) -> Option<ListId> {
         let area = CullRegion::of_view(self.layout, self.view, grid, self.margin).rect.whole();
         let dither_origin = Some(self.layout.views[self.view].projector(parallax).centre);
-        fill(area, color, DrawList { lighting: self.lighting, dither_origin, ..DrawList::default() }, data)
+        fill(
+            area,
+            Style::PLAIN.painted(color),
+            DrawList { lighting: self.lighting, dither_origin, ..DrawList::default() },
+            data,
+        )
     }
 }
 
 /// `list` with one quad of a flat colour.
-fn fill(area: Rect, color: Color, list: DrawList, data: &mut DrawData) -> Option<ListId> {
+fn fill(area: Rect, style: Style, list: DrawList, data: &mut DrawData) -> Option<ListId> {
     let mut builder = DrawListBuilder::new(ListSettings::flat(
         Projector::flat(DVec2::ZERO, DVec2::ZERO, true),
         CullRegion::new(area),
     ));
-    let item =
-        DrawItem::new(area.min.extend(0.0), area.size().as_uvec2(), Style { tint: color.to_unit(), ..Style::PLAIN });
+    let item = DrawItem::new(area.min.extend(0.0), area.size().as_uvec2(), style);
     builder.add(Cel::white(), &item, data);
     let DrawList { quads, transforms, .. } = builder.finish();
     data.add_list(DrawList { quads, transforms, fills: true, ..list })

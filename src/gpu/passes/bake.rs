@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use crate::error::RenderError;
 use crate::frame::draw::{Sampling, Source};
+use crate::frame::layout::ScaleOffset;
 use crate::gpu::pipelines::QuadFeatures;
 use crate::gpu::quads::{Contents, QuadBatcher, QuadInputs, QuadPass, Surface};
 use crate::gpu::recorder::Recorder;
@@ -17,7 +18,13 @@ pub(crate) fn record(rec: &mut Recorder, quads: &mut QuadBatcher) -> Result<(), 
     for (index, source) in frame.data.sources.iter().enumerate() {
         let Source::Baked(bake) = source else { continue };
         let rect = Rect::new(DVec2::ZERO, bake.size.as_dvec2());
-        let surface = Surface { rect, scale: bake.stride.recip(), origin: DVec2::ZERO, native: false };
+        let surface = Surface {
+            rect,
+            scale: bake.stride.recip(),
+            origin: DVec2::ZERO,
+            native: false,
+            output_from_target: ScaleOffset::IDENTITY,
+        };
         let outputs = [QuadFeatures::empty(), QuadFeatures::BAKES_NORMALS, QuadFeatures::BAKES_EMISSION];
         let mut textures = Vec::new();
         for &features in &outputs[..if bake.has_maps && frame.lights.is_some() { 3 } else { 1 }] {

@@ -31,6 +31,8 @@ pub(crate) struct ViewTile<'a> {
     pub(crate) planes: PackedPlanes<'a>,
     pub(crate) over_effects: PackedPlanes<'a>,
     pub(crate) divider: PackedPlanes<'a>,
+    pub(crate) masks: PackedPlanes<'a>,
+    pub(crate) glowing: PackedPlanes<'a>,
 }
 
 impl Destination {
@@ -70,9 +72,26 @@ impl Destination {
             let [planes, over_effects, divider] =
                 [&frame.views[view].planes, &frame.views[view].over_effects, &frame.divider]
                     .map(|planes| PackedPlanes::new(params, planes, drawn, largest_side));
+            let (overscan, glow) = (&frame.layout.overscan[view], frame.views[view].glow.as_ref());
+            let masks = PackedPlanes::new(params, &frame.views[view].masks, overscan.around(drawn), largest_side);
+            let glowing = glow.map_or(&[][..], |glow| std::slice::from_ref(&glow.plane));
+            let glowing = PackedPlanes::new(params, glowing, drawn.grown(DVec2::splat(overscan.glow)), largest_side);
             let composite = if has_effects || frame.palette.is_some() { drawn.size().as_uvec2() } else { planes.size };
-            if planes.size.max(over_effects.size).max(divider.size).max(composite).max_element() <= largest_side {
-                tiles.push(ViewTile { view, rect: rect.intersection(visible), planes, over_effects, divider });
+            if [&planes, &over_effects, &divider, &masks, &glowing]
+                .iter()
+                .fold(composite, |size, it| size.max(it.size))
+                .max_element()
+                <= largest_side
+            {
+                tiles.push(ViewTile {
+                    view,
+                    rect: rect.intersection(visible),
+                    planes,
+                    over_effects,
+                    divider,
+                    masks,
+                    glowing,
+                });
             } else if rect.size().max_element() > (margin.x / 4.0).max(1.0) {
                 pending.extend(rect.halves().map(|half| (view, half)));
             } else {

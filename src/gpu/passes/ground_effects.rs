@@ -58,10 +58,10 @@ pub(crate) fn record<'a>(
     rec: &mut Recorder,
     quads: &QuadBatcher,
     packed: &PackedPlanes<'a>,
-    inputs: QuadInputs,
+    inputs: &QuadInputs,
 ) -> Result<GroundTextures<'a>, RenderError> {
     profiling::scope!("pixloom shadows and mirrors");
-    let (data, mut all) = (&quads.frame.data, GroundTextures { inputs, textures: Vec::new() });
+    let (data, mut all) = (&quads.frame.data, GroundTextures { inputs: inputs.clone(), textures: Vec::new() });
     let recipes: Vec<Vec<_>> = packed
         .slots
         .iter()

@@ -6,7 +6,7 @@ use super::packing::PackedPlanes;
 use crate::error::RenderError;
 use crate::frame::draw::{ListId, Plane, Sampling, SpaceId};
 use crate::gpu::pipelines::QuadFeatures;
-use crate::gpu::quads::{Contents, IdBuffers, QuadBatcher, QuadInputs, QuadPass};
+use crate::gpu::quads::{Contents, IdBuffers, QuadBatcher, QuadInputs, QuadPass, ViewMasks};
 use crate::gpu::recorder::Recorder;
 use crate::gpu::resources::{DEPTH_FORMAT, ID_FORMAT, PassKind};
 use crate::projection::Rect;
@@ -17,6 +17,7 @@ pub(crate) fn record(
     quads: &QuadBatcher,
     view: usize,
     rect: Rect,
+    masks: &Option<ViewMasks>,
 ) -> Result<Vec<IdBuffers>, RenderError> {
     profiling::scope!("pixloom id buffers");
     let (data, params, mut all) = (&quads.frame.data, &quads.frame.layout.params, Vec::new());
@@ -34,7 +35,7 @@ pub(crate) fn record(
             }
             let mut pass = rec.begin(PassKind::Ids, surface.rect.max.as_uvec2(), ID_FORMAT, false)?;
             let depth = pass.depth.insert(rec.targets.take_exact(rec.gpu, pass.target.size, DEPTH_FORMAT)?).clone();
-            let inputs = &QuadInputs { ids: vec![buffers.clone()], ..QuadInputs::default() };
+            let inputs = &QuadInputs { ids: vec![buffers.clone()], masks: masks.clone(), ..QuadInputs::default() };
             for &(lists, only_green, features) in lists {
                 let how = QuadPass::new(surface, Contents::Ids { only_green }, inputs);
                 let how = QuadPass { sampling: Some(Sampling::Nearest), features, ..how };

@@ -31,6 +31,8 @@ pub(crate) struct Slot<'a> {
     /// The corner of a second rectangle, for the plane's transmittance if it has one.
     pub(crate) transmittance_at: Option<DVec2>,
     pub(crate) visibility: Visibility,
+    /// What each waterline on the plane mirrors, by the waterline's index.
+    pub(crate) waterlines: Vec<(usize, Texture)>,
 }
 
 /// Planes that have been drawn, with their texture.
@@ -60,30 +62,32 @@ impl<'a> PackedPlanes<'a> {
                 (column[1].max(cursor.x), f64::max(bottom, at.y + needed.y), size.max(at + needed));
             at
         };
+        // No filter reads beyond the picture, but glow and water need what lies there.
+        let is_overscanned = params.shown().whole().union(rect) != params.shown().whole();
+        let area = if is_overscanned { params.shown().union(rect) } else { params.shown() };
         let slot = |plane: &'a Plane| {
             let to_texels = plane.output_from_texel.inverse();
             let reach = if params.filter == Filter::Smooth { plane.filter_reach(Filter::Smooth) } else { 0.0 };
-            let picture = to_texels.rect(params.shown()).whole();
+            let picture = to_texels.rect(area).whole();
             let texels = to_texels
                 .rect(rect.intersection(plane.bounds))
                 .grown(DVec2::splat(reach))
                 .whole()
                 .intersection(picture);
             let texels = Rect::new(texels.min, texels.max.max(texels.min + 1.0));
-            Slot {
-                plane,
-                texels,
-                at: place(texels.size()),
-                transmittance_at: plane.has_transmittance.then(|| place(texels.size())),
-                visibility: Visibility::default(),
-            }
+            let slot = Slot::new(plane, texels, place(texels.size()));
+            Slot { transmittance_at: plane.has_transmittance.then(|| place(texels.size())), ..slot }
         };
         let slots = planes.iter().filter(|plane| plane.bounds.overlaps(rect)).map(slot).collect();
         Self { rect, slots, size: size.as_uvec2() }
     }
 }
 
-impl Slot<'_> {
+impl<'a> Slot<'a> {
+    pub(crate) fn new(plane: &'a Plane, texels: Rect, at: DVec2) -> Self {
+        Self { plane, texels, at, transmittance_at: None, visibility: Visibility::default(), waterlines: Vec::new() }
+    }
+
     /// Its rectangle of the texture.
     pub(crate) fn surface(&self) -> Surface {
         self.surface_at(self.at)
@@ -97,6 +101,7 @@ impl Slot<'_> {
             scale: DVec2::splat(scale),
             origin: origin + shift,
             native: self.plane.native,
+            output_from_target: self.plane.output_from_texel.inverse().moved(shift).inverse(),
         }
     }
 

@@ -54,10 +54,10 @@ impl PipelineCache {
             .collect();
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(&label),
-            layout: Some(if matches!(key.program, ProgramKey::Quads(_)) {
-                &self.layouts.quads
-            } else {
-                &self.layouts.pictures
+            layout: Some(match key.program {
+                ProgramKey::Quads(_) => &self.layouts.quads,
+                ProgramKey::Glow(_) => &self.layouts.glow,
+                _ => &self.layouts.pictures,
             }),
             vertex: wgpu::VertexState {
                 module,

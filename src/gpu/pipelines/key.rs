@@ -17,6 +17,7 @@ pub(crate) struct PipelineKey {
 pub(crate) enum ProgramKey {
     Quads(QuadKey),
     GroundLight(GroundLightKey),
+    Glow(GlowKey),
     Effect(EffectKey),
     Quantize(QuantizeKey),
     Upscale(UpscaleKey),
@@ -27,6 +28,7 @@ impl ProgramKey {
         match self {
             Self::Quads(key) => key,
             Self::GroundLight(key) => key,
+            Self::Glow(key) => key,
             Self::Effect(key) => key,
             Self::Quantize(key) => key,
             Self::Upscale(key) => key,
@@ -123,6 +125,23 @@ pub(crate) struct GroundLightKey(pub(crate) Option<LightFeatures>);
 impl Program for GroundLightKey {
     fn source(&self) -> String {
         light_source(self.0) + wgsl!("ground_light")
+    }
+}
+
+/// The direction in which a pass of the glow blurs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum GlowKey {
+    Across,
+    Down,
+}
+
+impl Program for GlowKey {
+    fn source(&self) -> String {
+        format!("const DOWN = {};\n{}", *self == Self::Down, wgsl!("common/blend", "glow"))
+    }
+
+    fn entry_points(&self) -> [&'static str; 2] {
+        ["vertex", if *self == Self::Down { "down" } else { "across" }]
     }
 }
 

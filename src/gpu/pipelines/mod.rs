@@ -11,7 +11,9 @@ mod quads;
 mod upscale;
 
 pub(super) use cache::PipelineCache;
-pub(super) use key::{Attachments, BlendMode, EffectKey, GroundLightKey, PipelineKey, ProgramKey, QuantizeKey};
+pub(super) use key::{
+    Attachments, BlendMode, EffectKey, GlowKey, GroundLightKey, PipelineKey, ProgramKey, QuantizeKey,
+};
 pub(super) use program::{LightFeatures, UserCode, when};
 pub(super) use quads::{QuadFeatures, QuadKey, QuadKind};
 pub(super) use upscale::{UpscaleFeatures, UpscaleKey};

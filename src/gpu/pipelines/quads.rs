@@ -52,6 +52,12 @@ bitflags::bitflags! {
         const READS_BACKDROP = 1 << 14;
         /// It is drawn opaque, as the ground that a mirror image blends with.
         const UNDERLAY = 1 << 15;
+        /// Only the light that glows is written.
+        const GLOWS = 1 << 16;
+        /// Masks cut it.
+        const MASKED = 1 << 17;
+        /// Its art is read as if its stair-stepped lines were straight.
+        const CLEAN = 1 << 18;
 
         /// The quad is a face of a solid, or that face's shadow on the ground.
         const FACE = 1 << 20;
@@ -119,7 +125,8 @@ impl QuadKey {
     /// four taps, so each must be cheap.
     pub(crate) fn magnified(&self) -> Option<Self> {
         let is_cheap = |it: &QuadFeatures| {
-            it.contains(QuadFeatures::FILTERED) && !it.intersects(QuadFeatures::RECOLORS | QuadFeatures::FACE)
+            it.contains(QuadFeatures::FILTERED)
+                && !it.intersects(QuadFeatures::RECOLORS | QuadFeatures::CLEAN | QuadFeatures::FACE)
         };
         let features = self.features.filter(|features| is_cheap(features) && self.user.is_none())?;
         Some(Self { features: Some(features | QuadFeatures::MAGNIFIED), ..self.clone() })
@@ -131,12 +138,15 @@ impl Program for QuadKey {
         let at_run_time = format!("quad_features & {}u", QuadFeatures::CPU_ONLY.complement().bits());
         let common = feature_test("uses", self.features, &at_run_time)
             + &light_source(self.lights)
-            + wgsl!("common/blend", "quad/finish");
+            + wgsl!("common/blend", "quad/mask", "quad/finish");
         if matches!(self.kind, QuadKind::Plain | QuadKind::Tinted) {
             return common + wgsl!("quad/small");
         }
         let (shaded, material) = (self.user.is_some(), material_source(self.user()));
-        format!("const SHADED = {shaded};\n{common}{}{material}", wgsl!("quad/sample", "quad/depth", "quad/general"))
+        format!(
+            "const SHADED = {shaded};\n{common}{}{material}",
+            wgsl!("quad/sample", "quad/clean", "quad/depth", "quad/general")
+        )
     }
 
     fn entry_points(&self) -> [&'static str; 2] {

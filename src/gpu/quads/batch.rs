@@ -11,12 +11,12 @@ use super::materials::Materials;
 use super::occlusion::{Culler, Scissors};
 use super::sources::{PageId, Placement, Sources};
 use super::surface::{QuadDraw, Surface};
-use super::{Contents, ViewLighting, magnification};
+use super::{Contents, ViewLighting, ViewMasks, magnification};
 use crate::error::RenderError;
 use crate::frame::Frame;
 use crate::frame::draw::{
-    DepthRole, DisjointRects, DrawList, GroundEffects, ListLighting, MaterialId, Quad, QuadDepth, Sampling, Source,
-    Style, StyleId, quad_bounds,
+    DepthRole, DisjointRects, DrawList, GroundEffects, ListLighting, Masks, MaterialId, Quad, QuadDepth, Sampling,
+    Source, Style, StyleId, Transform, quad_bounds,
 };
 use crate::gpu::pipelines::{Attachments, BlendMode, ProgramKey, QuadFeatures as Features, QuadKey, QuadKind, when};
 use crate::gpu::recorder::Recorder;
@@ -32,6 +32,8 @@ const MOST_COPIES: usize = 4096;
 #[derive(Clone, Default)]
 pub(crate) struct QuadInputs {
     pub(crate) lighting: ViewLighting,
+    /// `None` for a pass that no mask cuts, such as a bake.
+    pub(crate) masks: Option<ViewMasks>,
     pub(crate) ground_light: Option<Texture>,
     pub(crate) ids: Vec<IdBuffers>,
     pub(crate) shadows: Option<Texture>,
@@ -65,6 +67,7 @@ struct BatchState<'a> {
     page: PageId,
     /// An index into the frame's shaders.
     shader: Option<u32>,
+    masks: Masks,
     /// The rectangles in which a culled quad shows. It is drawn once in each.
     scissors: Option<&'a [Rect]>,
 }
@@ -173,7 +176,7 @@ impl<'a> QuadBatcher<'a> {
         let sampling = Sampling::new(&self.frame.layout.params, how.surface.native, list.perspective.is_some());
         let sampling = if list.fills { Sampling::Nearest } else { how.sampling.unwrap_or(sampling) };
         let to_ids = matches!(how.contents, Contents::Ids { .. });
-        let QuadInputs { lighting, ids, ground_light, shadows, mirror } = how.inputs;
+        let QuadInputs { lighting, masks: view_masks, ids, ground_light, shadows, mirror } = how.inputs;
         let features = how.features
             | list_features(&self.frame.data.depth, list, to_ids)
             | Features::sampling(sampling)
@@ -209,11 +212,14 @@ impl<'a> QuadBatcher<'a> {
                 &None,
                 |ids| if features.contains(Features::SILHOUETTE) && !to_ids { &ids.cards } else { &ids.faces },
             );
-        let uniforms =
-            [rec.data.push_uniforms(&QuadDraw { space, ..self.uniforms(how, list, pass) }), lighting.uniforms];
+        let block = QuadDraw { space, ..self.uniforms(how, list, pass) };
+        let unmasked = rec.data.push_uniforms(&block);
+        let mask_planes = view_masks.as_ref().map_or(&None, |masks| &masks.texture);
         let backdrop = batches.iter().any(|batch| batch.backdrop.is_some()).then(|| rec.backdrop(pass)).transpose()?;
-        let earlier =
-            rec.group(Group::EarlierPasses, &[shadows, mirror, &backdrop, ground_light, ids].map(Option::as_ref))?;
+        let earlier = rec.group(
+            Group::EarlierPasses,
+            &[shadows, mirror, &backdrop, mask_planes, ground_light, ids].map(Option::as_ref),
+        )?;
         let (thresholds, per_call) = (pass.thresholds.is_some(), rec.gpu.tuning.quads_per_draw());
         let origin_and_size = |rect: Rect| UVec4::from((rect.min.as_uvec2(), rect.size().as_uvec2()));
         for Batch { state, magnified_from, backdrop, first, count } in batches {
@@ -225,7 +231,12 @@ impl<'a> QuadBatcher<'a> {
                 }
                 pass.copies.extend((!rect.is_empty()).then(|| (pass.draws.len(), origin_and_size(rect))));
             }
-            let BatchState { key, blend, page, shader, scissors } = state;
+            let BatchState { key, blend, page, shader, masks, scissors } = state;
+            let masked = view_masks.as_ref().filter(|_| masks != Masks::NONE).map(|view_masks| {
+                let masks = view_masks.write(rec.data, &self.frame.data.masks, masks, &how.surface);
+                rec.data.push_uniforms(&QuadDraw { masks, ..block })
+            });
+            let uniforms = [masked.unwrap_or(unmasked), lighting.uniforms];
             let to = match blend {
                 BlendMode::Nearest { only_green } => Attachments::ids(only_green),
                 _ => Attachments { thresholds, ..Attachments::colors(rec.blending, blend) },
@@ -250,6 +261,7 @@ impl<'a> QuadBatcher<'a> {
 
     fn uniforms(&self, how: QuadPass, list: &DrawList, pass: &Pass) -> QuadDraw {
         let params = &self.frame.layout.params;
+        let waterline = how.effects.and_then(|effects| effects.waterline);
         let flags = [
             (QuadDraw::UPRIGHT, list.upright),
             (QuadDraw::BEHIND_TRANSLUCENT, matches!(list.depth, Some((_, DepthRole::CardsBehindTranslucent)))),
@@ -261,6 +273,7 @@ impl<'a> QuadBatcher<'a> {
         QuadDraw {
             output_scale: params.screen.scale as f32,
             reflection: how.effects.map_or(0.0, |effects| effects.reflection),
+            mirror_flip: waterline.map_or(0.0, |_| (how.surface.rect.min.y + how.surface.rect.max.y) as f32),
             dither_side: self.frame.dither_side().unwrap_or(1) as f32,
             first_style: self.materials.first_style,
             flags: flags.iter().map(|(flag, on)| flag * u32::from(*on)).sum(),
@@ -299,7 +312,7 @@ impl<'a> QuadBatcher<'a> {
         let features = how.features | when(is_cutout, Features::CUTOUT);
         let key = QuadKey::new(rec.gpu.tuning, kind, features, how.inputs.lighting.features);
         let blend = if is_cutout { BlendMode::Replace } else { blend };
-        let state = BatchState { key, blend, page, shader: None, scissors: None };
+        let state = BatchState { key, blend, page, shader: None, masks: Masks::NONE, scissors: None };
         Some(Batch { state, magnified_from: f64::INFINITY, backdrop: None, first, count: rec.data.end() - first })
     }
 
@@ -340,7 +353,11 @@ impl<'a> QuadBatcher<'a> {
         let reads_maps =
             Features::GROUND_LIT | Features::PIXEL_LIT | Features::BAKES_NORMALS | Features::BAKES_EMISSION;
         let is_baked = matches!(source, Source::Baked(_));
+        let is_turned =
+            || list.perspective.is_some() || !Transform { shift: glam::Vec2::ZERO, ..transform }.keeps_to_grid();
         features |= when(is_baked, Features::BAKED)
+            | when(style.masks != Masks::NONE && how.inputs.masks.is_some(), Features::MASKED)
+            | when(style.is_clean && face.is_none() && !to_ids && is_turned(), Features::CLEAN)
             | when(features.intersects(reads_maps) && source.has_maps(), Features::MAPS)
             | when(!data.styles.swaps.is_empty() && !is_baked && !list.fills, Features::RECOLORS);
         let key = QuadKey::new(
@@ -364,7 +381,7 @@ impl<'a> QuadBatcher<'a> {
             }
             let first = rec.data.push(&GeneralQuad { features: features.bits(), ..record });
             let shader = style.material.map(|material| material.shader);
-            let state = BatchState { key: key.clone(), blend, page, shader, scissors };
+            let state = BatchState { key: key.clone(), blend, page, shader, masks: style.masks, scissors };
             let backdrop = features.contains(Features::READS_BACKDROP).then(|| quad_bounds(data, list, quad, 0));
             let backdrop = backdrop.map(|bounds| (DisjointRects::of(bounds), bounds));
             join(batches, Batch { state, magnified_from, backdrop, first, count: 1 });

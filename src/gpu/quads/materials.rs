@@ -64,7 +64,12 @@ impl Materials {
             let flags = (u32::from(style.blend == Blend::Add) * ADDS) | (u32::from(!style.lit) * UNLIT);
             let flags = flags | ((swaps.len().min(MOST_SWAPS) as u32) << 4) | (shader << 16);
             data.texels.push(bytemuck::cast(style.tint.to_array()));
-            data.texels.push([bits(style.flash), flags, first_swap + swaps.start, first_param + params]);
+            data.texels.push([
+                bits(style.flash),
+                flags,
+                first_swap + swaps.start,
+                (first_param + params) | (u32::from(style.glow) << 24),
+            ]);
         }
         Ok(Self { first_style, first_param, textures })
     }

@@ -7,6 +7,7 @@ mod depth;
 mod instance;
 mod light_grid;
 mod magnification;
+mod masks;
 mod materials;
 mod occlusion;
 mod sources;
@@ -20,6 +21,7 @@ pub(super) use instance::{GeneralQuad, SmallQuad};
 #[cfg(test)]
 pub(super) use light_grid::Lighting;
 pub(super) use light_grid::{LightGrids, ViewLighting};
+pub(super) use masks::{MaskPlace, ViewMasks};
 pub(super) use occlusion::Visibility;
 #[cfg(test)]
 pub(super) use surface::QuadDraw;

@@ -2,6 +2,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, UVec2, Vec4Swizzles};
 
 use crate::frame::draw::{DrawList, Quad, Transform, shader_time};
+use crate::frame::layout::ScaleOffset;
 use crate::projection::{Rect, screen_from_clip, snap2};
 
 /// A rectangle of a render target, and how the grid lands on it.
@@ -13,6 +14,7 @@ pub(crate) struct Surface {
     pub(crate) origin: DVec2,
     /// Whether its texels are output pixels.
     pub(crate) native: bool,
+    pub(crate) output_from_target: ScaleOffset,
 }
 
 /// The uniforms of a draw of quads. `quad/finish.wgsl` explains them.
@@ -33,6 +35,9 @@ pub(crate) struct QuadDraw {
     pub(crate) flags: u32,
     pub(crate) features: u32,
     pub(crate) right: [f32; 2],
+    pub(crate) masks: [u32; 2],
+    pub(crate) mirror_flip: f32,
+    pub(crate) unused: u32,
     pub(crate) space: SpaceDraw,
 }
 

@@ -26,7 +26,7 @@ const ID_BUFFER: u32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Group {
-    /// The sun's shadows, the mirror image, the copy that blend modes read, the ground's light, and an id buffer.
+    /// The sun's shadows, the mirror image, the copy that blend modes read, the masks, the ground's light, and an id buffer.
     EarlierPasses,
     /// Colours, normals and emission.
     AtlasPage,
@@ -42,7 +42,8 @@ impl Group {
     /// The bindings of its textures, in the order in which they are given.
     fn textures(self) -> impl Iterator<Item = u32> {
         let colors: Range<u32> = match self {
-            Self::EarlierPasses | Self::AtlasPage => 0..3,
+            Self::EarlierPasses => 0..4,
+            Self::AtlasPage => 0..3,
             Self::Material => 2..6,
             Self::Picture | Self::FilteredPicture => 0..6,
         };
@@ -60,6 +61,7 @@ pub(crate) struct Layouts {
     pub(super) frame: wgpu::BindGroupLayout,
     groups: [wgpu::BindGroupLayout; 4],
     pub(crate) quads: wgpu::PipelineLayout,
+    pub(crate) glow: wgpu::PipelineLayout,
     pub(crate) pictures: wgpu::PipelineLayout,
     /// The nearest sampler and the bilinear one.
     samplers: [wgpu::Sampler; 2],
@@ -114,7 +116,8 @@ impl Layouts {
         });
         let quads = pipeline(&[&frame, &groups[0], &groups[1], &groups[2]].map(Some));
         let pictures = pipeline(&[&frame, &groups[3]].map(Some));
-        Self { frame, groups, quads, pictures, samplers }
+        let glow = pipeline(&[&frame, &groups[0]].map(Some));
+        Self { frame, groups, quads, glow, pictures, samplers }
     }
 }
 

@@ -6,7 +6,7 @@ use std::mem::offset_of;
 use naga::back::{glsl, hlsl, msl};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
-use crate::gpu::passes::{effect, ground_light, quantize, upscale};
+use crate::gpu::passes::{effect, glow, ground_light, quantize, upscale};
 use crate::gpu::pipelines::{
     Attachments, BlendMode, LightFeatures, PipelineKey, ProgramKey, QuadFeatures, QuadKey, QuadKind, UpscaleFeatures,
     UpscaleKey,
@@ -29,7 +29,7 @@ fn keys(tuning: Tuning, user: &Shader) -> Vec<PipelineKey> {
         effect::world_key(user, Blending::Linear, true),
         quantize::key(Blending::Srgb, true),
     ];
-    quads.map(|key| to.key(ProgramKey::Quads(key))).chain(others).collect()
+    quads.map(|key| to.key(ProgramKey::Quads(key))).chain(others).chain(glow::keys(Blending::Srgb, true)).collect()
 }
 
 fn outline() -> Shader {
@@ -92,7 +92,7 @@ fn shaders_read_what_rust_writes() {
     assert_twins!(quads::SmallQuad, at origin size);
     assert_twins!(quads::GeneralQuad, at shift axes cel slices size height margin world caster world_axes style flags base_and_blend features depth);
     assert_twins!(quads::QuadDraw, clip_from_ground scale origin target_size dither_corner world_origin time
-        output_scale reflection dither_side first_style flags features right space);
+        output_scale reflection dither_side first_style flags features right masks mirror_flip unused space);
     assert_twins!(quads::Lighting, ambient steps fog_color observer_x observer_y fog_start fog_rate behind emits
         grid_origin grid_size cells_per_unit first_cell features no_sectors);
     assert_twins!(quads::SpaceDraw, ray_start ray_step anchor id_offset sun_color near sun_direction sun_origin sun_size
@@ -100,6 +100,7 @@ fn shaders_read_what_rust_writes() {
     assert_twins!(ground_light::GroundLightDraw, ground_from_grid origin target_size scale by_grid unused);
     assert_twins!(effect::EffectDraw, ground_from_at viewport bounds behind target_origin source_origin size
         material density time output_scale unused);
+    assert_twins!(glow::GlowDraw, bounds origin target_size step reach falloff gain);
     assert_twins!(upscale::Plane, origin step reach first last to_transmittance per_box blend);
     assert_twins!(upscale::UpscaleDraw, viewport fill site_x site_y divider_widths corner texel_size divider_planes
         divider_alpha unused);

@@ -32,4 +32,7 @@ pub enum Blend {
     Difference,
     /// `s + d - 2 s d`: a gentler `Difference`.
     Exclusion,
+    /// `s + d` in linear light. This is how glow is added.
+    #[doc(hidden)]
+    AddLight,
 }

@@ -73,6 +73,8 @@ pub struct Block {
     pub tint: Color,
     /// From 0 to 1. A translucent block hides nothing, and nobody stands on it.
     pub opacity: f32,
+    /// From 0 to 1: the share of its light that spreads, if the scene has a [`Glow`](crate::Glow).
+    pub glow: f32,
     /// Whether it is drawn.
     pub visible: bool,
     /// Whether light and fog change it.
@@ -135,6 +137,7 @@ impl Block {
             order: 0,
             tint: Color::WHITE,
             opacity: 1.0,
+            glow: 0.0,
             visible: true,
             lit: true,
             shadow: true,

@@ -8,6 +8,7 @@ use super::blend::Blend;
 use super::builders::builders;
 use super::image::Image;
 use super::layer::Layer;
+use super::mask::Mask;
 use super::material::Material;
 use super::path::Path;
 use super::sprite::Sprite;
@@ -60,6 +61,10 @@ pub struct Emitter {
     pub blend: Blend,
     /// From 0 to 1.
     pub opacity: f32,
+    /// From 0 to 1: the share of its light that spreads, if the scene has a [`Glow`](crate::Glow).
+    pub glow: f32,
+    /// The sprite or shape that says where it shows.
+    pub mask: Option<Box<Mask>>,
     /// A shader for the particles. `None` is the layer's.
     pub material: Option<Box<Material>>,
     /// As a sprite's.
@@ -153,6 +158,8 @@ impl Default for Emitter {
             colors: Vec::new(),
             blend: Blend::default(),
             opacity: 1.0,
+            glow: 0.0,
+            mask: None,
             material: None,
             order: 0,
             visible: true,
@@ -192,6 +199,7 @@ impl Kind for Emitter {
     }
 
     fn check(&self, checker: &mut Checker) {
+        checker.mask(self.mask.as_deref());
         checker.place(self.position, self.layer, self.parent);
         checker.art(self.image, self.frame, &self.clip);
         checker.warn_if(self.position.is_finite() && !self.is_finite(), "one of its numbers is not finite");

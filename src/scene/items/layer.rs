@@ -6,6 +6,7 @@ use glam::{BVec2, DVec2, DVec3};
 
 use super::face_art::FaceArt;
 use super::map::{Map, MapLayer};
+use super::mask::Mask;
 use super::material::Material;
 use super::palette::Recolor;
 use crate::projection::Rect;
@@ -41,10 +42,15 @@ pub struct Layer {
     pub tint: Color,
     /// From 0 to 1.
     pub opacity: f32,
+    /// The sprite or shape that says where it shows.
+    pub mask: Option<Box<Mask>>,
     /// Whether it is drawn.
     pub visible: bool,
     /// On a ground layer: the opacity with which its pixels mirror later upright layers.
     pub reflection: f32,
+    /// On a ground layer: the y about which `reflection` mirrors all earlier world layers, in place of the later
+    /// upright ones. That is water seen from the side.
+    pub waterline: Option<f64>,
     /// A map, with its origin at `offset`. Several layers may share one.
     pub map: Option<Id<Map>>,
     /// Names of the map's layers or groups to draw. `None` is all of them.
@@ -91,8 +97,10 @@ impl Layer {
             velocity: DVec2::ZERO,
             tint: Color::WHITE,
             opacity: 1.0,
+            mask: None,
             visible: true,
             reflection: 0.0,
+            waterline: None,
             map: None,
             include: None,
             exclude: Vec::new(),

@@ -7,6 +7,7 @@ use glam::{DMat2, DVec2, DVec3, UVec2};
 use self::bitmap::ShapeBitmap;
 use super::builders::builders;
 use super::layer::Layer;
+use super::mask::Mask;
 use super::placement::Anchor;
 use super::sprite::Sprite;
 use crate::projection::{Rect, snap, snap2};
@@ -54,6 +55,10 @@ pub struct Primitive {
     pub width: u32,
     /// From 0 to 1.
     pub opacity: f32,
+    /// From 0 to 1: the share of its light that spreads, if the scene has a [`Glow`](crate::Glow).
+    pub glow: f32,
+    /// The sprite or shape that says where it shows.
+    pub mask: Option<Box<Mask>>,
     /// As a sprite's.
     pub order: i32,
     /// Whether it is drawn.
@@ -95,6 +100,8 @@ impl Primitive {
             fill: None,
             width: 1,
             opacity: 1.0,
+            glow: 0.0,
+            mask: None,
             order: 0,
             visible: true,
             lit: true,
@@ -193,6 +200,7 @@ impl Kind for Primitive {
     }
 
     fn check(&self, checker: &mut Checker) {
+        checker.mask(self.mask.as_deref());
         let layer = checker.place(self.position, self.layer, self.parent);
         checker.mount(layer, self.anchor, self.attach);
         checker.warn_if(self.edge_color().is_none(), "it has neither an outline nor an inside to fill");

@@ -42,6 +42,7 @@ impl Kind for Sprite {
     }
 
     fn check(&self, checker: &mut Checker) {
+        checker.mask(self.mask.as_deref());
         let layer = checker.place(self.position, self.layer, self.parent);
         let fills = self.fill.is_some();
         checker.screen_field(layer, fills, "fill");
@@ -77,6 +78,7 @@ impl Kind for Layer {
     }
 
     fn check(&self, checker: &mut Checker) {
+        checker.mask(self.mask.as_deref());
         if let Some(map) = checker.find(self.map, "map") {
             for name in self.include.iter().flatten().chain(&self.exclude) {
                 let is_known = map.layers.iter().any(|part| part.answers_to(name));
@@ -139,6 +141,7 @@ impl Kind for Tilemap {
     }
 
     fn check(&self, checker: &mut Checker) {
+        checker.mask(self.mask.as_deref());
         let layer = checker.place(self.position, self.layer, None);
         if self.heights.is_some() {
             checker.warn_if(

@@ -8,11 +8,13 @@ use super::builders::{builders, setters};
 use super::form::Form;
 use super::image::Image;
 use super::layer::Layer;
+use super::mask::Mask;
 use super::material::Material;
 use super::palette::Recolor;
 use super::path::Path;
 use super::placement::{Anchor, Fill, Pivot};
 use super::playback::{Mode, Playback, Playing};
+use super::resample::Resample;
 use super::walk::Walk;
 use crate::scene::color::Color;
 use crate::scene::store::id::Id;
@@ -50,6 +52,8 @@ pub struct Sprite {
     pub parent: Option<Id<Sprite>>,
     /// A shader for its art. `None` is the layer's.
     pub material: Option<Box<Material>>,
+    /// The sprite or shape that says where it shows.
+    pub mask: Option<Box<Mask>>,
     /// Colours to swap in its art. `None` is the layer's.
     pub recolor: Option<Id<Recolor>>,
     /// On an upright layer: makes its art a solid, over the form of its image.
@@ -74,6 +78,8 @@ pub struct Sprite {
     pub flash: Color,
     /// From 0 to 1.
     pub opacity: f32,
+    /// From 0 to 1: the share of its light that spreads, if the scene has a [`Glow`](crate::Glow).
+    pub glow: f32,
     /// On a screen layer: the point of the picture from which `position` counts.
     pub anchor: Anchor,
     /// On a screen layer: what it covers, in place of `size`, `pivot` and `anchor`.
@@ -97,6 +103,8 @@ pub struct Sprite {
     /// Whether it stands on the [floor](crate::Scene::floor) under its `position`, unless it has a `parent`. A sprite
     /// with `control` also does, if its space has solids.
     pub grounded: bool,
+    /// How its art is read where it is turned, or scaled by a fraction. `None` is the image's way.
+    pub resample: Option<Resample>,
     /// Multiplies the rate of its clips. [`Scene::set_clip_speed`](crate::Scene::set_clip_speed) changes it without
     /// making a clip jump.
     pub clip_speed: f32,
@@ -112,7 +120,7 @@ pub struct Sprite {
 }
 
 // Planning 100,000 moving sprites is bound by memory bandwidth.
-const _: () = assert!(size_of::<Sprite>() <= 208);
+const _: () = assert!(size_of::<Sprite>() <= 224);
 
 impl Default for Sprite {
     fn default() -> Self {
@@ -133,6 +141,8 @@ impl Default for Sprite {
             tint: Color::WHITE,
             flash: Color::TRANSPARENT,
             opacity: 1.0,
+            glow: 0.0,
+            mask: None,
             control: None,
             anchor: Anchor::default(),
             fill: None,
@@ -153,6 +163,7 @@ impl Default for Sprite {
             lit: true,
             grounded: false,
             body: None,
+            resample: None,
             clip_speed: 1.0,
             direction: SOUTH,
         }

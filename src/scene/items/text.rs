@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{DVec3, IVec2, UVec2, Vec2};
 
 use super::builders::builders;
+use super::mask::Mask;
 use crate::scene::store::checker::Checker;
 use crate::scene::store::kind::{Kind, Place, Reach};
 use crate::scene::{Anchor, Color, Id, Layer, Material, Pivot, Scene, Sprite};
@@ -62,6 +63,10 @@ pub struct Text {
     pub scale: Vec2,
     /// From 0 to 1.
     pub opacity: f32,
+    /// From 0 to 1: the share of its light that spreads, if the scene has a [`Glow`](crate::Glow).
+    pub glow: f32,
+    /// The sprite or shape that says where it shows.
+    pub mask: Option<Box<Mask>>,
     /// Whether it is drawn.
     pub visible: bool,
     /// Whether it casts a shadow, on an upright layer.
@@ -102,6 +107,8 @@ impl Text {
             rotation: 0.0,
             scale: Vec2::ONE,
             opacity: 1.0,
+            glow: 0.0,
+            mask: None,
             visible: true,
             shadow: true,
             lit: true,
@@ -152,6 +159,7 @@ impl Kind for Text {
     }
 
     fn check(&self, checker: &mut Checker) {
+        checker.mask(self.mask.as_deref());
         let layer = checker.place(self.position, self.layer, self.parent);
         checker.mount(layer, self.anchor, self.attach);
         checker.scale(self.scale);

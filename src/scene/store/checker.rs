@@ -7,7 +7,7 @@ use glam::{DVec3, Vec2};
 use super::id::Id;
 use super::kinds::Item;
 use crate::limits::ATTACHMENTS;
-use crate::scene::{Anchor, Image, Layer, LayerKind, Material, Scene, Sprite};
+use crate::scene::{Anchor, Image, Layer, LayerKind, Mask, Material, Scene, Sprite};
 use crate::shader::{Params, Shader};
 
 /// Collects what is wrong with one item.
@@ -95,6 +95,16 @@ impl<'a> Checker<'a> {
                 None => self.warn_if(true, format_args!("its image has no clip named `{name}`")),
             }
         }
+    }
+
+    pub(crate) fn mask(&mut self, mask: Option<&Mask>) {
+        let Some(mask) = mask else { return };
+        self.warn_if(self.scene.mask_source(mask).is_none(), "its `mask` was removed, or belongs to another scene");
+        let is_endless = self.scene.mask_chain(mask).nth(Mask::LONGEST_CHAIN).is_some();
+        self.warn_if(
+            is_endless,
+            format_args!("its masks form a ring, or a chain of more than {}", Mask::LONGEST_CHAIN),
+        );
     }
 
     pub(crate) fn material(&mut self, material: Option<&Material>) {

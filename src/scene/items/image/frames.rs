@@ -8,6 +8,7 @@ use super::bitmap::{Bitmap, Cel};
 use super::model::Model;
 use crate::error::DataError;
 use crate::limits;
+use crate::scene::items::resample::Resample;
 use crate::scene::{Clip, Form, Pivot, Tileset};
 
 /// Art for sprites and tiles: frames, and the clips that play them. Clones share their pixels.
@@ -26,6 +27,8 @@ pub struct Image {
     pub pivot: Option<Pivot>,
     /// `[left, top, right, bottom]`: edges that keep their size when a sprite has a `size`.
     pub slices: Option<[u32; 4]>,
+    /// How sprites and particles read it where it is turned, or scaled by a fraction.
+    pub resample: Resample,
     /// Makes the sprites that show it solids, on an upright layer.
     pub form: Option<Form>,
     /// Animations by name.
@@ -144,6 +147,7 @@ impl Image {
         Self {
             pivot: None,
             slices: None,
+            resample: Resample::Nearest,
             form: None,
             clips: BTreeMap::new(),
             timeline: None,
@@ -196,7 +200,13 @@ impl Image {
         if self.has_still {
             self.clips.remove(Self::DEFAULT_CLIP);
         }
-        Ok(Self { pivot: self.pivot, slices: self.slices, clips: self.clips, ..Self::from_cels(frames) })
+        Ok(Self {
+            pivot: self.pivot,
+            slices: self.slices,
+            resample: self.resample,
+            clips: self.clips,
+            ..Self::from_cels(frames)
+        })
     }
 
     /// Replaces the pixels of a frame from `corner` on, alpha too. Frames that overlap it in the sheet change with it.

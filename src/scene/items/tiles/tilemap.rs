@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3, IVec2};
 use super::grid::TileGrid;
 use super::heights::Heights;
 use super::tile::Tile;
+use crate::scene::items::mask::Mask;
 use crate::scene::{Color, Id, Layer, Material, Recolor};
 
 /// A [`TileGrid`] at a place.
@@ -32,6 +33,8 @@ pub struct Tilemap {
     pub tint: Color,
     /// From 0 to 1.
     pub opacity: f32,
+    /// The sprite or shape that says where it shows.
+    pub mask: Option<Box<Mask>>,
     /// Whether it is drawn. A hidden one blocks no light either.
     pub visible: bool,
     /// A shader and its values, in place of its layer's.
@@ -54,6 +57,7 @@ impl Tilemap {
             shade: None,
             tint: Color::WHITE,
             opacity: 1.0,
+            mask: None,
             visible: true,
             material: None,
             recolor: None,
