@@ -178,7 +178,8 @@ fn finish(in: Shaded, position: vec2f) -> Fragment {
         // What a blend mode mixes with already has its shadows, and added light takes none.
         shadow = select(shadow, vec4(0.0), uses(BLENDS) || (adds && uses(SUNLIT)));
         if uses(GROUND_LIT | PIXEL_LIT) {
-            let lit = illuminated(srgb_to_linear(decoded(shadow).rgb), vec3(0.0), light);
+            // A solid's shadow does not dim what shines by itself.
+            let lit = illuminated(srgb_to_linear(decoded(shadow).rgb), select(vec3(0.0), emission, uses(SUNLIT)), light);
             shadow = vec4(select(linear_to_srgb(lit), lit, LINEAR) * shadow.a, shadow.a);
         }
         if has(draw.flags, SHADOWS_ONLY) {
