@@ -145,7 +145,7 @@ fn id_fragment(in: General) -> Ids {
     let at = enter_quad(in);
     let position = in.position.xy;
     var out = Ids(vec4(in.depth.w), 1.0);
-    var alpha = select(in.tint.a, 1.0, uses(SILHOUETTE));
+    var alpha = select(in.tint.a, 1.0, uses(SILHOUETTE | OPAQUE_ART));
     var is_written = at.is_inside && (!uses(MASKED) || passes_masks(position));
     if uses(FACE) {
         let hit = own_hit(ray_at(position));

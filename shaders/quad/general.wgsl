@@ -50,7 +50,11 @@ fn footprint(across: vec2f, down: vec2f) -> vec2f {
 
 @vertex
 fn general_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> General {
-    let in = general_quad(first + vertex / 4 * GENERAL_TEXELS);
+    return general_corner(first + vertex / 4 * GENERAL_TEXELS, vertex);
+}
+
+fn general_corner(record: u32, vertex: u32) -> General {
+    let in = general_quad(record);
     quad_features = in.features;
     let style = draw.first_style + 2 * in.style;
     let words = data(style + 1);
@@ -165,7 +169,7 @@ fn enter_quad(in: General) -> QuadPoint {
     }
     // An image too large for one texture is drawn once for each piece, and each keeps to its own texels.
     let texel = in.cel.xy + frame_pixel(floor(at.local));
-    at.is_inside = at.is_inside && (uses(MAGNIFIED) || (all(texel >= vec2(0.0)) && all(texel < vec2f(textureDimensions(art)))));
+    at.is_inside = at.is_inside && (uses(MAGNIFIED | OPAQUE_ART) || (all(texel >= vec2(0.0)) && all(texel < vec2f(textureDimensions(art)))));
     if SHADED {
         material = vec2(in.style.y >> 16, in.style.w & 0xffffff);
         user_load_params();
@@ -175,6 +179,10 @@ fn enter_quad(in: General) -> QuadPoint {
 
 @fragment
 fn general_fragment(in: General) -> Fragment {
+    return general_pixel(in);
+}
+
+fn general_pixel(in: General) -> Fragment {
     let at = enter_quad(in);
     let position = in.position.xy;
     var out = Shaded(in.tint, vec3(0.0), f32(in.style.w >> 24) / 255.0, light_on_ground(position), in.style.y, in.style.z >> 28, at.dither_point);

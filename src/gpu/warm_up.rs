@@ -88,7 +88,8 @@ fn quad_keys(tuning: Tuning, scene: &Features, host: &Destination, lights: Light
         for &features in general {
             let is_ids = matches!(to.blend, BlendMode::Nearest { .. });
             let plain = key(if is_ids { QuadKind::Ids } else { QuadKind::General }, features);
-            keys.extend(plain.magnified().filter(|_| params.native).map(|key| to.key(ProgramKey::Quads(key))));
+            let shortcuts = plain.magnified().filter(|_| params.native).into_iter().chain(plain.resolved());
+            keys.extend(shortcuts.map(|key| to.key(ProgramKey::Quads(key))));
             let shaders = scene.item_shaders.iter().filter(|_| !features.intersects(F::BAKED | F::FILLS));
             let shaders = shaders.map(|shader| Some((*shader).into())).chain([None]);
             keys.extend(shaders.map(|user| to.key(ProgramKey::Quads(plain.clone().with_shader(user)))));

@@ -14,6 +14,8 @@ pub(crate) enum QuadKind {
     General,
     /// General quads that are drawn to an id buffer.
     Ids,
+    /// One rectangle that stands for many opaque faces.
+    Resolve,
 }
 
 bitflags::bitflags! {
@@ -131,6 +133,13 @@ impl QuadKey {
         let features = self.features.filter(|features| is_cheap(features) && self.user.is_none())?;
         Some(Self { features: Some(features | QuadFeatures::MAGNIFIED), ..self.clone() })
     }
+
+    /// The key that draws a batch of the same quads as one rectangle, if they are opaque faces on the grid.
+    pub(crate) fn resolved(&self) -> Option<Self> {
+        let features = self.features.filter(|_| self.kind == QuadKind::General && self.user.is_none())?;
+        (features.contains(QuadFeatures::WON_FACE) && !features.contains(QuadFeatures::PERSPECTIVE))
+            .then(|| Self { kind: QuadKind::Resolve, ..self.clone() })
+    }
 }
 
 impl Program for QuadKey {
@@ -145,7 +154,7 @@ impl Program for QuadKey {
         let (shaded, material) = (self.user.is_some(), material_source(self.user()));
         format!(
             "const SHADED = {shaded};\n{common}{}{material}",
-            wgsl!("quad/sample", "quad/clean", "quad/depth", "quad/general")
+            wgsl!("quad/sample", "quad/clean", "quad/depth", "quad/general", "quad/resolve")
         )
     }
 
@@ -155,6 +164,7 @@ impl Program for QuadKey {
             QuadKind::Tinted => ["tinted_vertex", "tinted_fragment"],
             QuadKind::General => ["general_vertex", "general_fragment"],
             QuadKind::Ids => ["general_vertex", "id_fragment"],
+            QuadKind::Resolve => ["resolve_vertex", "resolve_fragment"],
         }
     }
 

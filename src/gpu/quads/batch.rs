@@ -11,7 +11,7 @@ use super::materials::Materials;
 use super::occlusion::{Culler, Scissors};
 use super::sources::{PageId, Placement, Sources};
 use super::surface::{QuadDraw, Surface};
-use super::{Contents, ViewLighting, ViewMasks, magnification};
+use super::{Contents, ViewLighting, ViewMasks, magnification, resolve};
 use crate::error::RenderError;
 use crate::frame::Frame;
 use crate::frame::draw::{
@@ -237,6 +237,9 @@ impl<'a> QuadBatcher<'a> {
                 rec.data.push_uniforms(&QuadDraw { masks, ..block })
             });
             let uniforms = [masked.unwrap_or(unmasked), lighting.uniforms];
+            let resolved = key.resolved().filter(|_| scissors.is_none());
+            let resolved = resolved.and_then(|key| Some((key, resolve::write_table(rec.data, first, count, clip)?, 1)));
+            let (key, first, count) = resolved.unwrap_or((key, first, count));
             let to = match blend {
                 BlendMode::Nearest { only_green } => Attachments::ids(only_green),
                 _ => Attachments { thresholds, ..Attachments::colors(rec.blending, blend) },

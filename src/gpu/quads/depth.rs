@@ -1,5 +1,7 @@
 //! Writes the planes, faces and cards of a frame's spaces, and the sun's casters. `quad/depth.wgsl` reads them.
 
+use std::ops::Range;
+
 use glam::{DMat3, DVec2, UVec2, Vec4};
 
 use super::bins::{bits, caster_record, write_bins, write_masks};
@@ -12,6 +14,8 @@ use crate::gpu::resources::{FrameData, Texture, padded};
 use crate::projection::Rect;
 use crate::scene::SolidId;
 
+/// The bit of a quad's words above its count of planes or leans.
+const FLAG: u32 = 1 << 15;
 const SMALLEST_CELL: f64 = 8.0;
 const MOST_CELLS_A_SIDE: f64 = 128.0;
 /// Cells grow until the sun's casters are in about this many each, or fewer.
@@ -64,7 +68,6 @@ impl DepthTables {
 
     /// What `quad/depth.wgsl` calls `quad.depth`.
     pub(super) fn words(&self, depth: &DepthData, of: QuadDepth) -> [u32; 4] {
-        const FLAG: u32 = 1 << 15;
         match of {
             QuadDepth::Face(index) => {
                 let face = &depth.faces[index as usize];
@@ -103,6 +106,11 @@ impl DepthTables {
             ..self.sun.get(space.view).copied().unwrap_or_default()
         }
     }
+}
+
+/// The ids of the planes of a face with these [`words`](DepthTables::words).
+pub(super) fn face_planes([_, first, fields, _]: [u32; 4]) -> Range<u32> {
+    first..first + fields % FLAG
 }
 
 /// For each view, sorts the casters into cells of the ground by where their shadows fall.

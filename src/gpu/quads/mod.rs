@@ -10,6 +10,7 @@ mod magnification;
 mod masks;
 mod materials;
 mod occlusion;
+mod resolve;
 mod sources;
 mod surface;
 
