@@ -11,7 +11,8 @@ pub(super) enum Key<T> {
     #[default]
     Absent,
     Mistaken,
-    Given(T, Span),
+    /// Most keys of most tables are absent, and the box keeps those small.
+    Given(Box<(T, Span)>),
 }
 
 /// A list whose items keep their places, and can be mistaken one by one.
@@ -20,7 +21,7 @@ pub(super) type List<T> = Vec<Key<T>>;
 impl<T> Key<T> {
     pub(super) fn given(&self) -> Option<(&T, Span)> {
         match self {
-            Self::Given(value, span) => Some((value, *span)),
+            Self::Given(given) => Some((&given.0, given.1)),
             _ => None,
         }
     }

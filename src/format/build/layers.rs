@@ -44,8 +44,8 @@ impl<'a> Builder<'a, '_> {
         let undeclared = Home { kind: Some(LayerKind::Ground), ..Home::default() };
         match key {
             Key::Absent => Home { id: None, ..self.layers.get(DEFAULT).unwrap_or(undeclared) },
-            Key::Given(name, _) if name == DEFAULT => self.layers.get(DEFAULT).unwrap_or(undeclared),
-            Key::Given(name, span) => self.layers.find(name, *span).unwrap_or_default(),
+            Key::Given(name) if name.0 == DEFAULT => self.layers.get(DEFAULT).unwrap_or(undeclared),
+            Key::Given(name) => self.layers.find(&name.0, name.1).unwrap_or_default(),
             Key::Mistaken => Home::default(),
         }
     }

@@ -36,7 +36,7 @@ impl Builder<'_, '_> {
         layer: Option<(Id<Shader>, &Params)>,
     ) -> Option<(Id<Shader>, Params)> {
         let (id, inherited) = match (shader, layer) {
-            (Key::Given(name, span), _) => (self.shaders.find(name, *span)??, Params::new()),
+            (Key::Given(name), _) => (self.shaders.find(&name.0, name.1)??, Params::new()),
             (Key::Absent, Some((id, inherited))) if !params.is_absent() => (id, inherited.clone()),
             (Key::Absent, None) => {
                 self.needless(params, "params", "without a `shader`");
