@@ -30,6 +30,11 @@ fn extent(size: UVec2) -> wgpu::Extent3d {
 impl Gpu {
     pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let adapter = device.adapter_info();
+        if adapter.device_type == wgpu::DeviceType::Cpu && cfg!(target_env = "gnu") {
+            // Mesa frees its lists of triangles after each pass, and glibc gives those pages back, to fault them in again
+            // a frame later. It keeps twice as much as the largest block that has been freed, so this frees a large one.
+            drop(std::hint::black_box(Vec::<u8>::with_capacity(24 << 20)));
+        }
         Self {
             tuning: Tuning::of(adapter.device_type),
             has_prompt_errors: adapter.backend != wgpu::Backend::BrowserWebGpu,

@@ -9,7 +9,7 @@ use crate::gpu::Headless;
 use crate::gpu::pipelines::{ProgramKey, QuadFeatures, QuadKey};
 use crate::gpu::resources::Tuning;
 use crate::projection::Projection;
-use crate::scene::{Blend, Blending, Filter, Image, Scene, Sprite};
+use crate::scene::{Blend, Blending, Block, Color, Filter, Image, Layer, LayerKind, Scene, Shadow, Sprite};
 
 struct Both {
     gpu: Headless,
@@ -47,6 +47,25 @@ fn every_shipped_scene_looks_the_same() {
         both.assert_same(&scene, UVec2::new(700, 400), &path.to_string_lossy());
     }
     both.assert_only_the_cpu_used(QuadFeatures::CUTOUT);
+}
+
+#[test]
+fn resolved_faces_look_as_triangles_do() {
+    let (mut both, mut rng) = (Both::new(), fastrand::Rng::with_seed(1));
+    for round in 0..4 {
+        let mut scene = Scene::new();
+        (scene.canvas.size, scene.canvas.native) = (UVec2::new(96, 72), round == 3);
+        (scene.camera.yaw, scene.camera.pitch) = (360.0 * rng.f64(), 30.0 + 50.0 * rng.f64());
+        scene.shadow = (round > 0).then(Shadow::default);
+        let layer = scene.add(Layer { shade: 0.5, ..Layer::new(LayerKind::Upright) });
+        for _ in 0..150 {
+            let block =
+                Block::new([(); 3].map(|()| rng.f64() * 14.0 + 1.0)).on(layer).at([rng.f64() * 96.0, rng.f64() * 72.0]);
+            scene.add(Block { color: Color::rgb(rng.u8(..), rng.u8(..), 99), rotation: rng.f32() * 360.0, ..block });
+        }
+        both.assert_same(&scene, UVec2::new(192, 144), &format!("round {round}"));
+        assert!(both.cpu.output.stats().quads + 200 < both.gpu.output.stats().quads);
+    }
 }
 
 #[test]
