@@ -24,6 +24,7 @@ mod light;
 mod limits;
 mod palette_files;
 mod pieces;
+mod platformer;
 mod polish;
 mod projection;
 mod scaling;
