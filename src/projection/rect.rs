@@ -68,7 +68,8 @@ impl Rect {
         Self::new(self.min.max(other.min), self.max.min(other.max))
     }
 
-    pub(crate) fn grown(self, margin: DVec2) -> Self {
+    /// The rectangle with each edge moved outwards by a distance along its axis. A negative one shrinks it.
+    pub fn grown(self, margin: DVec2) -> Self {
         Self::new(self.min - margin, self.max + margin)
     }
 
