@@ -15,6 +15,11 @@ export type Backend = "webgpu" | "webgl2";
  */
 
 export type Cluster = "wasd" | "arrows" | "ijkl" | "numpad";
+/**
+ * What the page should do about an input. After any but "ignored", it draws again.
+ */
+
+export type Reaction = "ignored" | "redraw" | "edited" | "undo" | "redo" | "save" | "play";
 
 /**
  * A picture on its way from the device.
@@ -27,6 +32,65 @@ export class Capture {
      * The rows of sRGB pixels with straight alpha, once they have arrived. Until then, ask again in a later task.
      */
     take(): Uint8Array | undefined;
+}
+
+/**
+ * Edits a scene's text by pointing at its picture. Points are physical pixels.
+ */
+export class Editor {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * Gives up a drag.
+     */
+    cancel(): Reaction;
+    /**
+     * `name` is a `KeyboardEvent.key`, and `command` is Ctrl or a Mac's Command.
+     */
+    key(name: string, command: boolean, shift: boolean): Reaction;
+    leave(): Reaction;
+    moveTo(x: number, y: number): Reaction;
+    /**
+     * `read` is as for `load`.
+     */
+    constructor(path: string, text: string, read: (path: string) => Uint8Array | string);
+    /**
+     * A game that starts in the middle of the view, unless the text has a mistake.
+     */
+    play(): Game | undefined;
+    /**
+     * `pans` is for a button that pans with any tool.
+     */
+    press(x: number, y: number, pans: boolean, shift: boolean): Reaction;
+    release(): Reaction;
+    /**
+     * Loads the text again, after a change to a file that it names.
+     */
+    reload(): void;
+    /**
+     * Sets its size, and how many physical pixels make one pixel of a button.
+     */
+    resize(width: number, height: number, scale: number): void;
+    /**
+     * Selects the item in whose text `before` ends, or else nothing.
+     */
+    selectAfter(before: string): void;
+    /**
+     * Two notches double the scale.
+     */
+    zoom(x: number, y: number, notches: number): Reaction;
+    /**
+     * That item as a setting names it, such as `sprite.3`.
+     */
+    readonly selectedKey: string | undefined;
+    /**
+     * The start and the end of the text of the item that was selected last.
+     */
+    readonly selectedSpan: Uint32Array | undefined;
+    /**
+     * The text, with every edit that has ended.
+     */
+    text: string;
 }
 
 /**
@@ -176,6 +240,10 @@ export class Screen {
      */
     capture(game: Game, width: number, height: number): Capture;
     /**
+     * The same for an editor that has been given that size.
+     */
+    drawEditor(editor: Editor, width: number, height: number): void;
+    /**
      * Gives the canvas a size in physical pixels, neither 0 nor over `largestSide`, and draws on it.
      *
      * A frame that the renderer refuses leaves the canvas as it was.
@@ -220,5 +288,10 @@ export function inspect(path: string, kind: AssetKind, read: (path: string) => U
 export function load(path: string, read: (path: string) => Uint8Array | string): Loaded;
 
 export function start(): void;
+
+/**
+ * The text of a scene file with one `KEY=VALUE` written into it, as `pixloom set` writes it.
+ */
+export function withSetting(path: string, text: string, setting: string): string;
 
 export default function init(options: { module_or_path: string | BufferSource }): Promise<unknown>;

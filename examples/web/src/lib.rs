@@ -2,6 +2,7 @@
 //! holds, and a [`Screen`](screen::Screen) draws it on a canvas. The page owns the loop and the keys.
 
 mod capture;
+mod editor;
 mod game;
 mod inspect;
 mod load;

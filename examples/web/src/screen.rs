@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use pixloom::{Output, Renderer, Target, Viewport};
+use pixloom::{Frame, Output, Renderer, Target, Viewport};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext};
 use wgpu::{Backends, CurrentSurfaceTexture};
 
 use crate::capture::{Capture, clear};
+use crate::editor::Editor;
 use crate::game::Game;
 
 /// A browser's graphics interface.
@@ -22,7 +23,8 @@ pub enum Backend {
 #[wasm_bindgen]
 pub struct Screen {
     renderer: Renderer,
-    output: Output,
+    /// One for the scene, and one for what the editor draws over it.
+    outputs: [Output; 2],
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     device: wgpu::Device,
@@ -60,9 +62,10 @@ impl Screen {
         // On WebGL2, an sRGB surface costs a pass more and rounds twice.
         config.format = config.format.remove_srgb_suffix();
         let renderer = Renderer::new(&device, &queue);
-        let output = renderer.output(Target::for_surface(&config))?;
+        let output = || renderer.output(Target::for_surface(&config));
+        let outputs = [output()?, output()?];
         let context = canvas.get_context("webgl2").ok().flatten().map(JsCast::unchecked_into);
-        Ok(Self { renderer, output, surface, config, device, queue, context, lost, error })
+        Ok(Self { renderer, outputs, surface, config, device, queue, context, lost, error })
     }
 
     /// Whether the browser has taken the device away. Open another screen, on a new canvas.
@@ -88,8 +91,28 @@ impl Screen {
     ///
     /// A frame that the renderer refuses leaves the canvas as it was.
     pub fn draw(&mut self, game: &Game, width: u32, height: u32) -> Result<(), JsError> {
+        self.present(&[game.scene.plan(Viewport::new(width, height))], width, height)
+    }
+
+    /// The same for an editor that has been given that size.
+    #[wasm_bindgen(js_name = drawEditor)]
+    pub fn draw_editor(&mut self, editor: &Editor, width: u32, height: u32) -> Result<(), JsError> {
+        self.present(&editor.0.frames(), width, height)
+    }
+
+    /// Starts to draw a picture of that size for a file. The canvas stays as it is.
+    pub fn capture(&mut self, game: &Game, width: u32, height: u32) -> Result<Capture, JsError> {
+        let frame = game.scene.plan(Viewport::new(width, height));
+        Ok(Capture::start(&self.device, &self.queue, &mut self.renderer, &frame)?)
+    }
+}
+
+impl Screen {
+    fn present(&mut self, frames: &[Frame], width: u32, height: u32) -> Result<(), JsError> {
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        self.renderer.prepare(&mut encoder, &game.scene.plan(Viewport::new(width, height)), &mut self.output)?;
+        for (frame, output) in frames.iter().zip(&mut self.outputs) {
+            self.renderer.prepare(&mut encoder, frame, output)?;
+        }
 
         if (width, height) != (self.config.width, self.config.height) {
             (self.config.width, self.config.height) = (width, height);
@@ -100,15 +123,11 @@ impl Screen {
         else {
             return Err(JsError::new("the canvas cannot be drawn on"));
         };
-        self.output.render(&mut clear(&mut encoder, &texture.texture, wgpu::Color::BLACK));
+        let mut pass = clear(&mut encoder, &texture.texture, wgpu::Color::BLACK);
+        self.outputs[..frames.len()].iter().for_each(|output| output.render(&mut pass));
+        drop(pass);
         self.queue.submit([encoder.finish()]);
         self.queue.present(texture);
         Ok(())
-    }
-
-    /// Starts to draw a picture of that size for a file. The canvas stays as it is.
-    pub fn capture(&mut self, game: &Game, width: u32, height: u32) -> Result<Capture, JsError> {
-        let frame = game.scene.plan(Viewport::new(width, height));
-        Ok(Capture::start(&self.device, &self.queue, &mut self.renderer, &frame)?)
     }
 }

@@ -50,5 +50,6 @@ cpSync("page/playground/index.html", "dist/index.html");
 cpSync("page/playground/icon.svg", "dist/icon.svg");
 cpSync("page/coop/index.html", "dist/coop/index.html");
 cpSync(`${BINDINGS}/pixloom_web.wasm`, "dist/pixloom.wasm");
+cpSync(`${BINDINGS}/player.wasm`, "dist/player.wasm");
 cpSync(`${BINDINGS}/coop.wasm`, "dist/coop/coop.wasm");
 console.log("The site is in examples/web/dist. `npm --prefix examples/web start` serves it.");

@@ -1,6 +1,6 @@
 // Plays a game in an element: the clock, the canvas's size, and a new canvas when a context is lost.
 
-import type { Backend, Game, Screen } from "#pixloom";
+import type { Backend, Editor, Game, Screen } from "#pixloom";
 import { Controls } from "./controls.ts";
 import { messageOf } from "./dom.ts";
 import { openSurface, type Surface } from "./surface.ts";
@@ -12,6 +12,8 @@ const FIRST_RETRY = 100;
 const STABLE_AFTER = 30_000;
 /** Milliseconds between checks of whether a snapshot's pixels have arrived. */
 const CAPTURE_POLL = 10;
+/** CSS pixels for each pixel of the editor's buttons. */
+const BUTTON_SCALE = 2;
 
 export type Size = readonly [width: number, height: number];
 
@@ -32,6 +34,7 @@ export class Stage {
   readonly #frame: HTMLElement;
   readonly #controls: Controls;
   #game: Game | undefined;
+  #editor: Editor | undefined;
   #surface: Surface | undefined;
   #trouble: string | undefined;
   /** The size in physical pixels and the pixel ratio of the last drawing. */
@@ -68,10 +71,24 @@ export class Stage {
     this.#game?.free();
     this.#game = game;
     if (game) this.#controls.attach(game);
+    this.edit(this.#editor);
+  }
+
+  get isEditing(): boolean {
+    return this.#editor !== undefined;
+  }
+
+  /** Shows an editor in place of the game, which waits. The caller frees the editor. */
+  edit(editor: Editor | undefined): void {
+    this.#editor = editor;
     if (this.#surface) {
-      this.#surface.canvas.hidden = !game;
+      this.#surface.canvas.hidden = !(editor ?? this.#game);
       this.#report(undefined);
     }
+    this.redraw();
+  }
+
+  redraw(): void {
     this.#isStale = true;
   }
 
@@ -128,14 +145,20 @@ export class Stage {
       if (now - this.#opened > STABLE_AFTER) this.#retry = FIRST_RETRY;
       this.#openLater();
     }
-    const [surface, game] = [this.#surface, this.#game];
-    if (surface && game) {
+    const [surface, game, editor] = [this.#surface, this.#game, this.#editor];
+    if (surface && editor) {
+      this.#draw(surface, (width, height) => {
+        editor.resize(width, height, Math.round(BUTTON_SCALE * devicePixelRatio));
+        surface.screen.drawEditor(editor, width, height);
+      });
+      this.#isStale = false;
+    } else if (surface && game) {
       // What moves in this frame is drawn in the next as well, where it may have come to rest.
       const turns = game.advanceTurn(seconds);
       const moves = (!this.paused && (this.#controls.walk(game, seconds) || game.isAnimated)) || turns;
       if (!this.paused) game.time += seconds;
       this.#isStale ||= moves;
-      this.#draw(surface, game);
+      this.#draw(surface, (width, height) => surface.screen.draw(game, width, height));
       this.#isStale = moves;
     }
     this.onTick();
@@ -148,14 +171,14 @@ export class Stage {
     return [physical(box.width), physical(box.height)];
   }
 
-  #draw({ canvas, screen }: Surface, game: Game): void {
+  #draw({ canvas, screen }: Surface, draw: (width: number, height: number) => void): void {
     const wanted = [...this.#physicalSize(screen), devicePixelRatio] as const;
     const [width, height, ratio] = wanted;
     const isResized = wanted.some((value, index) => value !== this.#drawn[index]);
     if (width > 0 && height > 0 && (this.#isStale || isResized)) {
       this.#drawn = wanted;
       try {
-        screen.draw(game, width, height);
+        draw(width, height);
       } catch (error) {
         if (error instanceof WebAssembly.RuntimeError) throw error;
         this.#report(messageOf(error));

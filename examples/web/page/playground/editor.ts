@@ -1,6 +1,6 @@
 // The text editor. Each file keeps its own undo history and cursor.
 
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory, redo, undo } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
@@ -17,6 +17,9 @@ const lineOf = (text: Text, number: number) => text.line(Math.min(number, text.l
 const CATCHING_UP = Annotation.define<true>();
 
 export class Editor {
+  /** Called when the user moves the cursor, with the text up to the end of its line. */
+  onCursor: (before: string) => void = () => {};
+
   readonly #view: EditorView;
   readonly #onEdit: (text: string) => void;
   readonly #states = new Map<string, EditorState>();
@@ -68,6 +71,18 @@ export class Editor {
     this.#view.focus();
   }
 
+  /** Selects some text and scrolls to it, without taking the focus. */
+  reveal(from: number, to: number): void {
+    this.#view.dispatch({
+      selection: { anchor: to, head: from },
+      effects: EditorView.scrollIntoView(from, { y: "center" }),
+    });
+  }
+
+  travel(way: "undo" | "redo"): void {
+    (way === "undo" ? undo : redo)(this.#view);
+  }
+
   #create(path: string, doc: string, isReadOnly: boolean): EditorState {
     const extensions = [
       lintGutter(),
@@ -85,6 +100,9 @@ export class Editor {
       EditorView.updateListener.of((update) => {
         const isEdit = update.transactions.some((step) => step.docChanged && !step.annotation(CATCHING_UP));
         if (isEdit) this.#onEdit(update.state.doc.toString());
+        if (!update.transactions.some((step) => step.isUserEvent("select"))) return;
+        const { doc, selection } = update.state;
+        this.onCursor(doc.sliceString(0, doc.lineAt(selection.main.head).to));
       }),
     ];
     return EditorState.create({ doc, extensions });

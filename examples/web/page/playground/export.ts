@@ -24,7 +24,7 @@ export function zipFiles(bundle: Bundle): Blob {
 }
 
 /** The scene's files go in one archive, since hosts differ over which names they will serve. */
-export async function zipPage(title: string, bundle: Bundle, wasm: Uint8Array): Promise<Blob> {
+export async function zipPage(title: string, bundle: Bundle): Promise<Blob> {
   const { entry, files } = rooted(bundle);
   const page = new DOMParser().parseFromString(template, "text/html");
   page.title = title;
@@ -32,7 +32,7 @@ export async function zipPage(title: string, bundle: Bundle, wasm: Uint8Array): 
   const parts: Record<(typeof PAGE_FILES)[number], Uint8Array> = {
     "index.html": bytesOf(`<!doctype html>\n${page.documentElement.outerHTML}\n`),
     "player.js": await fetchBytes("player.js"),
-    "pixloom.wasm": wasm,
+    "pixloom.wasm": await fetchBytes("player.wasm"),
     "pixloom-licence.txt": bytesOf(licence),
   };
   return zip({ ...parts, "scene.zip": zipSync(Object.fromEntries(files)) });

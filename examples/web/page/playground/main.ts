@@ -9,9 +9,11 @@ import { ask, askName, dismissAll, notify } from "./dialogs.ts";
 import { download, png, zipFiles, zipPage } from "./export.ts";
 import { Gallery } from "./gallery.ts";
 import { readSources, type Source, sourcesOf } from "./incoming.ts";
+import { KeyPanel, tableAfter } from "./keys.ts";
 import { Library } from "./library.ts";
 import { showProblems, showTabs, showUnsaved } from "./panels.ts";
 import { isAbsolute, unusedPath } from "./paths.ts";
+import { Pointing } from "./pointing.ts";
 import { filesOf, isShipped, type Project } from "./project.ts";
 import { trimmed } from "./publish/trim.ts";
 import { Receiver } from "./receive.ts";
@@ -126,7 +128,7 @@ function connectIncoming(workspace: Workspace, hero: Uint8Array): void {
   });
 }
 
-function connectOutgoing(workspace: Workspace, wasm: Uint8Array): void {
+function connectOutgoing(workspace: Workspace): void {
   onClick("save-png", async () => {
     const picture = await workspace.stage.snapshot();
     if (!picture) throw new Error("There is no picture to save.");
@@ -156,7 +158,7 @@ function connectOutgoing(workspace: Workspace, wasm: Uint8Array): void {
   onClick("export", async () => {
     workspace.requireLoaded("export it");
     const { project, used } = workspace;
-    download(`${project.name}.zip`, await zipPage(project.name, trimmed({ entry: project.entry, files: used }), wasm));
+    download(`${project.name}.zip`, await zipPage(project.name, trimmed({ entry: project.entry, files: used })));
     notify(
       "Exported. Upload the zip to itch.io as an HTML game, or unzip it on any static host. " +
         "Hidden layers and unused levels are left out of it, so it is no backup.",
@@ -166,6 +168,12 @@ function connectOutgoing(workspace: Workspace, wasm: Uint8Array): void {
 
 function connectPanels(workspace: Workspace): void {
   let trouble: string | undefined;
+  const [pointing, keys] = [new Pointing(workspace), new KeyPanel(workspace)];
+  pointing.onSelect = () => keys.update(pointing.selectedKey);
+  workspace.onCursor = (before) => {
+    pointing.selectAfter(before);
+    keys.update(pointing.selectedKey ?? tableAfter(before));
+  };
   workspace.onChange = () => {
     const { project } = workspace;
     document.title = `${project.name} · Pixloom playground`;
@@ -175,6 +183,8 @@ function connectPanels(workspace: Workspace): void {
     discard.textContent = isShipped(project) ? "Revert" : "Delete";
     discard.disabled = project.own.size === 0;
     showTabs(workspace);
+    pointing.catchUp();
+    keys.update();
     showProblems(workspace, trouble);
   };
   workspace.stage.onTrouble = (message) => {
@@ -188,11 +198,15 @@ function connectPanels(workspace: Workspace): void {
   onDrag(byId("splitter", HTMLElement), () => ({ clientX }) => {
     document.body.style.setProperty("--source-width", `${(100 * clientX) / innerWidth}%`);
   });
+  const save = (): void => {
+    if (workspace.library.unsaved.length > 0) workspace.library.retry();
+    else notify("Edits are kept in this browser as you make them. The Files tab can download them.");
+  };
+  pointing.onSave = save;
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
     event.preventDefault();
-    if (workspace.library.unsaved.length > 0) workspace.library.retry();
-    else notify("Edits are kept in this browser as you type. The Files tab can download them.");
+    save();
   });
 }
 
@@ -223,7 +237,7 @@ async function main(): Promise<void> {
   onCrash = () => workspace.stop();
   connectPanels(workspace);
   connectIncoming(workspace, starter.get("hero.png") ?? new Uint8Array());
-  connectOutgoing(workspace, wasm);
+  connectOutgoing(workspace);
   connectProjects(workspace, first, starter);
 }
 

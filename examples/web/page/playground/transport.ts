@@ -116,7 +116,10 @@ export function connectTransport(stage: Stage): () => void {
     const start = document.activeElement === picture ? "Walk" : "Click the picture, then walk";
     const byKeys = `${start} with ${new Intl.ListFormat("en", { type: "disjunction" }).format(keys)}. Q and E turn`;
     const byTouch = picture.closest(".pans") ? "Drag to pan, or choose Fill to walk" : "Drag on the picture to walk";
-    setText(hint, stage.paused ? "Paused" : keys.length === 0 ? "" : hasNoKeys.matches ? byTouch : byKeys);
+    setText(
+      hint,
+      stage.isEditing ? "" : stage.paused ? "Paused" : keys.length === 0 ? "" : hasNoKeys.matches ? byTouch : byKeys,
+    );
     setText(
       facts,
       stage.backend ? `${stage.size.join(" × ")} · ${stage.backend === "webgpu" ? "WebGPU" : "WebGL2"}` : "",

@@ -23,6 +23,8 @@ export class Workspace {
   onOpen: (project: Project) => void = () => {};
   /** Called when anything here has changed. */
   onChange: () => void = () => {};
+  /** Called when the user moves the cursor in the scene file, with its text up to the end of that line. */
+  onCursor: (before: string) => void = () => {};
 
   readonly library: Library;
   readonly stage: Stage;
@@ -47,6 +49,9 @@ export class Workspace {
       if (this.#path !== undefined) library.save(this.#project, new Map([[this.#path, bytesOf(text)]]));
       this.#reloadSoon();
     });
+    this.#editor.onCursor = (before) => {
+      if (this.#path === this.#project.entry) this.onCursor(before);
+    };
     // The mark may have been that of another tab, in which the scene has now survived.
     addEventListener("storage", () => {
       if (this.#isStopped && !isSuspect(this.#project)) this.run();
@@ -174,6 +179,25 @@ export class Workspace {
   save(changes: Changes): void {
     this.library.save(this.#project, changes);
     this.reload();
+  }
+
+  /** Replaces the scene file's text, as one step of its undo history. */
+  setSceneText(text: string): void {
+    this.#showText(this.#project.entry, true);
+    this.save(new Map([[this.#project.entry, bytesOf(text)]]));
+  }
+
+  /** Undoes or redoes a step of the scene file, whether it was typed or not. */
+  travel(way: "undo" | "redo"): void {
+    this.#showText(this.#project.entry, true);
+    this.#editor.travel(way);
+    this.reload();
+  }
+
+  /** Shows a part of the scene file. */
+  reveal(from: number, to: number): void {
+    this.show(this.#project.entry);
+    this.#editor.reveal(from, to);
   }
 
   /** Moves one of the user's files. `written` counts from the scene file's folder. */
