@@ -147,3 +147,31 @@ test("Q and E turn the camera, in the playground and in an exported page", () =>
     },
     { viewport: { width: 700, height: 400 } },
   ));
+
+test("a player climbs stairs and stops at a wall, in the playground and in an exported page", () =>
+  withPage(
+    "webgl2",
+    async (page) => {
+      const block = (keys: string): string => `[[block]]\ncolor = "#419bc8"\n${keys}\n`;
+      const scene = (hero: string): string =>
+        `[canvas]\nsize = [96, 54]\n[camera]\nposition = [30, 0]\npitch = 30\n[[layer]]\nname = "default"\nkind = "upright"\n` +
+        block('position = [8, -12]\nsize = [16, 24, 8]\nslope = "east"\nsteps = 4') +
+        block("position = [24, -12]\nsize = [24, 24, 8]") +
+        block("position = [48, -12]\nsize = [8, 24, 20]") +
+        `[[sprite]]\nsize = [6, 8]\ncolor = "#d04648"\n${hero}\n`;
+      // Its radius of 4 keeps it from the wall, on top of the platform.
+      const arrived = join(onDisk({ "a.toml": scene("position = [44, 0, 8]") }), "a.toml");
+      const walks = async (picture: () => Promise<PNG>): Promise<void> => {
+        await eventually(async () => {
+          await page.locator("#picture").press("ArrowRight", { delay: 500 });
+          const actual = await picture();
+          assertAlike("climbed", actual, native(arrived, actual));
+        });
+      };
+      await visitOwn(page, { "mine.toml": scene('control = "arrows"') });
+      await walks(() => savePng(page));
+      await page.goto(publish("climbing", await download(page, "Export")));
+      await walks(() => screenshot(page));
+    },
+    { viewport: { width: 700, height: 400 } },
+  ));
