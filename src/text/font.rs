@@ -106,7 +106,9 @@ impl Font {
     /// The font of a text that names none.
     pub(crate) fn built_in() -> &'static Self {
         static FONT: LazyLock<Font> = LazyLock::new(|| {
-            let sheet = image::load_from_memory_with_format(include_bytes!("../../assets/font.png"), ImageFormat::Png);
+            // `image::load_from_memory` would link a second copy of every decoder.
+            let file = std::io::Cursor::new(&include_bytes!("../../assets/font.png")[..]);
+            let sheet = image::ImageReader::with_format(file, ImageFormat::Png).decode();
             let sheet = Cel::whole(sheet.expect("the built-in font is a PNG").into_rgba8());
             let mut glyphs = FxHashMap::default();
             for (row, line) in (0..).zip(include_str!("../../assets/font.txt").lines()) {
