@@ -52,6 +52,7 @@ pub use solid::{Compass, Footprint};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/height.md")]
 #[doc = include_str!("../docs/how-to.md")]
 #[doc = include_str!("../docs/ldtk.md")]
 #[doc = include_str!("../docs/models.md")]
