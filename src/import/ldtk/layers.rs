@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::entities::Entities;
 use super::rules::{RuleReader, Rules};
 use super::schema::{Layer, LayerDef, Level, Uid, vector};
-use super::tilesets::{Sheet, Tilesets};
+use super::tilesets::{LoadedTileset, Tilesets};
 use crate::import::budget::Budget;
 use crate::import::fault::{Fault, excerpt};
 use crate::import::files::Files;
@@ -153,7 +153,7 @@ fn source_of(layer: &Layer, def: &LayerDef) -> Uid {
     def.auto_source_layer_def_uid.filter(|_| layer.kind != "IntGrid").unwrap_or(def.uid)
 }
 
-fn placer(def: &LayerDef, sheet: &Sheet) -> TilePlacer {
+fn placer(def: &LayerDef, sheet: &LoadedTileset) -> TilePlacer {
     let pivot = vector([def.tile_pivot_x, def.tile_pivot_y]).clamp(DVec2::ZERO, DVec2::ONE);
     TilePlacer { tile_side: sheet.def.tile_grid_size.0.into(), pivot }
 }

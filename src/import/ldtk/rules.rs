@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::schema::{Layer, LayerDef, Level, Uid, vector};
-use super::tilesets::Sheet;
+use super::tilesets::LoadedTileset;
 use crate::autotile::{Checker, Condition, Perlin, Rule, RuleSet, Stamp, Test};
 use crate::import::budget::{Budget, area};
 use crate::import::json::Whole;
@@ -81,7 +81,7 @@ pub(super) struct RuleReader<'a> {
     pub(super) def: &'a LayerDef,
     /// The definition of the IntGrid layer that they read.
     pub(super) source: &'a LayerDef,
-    pub(super) sheet: &'a Sheet<'a>,
+    pub(super) sheet: &'a LoadedTileset<'a>,
     pub(super) tileset: &'a Tileset,
     pub(super) cell_side: f64,
 }

@@ -18,7 +18,7 @@ use crate::scene::{Cel, Property, Tile, TileKind, Tileset};
 const STEPS_PER_TILE: u64 = 128;
 
 /// One tileset of the project.
-pub(super) struct Sheet<'a> {
+pub(super) struct LoadedTileset<'a> {
     pub(super) def: &'a TilesetDef,
     /// The number of its tile 0.
     first: u32,
@@ -31,7 +31,7 @@ pub(super) struct Sheet<'a> {
 #[derive(Default)]
 pub(super) struct Tilesets<'a> {
     pub(super) all: Arc<Tileset>,
-    pub(super) sheets: FxHashMap<Uid, Sheet<'a>>,
+    pub(super) sheets: FxHashMap<Uid, LoadedTileset<'a>>,
 }
 
 impl<'a> Tilesets<'a> {
@@ -54,7 +54,7 @@ impl<'a> Tilesets<'a> {
             let room = if declared == UVec2::ZERO { size } else { declared };
             let room = room.saturating_sub(UVec2::splat(2 * u32::from(def.padding.0))).as_u64vec2();
             let grid = room.map(|side| side.div_ceil(pitch(def)));
-            let sheet = Sheet { def, first: tilesets.all.end(), grid, fault: image.as_ref().err().cloned() };
+            let sheet = LoadedTileset { def, first: tilesets.all.end(), grid, fault: image.as_ref().err().cloned() };
             let added = tilesets.add(files, &sheet, image.ok());
             added.map_err(|message| Fault::new(project, format!("tileset `{name}`: {message}")))?;
             tilesets.sheets.insert(def.uid, sheet);
@@ -65,7 +65,7 @@ impl<'a> Tilesets<'a> {
     fn add(
         &mut self,
         files: &mut Files,
-        &Sheet { def, first, grid, .. }: &Sheet,
+        &LoadedTileset { def, first, grid, .. }: &LoadedTileset,
         image: Option<Cel>,
     ) -> Result<(), String> {
         let count = grid.element_product();
@@ -98,7 +98,7 @@ impl<'a> Tilesets<'a> {
     }
 }
 
-impl Sheet<'_> {
+impl LoadedTileset<'_> {
     /// The tile with an id, and its column and row.
     pub(super) fn tile(&self, id: u32) -> Option<(Tile, U64Vec2)> {
         let id = Some(u64::from(id)).filter(|id| *id < self.grid.element_product())?;

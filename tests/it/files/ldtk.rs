@@ -105,6 +105,7 @@ fn tiles_end_at_their_levels_edge() {
     let past = tiles([tile(0, [-1, 0]), with(tile(0, [3, 1]), json!({ "f": 1 })), tile(2, [4, 0])]);
     let moved = with(tiles([tile(2, [0, 0])]), json!({ "__pxTotalOffsetX": -1 }));
     let map = load(&project(json!([level("A", json!([past])), level("B", json!([moved]))]))).unwrap();
+    assert_eq!(map.level("B").unwrap().bounds(), Rect::new(dvec2(0.0, 0.0), dvec2(4.0, 2.0)));
     assert_eq!(letters(&map_pixels(map, BACKGROUND, 6, 3)), "b...j./d..b../......");
 }
 

@@ -95,6 +95,8 @@ impl Map {
         let cells = if self.levels.is_empty() { frame } else { Rect::NOTHING };
         let layers = self.layers.iter().filter(|layer| layer.visible).map(|layer| {
             let art = match &layer.content {
+                // An LDtk layer ends at its level's edge, whatever its offset.
+                MapContent::Tiles(grid) if grid.level_frame.is_some() => grid.bounds().unwrap_or(Rect::NOTHING),
                 MapContent::Tiles(grid) => cells.union(grid.bounds().unwrap_or(cells)),
                 MapContent::Objects(objects) => {
                     Rect::around(objects.iter().filter_map(|object| self.art_corners(object)).flatten())
