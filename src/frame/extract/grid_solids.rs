@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::extractor::Extractor;
-use super::layers::{Part, PartSolids};
+use super::layers::{SubLayer, SubLayerSolids};
 use crate::frame::draw::Style;
 use crate::frame::layout::Correction;
 use crate::frame::queue::{DrawItem, LayerQueue, PaintedFace, SolidItem, SolidShape, SolidSight, SpaceQueue};
@@ -13,18 +13,23 @@ use crate::solid::{Facing, Neighbours};
 
 pub(super) fn extract(walk: &mut Extractor) {
     for group in 0..walk.groups.len() {
-        for index in 0..walk.groups[group].group.parts.len() {
-            let part = walk.groups[group].group.parts[index];
-            let Some(solids) = part.solids.filter(|_| part.style.tint.w > 0.0) else { continue };
+        for index in 0..walk.groups[group].group.sub_layers.len() {
+            let sub_layer = walk.groups[group].group.sub_layers[index];
+            let Some(solids) = sub_layer.solids.filter(|_| sub_layer.style.tint.w > 0.0) else { continue };
             match solids.grid {
-                GridSolids::Columns(columns) => add_columns(walk, group, (&part, &solids), columns),
-                GridSolids::Drawn(tiles) => add_drawn(walk, group, (&part, &solids), tiles),
+                GridSolids::Columns(columns) => add_columns(walk, group, (&sub_layer, &solids), columns),
+                GridSolids::Drawn(tiles) => add_drawn(walk, group, (&sub_layer, &solids), tiles),
             }
         }
     }
 }
 
-fn add_columns(walk: &mut Extractor, group: usize, (part, solids): (&Part, &PartSolids), columns: Columns) {
+fn add_columns(
+    walk: &mut Extractor,
+    group: usize,
+    (sub_layer, solids): (&SubLayer, &SubLayerSolids),
+    columns: Columns,
+) {
     let (time, size) = (walk.groups[group].time, columns.grid.cell_size().as_dvec2());
     let side = solids.side.and_then(|art| art.at(walk.scene, time));
     // A grid on a whole position snaps with the world, as blocks do, so that they meet with no crack.
@@ -43,7 +48,7 @@ fn add_columns(walk: &mut Extractor, group: usize, (part, solids): (&Part, &Part
             faces.clear();
             paint(&columns, (&column, &neighbours), (&loose, side, time), &mut faces);
             let shape = SolidShape::Prism(&column.prism, neighbours, &faces);
-            let solid = SolidItem { cell: Some(column.cell), anchor, ..solids.item(shape, part.style) };
+            let solid = SolidItem { cell: Some(column.cell), anchor, ..solids.item(shape, sub_layer.style) };
             walk.add_solid(group, &solid, |_| Correction::default());
         });
     }
@@ -72,8 +77,13 @@ fn paint<'a>(
     });
 }
 
-fn add_drawn(walk: &mut Extractor, group: usize, (part, solids): (&Part, &PartSolids), tiles: DrawnSolids) {
-    let (time, art) = (walk.groups[group].time, tiles.reach() + f64::from(part.style.margin()));
+fn add_drawn(
+    walk: &mut Extractor,
+    group: usize,
+    (sub_layer, solids): (&SubLayer, &SubLayerSolids),
+    tiles: DrawnSolids,
+) {
+    let (time, art) = (walk.groups[group].time, tiles.reach() + f64::from(sub_layer.style.margin()));
     let reach = tiles.place.origin.z.abs() + art.y.max(tiles.height.unwrap_or(0.0));
     let sights =
         walk.solid_sights(group, reach, art.x / walk.layout.params.projection.axes.turn.x_axis.length().min(1.0));
@@ -84,8 +94,8 @@ fn add_drawn(walk: &mut Extractor, group: usize, (part, solids): (&Part, &PartSo
             {
                 return;
             }
-            let item = DrawItem { axes, corner, abuts: true, ..DrawItem::new(prism.origin, cel.size, part.style) };
-            let solid = solids.item(SolidShape::Drawn(&prism, cel, &item), part.style);
+            let item = DrawItem { axes, corner, abuts: true, ..DrawItem::new(prism.origin, cel.size, sub_layer.style) };
+            let solid = solids.item(SolidShape::Drawn(&prism, cel, &item), sub_layer.style);
             // A floor on the ground has no shadow to cast.
             let shadow = prism.origin.z + prism.height > 0.0;
             walk.add_solid(group, &SolidItem { cell, anchor: prism.origin, shadow, ..solid }, |_| {
@@ -112,7 +122,7 @@ impl Extractor<'_> {
     }
 }
 
-impl PartSolids<'_> {
+impl SubLayerSolids<'_> {
     fn item<'a>(&self, shape: SolidShape<'a>, style: Style) -> SolidItem<'a> {
         let Self { id, shade, cutaway, .. } = *self;
         SolidItem { shade, cutaway, ..SolidItem::new(id, shape, style) }

@@ -139,9 +139,9 @@ fn view_queue<'a>(
     };
     extra.casters = context.caster_areas.get(view).copied().flatten().filter(|_| upright && in_world);
     if group.bakes {
-        let grids = group.parts.iter().filter(|part| part.is_tiles());
-        let origin = grids.clone().next().map_or(layer.origin(), |part| part.place.origin);
-        let boxes = grids.map(|part| part.bounds().grown(DVec2::splat(part.style.margin().into())));
+        let grids = group.sub_layers.iter().filter(|sub_layer| sub_layer.is_tiles());
+        let origin = grids.clone().next().map_or(layer.origin(), |sub_layer| sub_layer.place.origin);
+        let boxes = grids.map(|sub_layer| sub_layer.bounds().grown(DVec2::splat(sub_layer.style.margin().into())));
         let content = if period == DVec2::ZERO { boxes.fold(Rect::NOTHING, Rect::union) } else { Rect::EVERYTHING };
         extra.bake = (!content.is_empty()).then(|| (origin, content, params.density(camera.grid.scale, params.native)));
     }
@@ -181,8 +181,8 @@ fn period(scene: &Scene, layout: &Layout, groups: &[SortGroup]) -> DVec2 {
         let shapes =
             scene.near::<Primitive>(&on_layer).filter(|(_, shape)| is_own(shape.layer) && shape.parent.is_none());
         let shapes = shapes.map(|(_, shape)| at(shape.position, shape.bounds(glam::DMat2::IDENTITY)));
-        let parts = groups.iter().flat_map(|group| &group.parts).map(|part| part.bounds());
-        parts
+        let sub_layers = groups.iter().flat_map(|group| &group.sub_layers).map(|sub_layer| sub_layer.bounds());
+        sub_layers
             .chain(sprites)
             .chain(texts)
             .chain(shapes)

@@ -13,19 +13,19 @@ use crate::scene::{
 
 /// A map's layer or a tilemap.
 #[derive(Clone, Copy)]
-pub(super) struct Part<'a> {
+pub(super) struct SubLayer<'a> {
     /// The tilemap, or the layer whose map it is. `None` is a default layer that the scene does not declare.
     pub(super) solid: Option<SolidId>,
     pub(super) is_in_world: bool,
     pub(super) place: GridPlace,
     pub(super) style: Style,
-    pub(super) content: PartContent<'a>,
+    pub(super) content: SubLayerContent<'a>,
     /// With these, its tiles go to its space and not to its layer's lists.
-    pub(super) solids: Option<PartSolids<'a>>,
+    pub(super) solids: Option<SubLayerSolids<'a>>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct PartSolids<'a> {
+pub(super) struct SubLayerSolids<'a> {
     pub(super) id: SolidId,
     pub(super) grid: GridSolids<'a>,
     /// The art of the sides of a column whose tile has none of its own.
@@ -35,7 +35,7 @@ pub(super) struct PartSolids<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum PartContent<'a> {
+pub(super) enum SubLayerContent<'a> {
     Tiles(&'a TileGrid),
     Objects(&'a [MapObject], &'a Tileset),
     Image(&'a Cel, BVec2),
@@ -48,16 +48,16 @@ pub(super) struct SortGroup<'a> {
     pub(super) parallax: DVec2,
     /// The layer's tint, shader and colour swap, from which its items start.
     pub(super) style: Style,
-    pub(super) parts: Vec<Part<'a>>,
+    pub(super) sub_layers: Vec<SubLayer<'a>>,
     /// Whether it is the layer's last, which also takes its sprites, shapes, particles and texts.
     pub(super) is_last: bool,
     /// Whether its flat tiles are baked.
     pub(super) bakes: bool,
 }
 
-impl Part<'_> {
+impl SubLayer<'_> {
     pub(super) fn is_tiles(&self) -> bool {
-        matches!(self.content, PartContent::Tiles(_))
+        matches!(self.content, SubLayerContent::Tiles(_))
     }
 }
 
@@ -110,37 +110,42 @@ pub(super) fn sort_groups<'a>(
             let style = Style { tint: style.tint * tilemap.tint.faded(tilemap.opacity), ..style };
             let (id, place) =
                 (SolidId::Tilemap(id), moved(scene.tilemap_place(layer, tilemap), corner_of(layer, params)));
-            let solids =
-                |grid| PartSolids { id, grid, side: None, shade: tilemap.shade.unwrap_or(layer.shade), cutaway: false };
-            let part = Part {
+            let solids = |grid| SubLayerSolids {
+                id,
+                grid,
+                side: None,
+                shade: tilemap.shade.unwrap_or(layer.shade),
+                cutaway: false,
+            };
+            let sub_layer = SubLayer {
                 solid: Some(id),
                 is_in_world: layer.kind != LayerKind::Screen,
                 place,
                 style: styled(style, tilemap.material.as_deref(), tilemap.recolor, tilemap.mask.as_deref()),
-                content: PartContent::Tiles(&tilemap.grid),
+                content: SubLayerContent::Tiles(&tilemap.grid),
                 solids: GridSolids::of_tilemap(layer, tilemap, place).map(solids),
             };
-            (layer.parallax, Some(part))
+            (layer.parallax, Some(sub_layer))
         });
         let first = groups.len();
-        for (parallax, part) in
-            map_parts(scene, (id, layer), style, params).chain(tilemaps).chain([(layer.parallax, None)])
+        for (parallax, sub_layer) in
+            map_sub_layers(scene, (id, layer), style, params).chain(tilemaps).chain([(layer.parallax, None)])
         {
             // A bake holds tile grids with one origin, one blend and the same masks, and lies under the rest of its group.
-            let joins = |group: &SortGroup| match (&part, group.parts.last()) {
-                (Some(part), Some(last)) if bakes && part.is_tiles() => {
+            let joins = |group: &SortGroup| match (&sub_layer, group.sub_layers.last()) {
+                (Some(sub_layer), Some(last)) if bakes && sub_layer.is_tiles() => {
                     last.is_tiles()
-                        && last.place.origin == part.place.origin
-                        && last.style.of_bake() == part.style.of_bake()
+                        && last.place.origin == sub_layer.place.origin
+                        && last.style.of_bake() == sub_layer.style.of_bake()
                 }
                 _ => true,
             };
             if !groups[first..].last().is_some_and(|group| group.parallax == parallax && joins(group)) {
-                groups.push(SortGroup { id, layer, parallax, style, parts: Vec::new(), is_last: false, bakes });
+                groups.push(SortGroup { id, layer, parallax, style, sub_layers: Vec::new(), is_last: false, bakes });
             }
             if let Some(group) = groups.last_mut() {
-                group.is_last = part.is_none();
-                group.parts.extend(part);
+                group.is_last = sub_layer.is_none();
+                group.sub_layers.extend(sub_layer);
             }
         }
     }
@@ -155,21 +160,21 @@ impl<'a> SortGroup<'a> {
             layer,
             parallax: layer.parallax,
             style: Style::PLAIN,
-            parts: Vec::new(),
+            sub_layers: Vec::new(),
             is_last: true,
             bakes: false,
         }
     }
 
-    /// Whether any of its parts is drawn as faces. Standing tiles are once the camera `is_turned`.
+    /// Whether any of its sub-layers is drawn as faces. Standing tiles are once the camera `is_turned`.
     pub(super) fn has_solids(&self, is_turned: bool) -> bool {
         let has_walls = self.layer.kind == LayerKind::Upright && is_turned && self.layer.turns;
-        self.parts.iter().any(|part| part.solids.is_some() || has_walls && part.is_tiles())
+        self.sub_layers.iter().any(|sub_layer| sub_layer.solids.is_some() || has_walls && sub_layer.is_tiles())
     }
 
     /// The style of a bake of its tiles, if it has any.
     pub(super) fn baked_style(&self) -> Option<Style> {
-        self.parts.iter().find(|part| part.is_tiles()).map(|part| part.style.of_bake())
+        self.sub_layers.iter().find(|sub_layer| sub_layer.is_tiles()).map(|sub_layer| sub_layer.style.of_bake())
     }
 }
 
@@ -182,12 +187,12 @@ fn moved(place: GridPlace, step: DVec2) -> GridPlace {
     GridPlace { origin: place.origin + step.extend(0.0), ..place }
 }
 
-fn map_parts<'a>(
+fn map_sub_layers<'a>(
     scene: &'a Scene,
     (id, layer): (Option<Id<Layer>>, &'a Layer),
     style: Style,
     params: &FrameParams,
-) -> impl Iterator<Item = (DVec2, Option<Part<'a>>)> {
+) -> impl Iterator<Item = (DVec2, Option<SubLayer<'a>>)> {
     // Tiled lines its layers up when the view's centre is on the map's parallax origin. An
     // orthographic layer's parallax counts from the view's corner instead.
     let centre = if params.projection.perspective.is_some() {
@@ -196,29 +201,30 @@ fn map_parts<'a>(
         params.axes_of(layer).ground_at(params.focus)
     };
     layer.map.and_then(|id| scene.get(id)).into_iter().flat_map(move |map| {
-        map.layers.iter().filter(|part| layer.takes(part)).map(move |part| {
-            let own = if layer.kind == LayerKind::Screen { DVec2::ONE } else { part.parallax };
-            let place = scene.map_place(layer, part);
-            let squares = place.unprojection.and(part.squares);
+        map.layers.iter().filter(|sub_layer| layer.takes(sub_layer)).map(move |sub_layer| {
+            let own = if layer.kind == LayerKind::Screen { DVec2::ONE } else { sub_layer.parallax };
+            let place = scene.map_place(layer, sub_layer);
+            let squares = place.unprojection.and(sub_layer.squares);
             let lined_up =
-                layer.offset + place.step(part.parallax_origin - squares.map_or(DVec2::ZERO, |it| it.origin));
+                layer.offset + place.step(sub_layer.parallax_origin - squares.map_or(DVec2::ZERO, |it| it.origin));
             let place = moved(place, corner_of(layer, params) + (1.0 - own) * (centre - lined_up));
-            let content = match &part.content {
-                MapContent::Tiles(grid) => PartContent::Tiles(grid),
-                MapContent::Objects(objects) => PartContent::Objects(objects, &map.tileset),
-                MapContent::Image { cel, repeat } => PartContent::Image(cel, *repeat),
+            let content = match &sub_layer.content {
+                MapContent::Tiles(grid) => SubLayerContent::Tiles(grid),
+                MapContent::Objects(objects) => SubLayerContent::Objects(objects, &map.tileset),
+                MapContent::Image { cel, repeat } => SubLayerContent::Image(cel, *repeat),
             };
-            let style = Style { tint: style.tint * part.tint.faded(part.opacity), blend: part.blend, ..style };
+            let style =
+                Style { tint: style.tint * sub_layer.tint.faded(sub_layer.opacity), blend: sub_layer.blend, ..style };
             let solid = id.map(SolidId::Layer);
-            let solids = solid.zip(GridSolids::of_map(layer, part, place)).map(|(id, grid)| PartSolids {
+            let solids = solid.zip(GridSolids::of_map(layer, sub_layer, place)).map(|(id, grid)| SubLayerSolids {
                 id,
                 grid,
                 side: layer.side.as_ref(),
                 shade: layer.shade,
-                cutaway: part.cutaway,
+                cutaway: sub_layer.cutaway,
             });
             let is_in_world = layer.kind != LayerKind::Screen;
-            (layer.parallax * own, Some(Part { solid, is_in_world, place, style, content, solids }))
+            (layer.parallax * own, Some(SubLayer { solid, is_in_world, place, style, content, solids }))
         })
     })
 }

@@ -2,7 +2,7 @@
 
 use glam::{BVec2, DMat2, DVec2, DVec3, IVec2};
 
-use super::layers::{Part, PartContent};
+use super::layers::{SubLayer, SubLayerContent};
 use crate::frame::draw::{DrawData, QuadFlags, Style, TileRef};
 use crate::frame::queue::{DrawItem, DrawListBuilder, ItemKind, ListSettings, Orientation, PlainFrame};
 use crate::limits::SPRITE_SIDE;
@@ -10,34 +10,34 @@ use crate::projection::Rect;
 use crate::scene::{Cel, Color, MapObject, TileArt, TileGrid, Tileset, rotation};
 use crate::solid::FacePlane;
 
-impl<'a> Part<'a> {
+impl<'a> SubLayer<'a> {
     /// `kind` is that of the tiles of a grid.
     pub(super) fn add_to(&self, builder: &mut DrawListBuilder, kind: ItemKind, data: &mut DrawData) {
         match self.content {
-            PartContent::Tiles(grid) => self.add_tiles(grid, kind, builder, data),
-            PartContent::Objects(objects, tileset) => {
+            SubLayerContent::Tiles(grid) => self.add_tiles(grid, kind, builder, data),
+            SubLayerContent::Objects(objects, tileset) => {
                 for (cel, item) in self.objects(objects, tileset, builder.settings.time) {
                     let item = self.unprojected(item, &builder.settings);
                     self.add_tile(builder, None, item.pivot, |builder| builder.add_repeated(cel, &item, data));
                 }
             }
-            PartContent::Image(cel, repeat) => self.add_image(cel, repeat, builder, data),
+            SubLayerContent::Image(cel, repeat) => self.add_image(cel, repeat, builder, data),
         }
     }
 
     /// The box around it, seen from above.
     pub(super) fn bounds(&self) -> Rect {
         match self.content {
-            PartContent::Tiles(grid) => {
+            SubLayerContent::Tiles(grid) => {
                 let bounds = grid.bounds().unwrap_or(Rect::NOTHING);
                 self.place.ground(bounds).grown(self.turning_reach(grid))
             }
-            PartContent::Objects(objects, tileset) => {
+            SubLayerContent::Objects(objects, tileset) => {
                 let boxes =
                     self.objects(objects, tileset, 0.0).map(|(_, item)| item.art_extent().moved(item.pivot.truncate()));
                 boxes.fold(Rect::NOTHING, Rect::union)
             }
-            PartContent::Image(cel, _) => self.place.ground(Rect::new(DVec2::ZERO, cel.size.as_dvec2())),
+            SubLayerContent::Image(cel, _) => self.place.ground(Rect::new(DVec2::ZERO, cel.size.as_dvec2())),
         }
     }
 

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::casters::{Blocks, add_casters};
 use super::extractor::Extractor;
 use super::groups::{GroupExtractor, GroupLists, QueueContext, extractors};
-use super::layers::{PartContent, sort_groups};
+use super::layers::{SubLayerContent, sort_groups};
 use super::materials::MaterialCache;
 use super::{grid_solids, lights, mask_lists, particles, primitives, solids, spaces, sprites, sun, text};
 use crate::frame::draw::{Budget, DrawData, EffectStack, FrameLights, Style};
@@ -95,9 +95,9 @@ fn try_extract<'a>(
 fn add_tiles(extractor: &mut GroupExtractor, data: &mut DrawData) {
     let kind = extractor.tile_kind();
     for queue in &mut extractor.queues {
-        for part in extractor.group.parts.iter().filter(|part| part.solids.is_none()) {
-            let baked = extractor.group.bakes && part.is_tiles();
-            queue.builders(baked).for_each(|builder| part.add_to(builder, kind, data));
+        for sub_layer in extractor.group.sub_layers.iter().filter(|sub_layer| sub_layer.solids.is_none()) {
+            let baked = extractor.group.bakes && sub_layer.is_tiles();
+            queue.builders(baked).for_each(|builder| sub_layer.add_to(builder, kind, data));
         }
         queue.end_tiles();
     }
@@ -113,17 +113,17 @@ fn blocks<'a>(
     let Some(height) = group.layer.walls.filter(|_| is_in_world) else { return Vec::new() };
     let (LayerQueue { camera, main, .. }, mut blocks) = (&queues[0], Vec::new());
     // Solids cast their own shadows.
-    for part in group.parts.iter().filter(|part| part.solids.is_none()) {
-        let PartContent::Tiles(grid) = part.content else { continue };
-        let origin = camera.projector.snap_ground(part.place.origin) + camera.drift.extend(0.0);
+    for sub_layer in group.sub_layers.iter().filter(|sub_layer| sub_layer.solids.is_none()) {
+        let SubLayerContent::Tiles(grid) = sub_layer.content else { continue };
+        let origin = camera.projector.snap_ground(sub_layer.place.origin) + camera.drift.extend(0.0);
         let mut steps = Vec::new();
         for area in areas.iter().flatten() {
-            let copies = main.copies(part.bounds(), area.moved(-camera.drift), data).take(MOST_BLOCK_REPEATS);
+            let copies = main.copies(sub_layer.bounds(), area.moved(-camera.drift), data).take(MOST_BLOCK_REPEATS);
             steps.extend(copies.filter(|step| !steps.contains(step)).collect::<Vec<_>>());
         }
         blocks.extend(steps.into_iter().map(|step| Blocks {
             grid,
-            place: GridPlace { origin: origin + step.extend(0.0), ..part.place },
+            place: GridPlace { origin: origin + step.extend(0.0), ..sub_layer.place },
             height,
         }));
     }
