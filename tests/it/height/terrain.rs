@@ -69,8 +69,11 @@ fn terrain_looks_and_casts_shadows_as_its_columns_do() {
         let terrain = format!(
             r#"tilemap = [{{ layer = 'up', image = 't', position = [-96, -96], side = 3, rows = "{rows}", heights = "{heights}", legend = {{ {legend} }} }}]"#
         );
-        let [terrain, blocks] =
-            [terrain, format!("block = [{blocks}]")].map(|text| picture(&(head.clone() + &text), &[]));
+        // Perspective filters art, and a side that ends at its neighbour has other texels past its edge than a whole one.
+        let flat = || RgbaImage::from_fn(32, 8, |x, _| Rgba([40 + x as u8 / 8 * 60, 200 - x as u8 / 8 * 50, 90, 255]));
+        let art = if eye.perspective { flat() } else { noise(32, 8) };
+        let [terrain, blocks] = [terrain, format!("block = [{blocks}]")]
+            .map(|text| draw(&load(&(head.clone() + &text), &art, &[]).unwrap(), 96, 72));
         assert_nearly_alike(&terrain, &blocks, &format!("{eye:?} {light}"));
     }
 }
