@@ -187,6 +187,19 @@ fn a_sprite_that_is_not_grounded_keeps_its_height() {
     assert!(scene[hero].position.abs_diff_eq(dvec3(46.0, 0.0, 10.0), 1e-6), "{}", scene[hero].position);
 }
 
+#[test]
+fn terrain_is_walked_as_blocks_are() {
+    let terrain = "[image.tile]\nfile = 'a.png'\n[[tilemap]]\nimage = 'tile'\nlayer = 'up'\nposition = [0, 0, 3]
+        legend = { g = 0, r = { top = 0, slope = 'east' }, s = { top = 0, slope = 'east', steps = 2 } }
+        rows = \"grsg\\ngggg\"\nheights = \"0012\\n0022\"";
+    for (y, due) in [(8.0, dvec3(56.0, 8.0, 19.0)), (24.0, dvec3(28.0, 24.0, 3.0))] {
+        let (mut scene, hero) = scene_with(&format!("control = 'wasd'\nposition = [8, {y}, 3]"), terrain);
+        assert_eq!(z(&scene, hero), 3.0);
+        scene.slide(hero, [48.0, 0.0]);
+        assert!(scene[hero].position.abs_diff_eq(due, 1e-6), "{}", scene[hero].position);
+    }
+}
+
 /// A cliff of 2 x 2 blocks with a ramp on its west, steep stairs on its south and a bridge on its east, and an acute
 /// corner of walls to its north. It is turned about `origin`. Places are given in its own frame.
 struct Yard {
