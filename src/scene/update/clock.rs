@@ -24,7 +24,7 @@ impl Scene {
         self.update(time, self.time_paused);
     }
 
-    /// All that an advance does. No step visits an item that is asleep.
+    /// All that an advance does. Its cost does not grow with the number of items that are asleep.
     fn update(&mut self, time: f64, time_paused: f64) {
         profiling::scope!("pixloom advance");
         if !(time + time_paused).is_finite() {
