@@ -74,6 +74,9 @@ impl Builder<'_, '_> {
             self.needless(&table.color, "color", "with an `image`: use `tint` or `flash`");
         }
         let Some(image) = sprite.image.and_then(|image| self.scene.get(image)) else { return };
+        if image.has_models() {
+            self.check_model_keys(table, sprite);
+        }
         let walks = [&table.walk, &table.idle].into_iter().filter_map(Key::value).flat_map(directions);
         for (name, span) in walks.chain([&table.clip]).filter_map(Key::given) {
             find_clip(image, name, span, self.report);

@@ -3,10 +3,10 @@
 use super::builder::Builder;
 use crate::format::key::Key;
 use crate::format::report::Message;
-use crate::format::tables::ImageTable;
+use crate::format::tables::{ImageTable, SpriteTable};
 use crate::format::value::Stack;
 use crate::import::{load, models, picture};
-use crate::scene::{Image, LightMap};
+use crate::scene::{Image, LayerKind, LightMap, Sprite};
 
 impl Builder<'_, '_> {
     /// Refuses the keys that a MagicaVoxel file has no use for.
@@ -16,6 +16,21 @@ impl Builder<'_, '_> {
         self.misplaced(&table.frame_size, "frame_size", needs);
         self.misplaced(&table.normals, "normals", needs);
         self.misplaced(&table.emission, "emission", needs);
+    }
+
+    /// Reports the keys of a sprite that its model cannot follow, if it stands as a solid.
+    pub(super) fn check_model_keys(&self, table: &SpriteTable, sprite: &Sprite) {
+        if self.scene.inherited_layer(sprite.layer, sprite.parent).is_none_or(|layer| layer.kind != LayerKind::Upright)
+        {
+            return;
+        }
+        if let Some((_, span)) = table.scale.given().filter(|(scale, _)| scale.x.abs() != scale.y.abs()) {
+            self.report.error(span, || "a model's `scale` is one number, for all three axes");
+        }
+        let why = "on a model, which takes its shape from its cubes";
+        self.needless(&table.size, "size", why);
+        self.needless(&table.pose, "pose", why);
+        self.needless(&table.footprint, "footprint", why);
     }
 
     /// `None` unless the table stacks the layers of an Aseprite file. `merged` is that file as it is usually read.

@@ -92,4 +92,7 @@ fn keys_that_do_not_suit_a_model_are_mistakes() {
     for (keys, words) in cases {
         assert_mistake(&format!("image.a = {{ {keys} }}"), &files, words);
     }
+    let squashed =
+        "layer = [{ name = 'up', kind = 'upright' }]\nsprite = [{ image = 'a.vox', layer = 'up', scale = [1, 2] }]";
+    assert_mistake(squashed, &files, &["`scale` is one number"]);
 }

@@ -139,6 +139,31 @@ fn children_turn_with_a_model_along_the_ground() {
 }
 
 #[test]
+fn the_floor_on_a_model_is_the_top_that_is_drawn() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for flips in 0..4 {
+        let heights: Vec<_> = (0..SIZE.x * SIZE.y).map(|_| rng.u32(..=SIZE.z)).collect();
+        let filled = |at: UVec3| at.z < heights[(at.y * SIZE.x + at.x) as usize];
+        let mut scene = yard(Eye::ISOMETRIC, "");
+        let id = show(&mut scene, &model(SIZE, |at| if filled(at) { Color::WHITE } else { Color::TRANSPARENT }));
+        let (rotation, flip_x, flip_y) = (360.0 * rng.f32(), flips & 1 == 1, flips & 2 == 2);
+        scene[id] =
+            Sprite { rotation, flip_x, flip_y, scale: Vec2::splat(3.0), ..scene[id].clone() }.at(dvec2(9.0, 4.0));
+        for (cell, height) in cells(SIZE.with_z(1)).zip(&heights) {
+            let at = cell.truncate().as_dvec2() + 0.5;
+            let at =
+                dvec2(if flip_x { 7.0 - at.x } else { at.x }, if flip_y { 4.0 - at.y } else { at.y }) - dvec2(3.0, 2.0);
+            let point = dvec2(9.0, 4.0) + DMat2::from_angle(f64::from(rotation).to_radians()) * at * 3.0;
+            assert!(
+                (scene.floor(point.extend(99.0)) - 3.0 * f64::from(*height)).abs() < 1e-9,
+                "{cell} of {:?}",
+                scene[id]
+            );
+        }
+    }
+}
+
+#[test]
 fn a_models_exhaust_streams_out_behind_it() {
     let text =
         "emitter = [{ name = 'smoke', size = [1, 1], color = '#00ff00', rate = 20, life = 1, velocity = [0, -30] }]";
