@@ -54,6 +54,7 @@ impl Editor {
             }
             Command::TiltView(way) => self.camera.tilt(scene, way * 15.0),
             Command::Zoom(notches) => self.camera.zoom(notches),
+            Command::Lighting => self.camera.is_plain ^= true,
             Command::ResetView => self.camera = FreeCamera::default(),
             Command::Nudge(step) if self.selection.is_empty() => {
                 let (world, middle) = (self.world(), self.middle());

@@ -164,6 +164,9 @@ impl Draft {
     /// What the user would call an item.
     pub(crate) fn describe(&self, item: Item) -> String {
         let name = self.entry(item).and_then(|entry| entry.text("name").or(entry.text("image")));
-        name.map_or_else(|| format!("{} {}", item.kind.key(), item.index), |name| format!("{} {name}", item.kind.key()))
+        name.map_or_else(
+            || format!("{} {}", item.kind.key(), item.index),
+            |name| format!("{} \"{name}\"", item.kind.key()),
+        )
     }
 }

@@ -145,6 +145,11 @@ impl Editor {
         &self.draft.scene
     }
 
+    /// Whether a drag is under way. A new text or a reload ends it, so a host may want to wait.
+    pub fn is_dragging(&self) -> bool {
+        self.gesture.is_some()
+    }
+
     /// What is wrong with the text. Until it is mended, the tools wait.
     pub fn mistakes(&self) -> Option<&LoadError> {
         self.draft.mistakes.as_ref()

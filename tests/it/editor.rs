@@ -265,7 +265,9 @@ fn any_run_of_edits_loads_to_what_is_shown_and_undoes_to_the_same_bytes() {
             let shown = summary(user.0.scene());
             edits += usize::from(user.send(Input::Release) == Response::Edited);
             let text = user.0.text();
-            assert_eq!(summary(&load(text)), shown, "seed {seed}, step {step}:\n{text}");
+            let loaded = summary(&load(text));
+            let difference = loaded.iter().zip(&shown).find(|(loaded, shown)| loaded != shown);
+            assert_eq!((difference, loaded.len()), (None, shown.len()), "seed {seed}, step {step}:\n{text}");
             assert_eq!(text.matches("\r\n").count(), if seed % 2 == 0 { 0 } else { text.matches('\n').count() });
         }
         while user.0.redo() {}

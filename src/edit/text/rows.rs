@@ -41,15 +41,24 @@ impl Rows {
 
     /// Adds empty columns on the left and empty rows above.
     pub(crate) fn indent(&mut self, cells: IVec2) {
+        if self.lines.is_empty() {
+            return;
+        }
         for line in self.lines.iter_mut().filter(|line| !line.is_empty()) {
             line.splice(..0, vec![Self::EMPTY; cells.x as usize]);
         }
         self.lines.splice(..0, vec![Vec::new(); cells.y as usize]);
     }
 
+    /// Drops the cells beyond a size.
+    pub(crate) fn crop(&mut self, size: IVec2) {
+        self.lines.truncate(size.y as usize);
+        self.lines.iter_mut().for_each(|line| line.truncate(size.x as usize));
+    }
+
     /// The rows as a TOML value.
     pub(crate) fn spelt(&self) -> String {
         let lines = Vec::from_iter(self.lines.iter().map(String::from_iter)).join("\n");
-        text_block(&if self.ends_with_newline { lines + "\n" } else { lines })
+        text_block(&if self.ends_with_newline && !self.lines.is_empty() { lines + "\n" } else { lines })
     }
 }

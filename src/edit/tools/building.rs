@@ -11,8 +11,8 @@ use crate::scene::{Block, Color, Id, Layer, LayerKind};
 use crate::solid::Compass;
 
 const HEIGHT: f64 = 16.0;
-/// Without it, a block of one colour shows no edges until the scene is lit.
-const SHADE: f32 = 0.5;
+/// Without it, a new solid shows no edges until the scene is lit.
+pub(super) const SHADE: f32 = 0.5;
 /// The height of a stair, which is what a walker climbs by default.
 const STAIR: f64 = 4.0;
 

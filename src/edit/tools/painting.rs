@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value as Json;
 
 use super::adding::Home;
+use super::building::SHADE;
 use super::change::moved;
 use super::options::{Area, Brush, Options, Tool};
 use crate::edit::draft::{Draft, Live, Refusal};
@@ -12,7 +13,7 @@ use crate::edit::text::{Assignment, Entry, Item, Kind, Rows, spell_point};
 use crate::edit::view::{Space, Stage};
 use crate::format::quoted;
 use crate::frame::Frame;
-use crate::scene::{Id, SolidId, Tile, Tilemap};
+use crate::scene::{Id, LayerKind, SolidId, Tile, Tilemap};
 
 /// One stroke makes a tilemap at most this many cells larger on each side. Near the horizon, it could be millions.
 const MOST_GROWTH: i32 = 64;
@@ -27,6 +28,8 @@ pub(crate) struct Canvas {
     space: Space,
     position: DVec3,
     cell_size: DVec2,
+    /// Whether its cells rise from its base, as terrain's and standing tiles do.
+    stands: bool,
 }
 
 impl Canvas {
@@ -38,7 +41,14 @@ impl Canvas {
         let item = Self::item(stage.draft, options)?;
         let Live::Tilemap(id) = stage.draft.live(item)? else { return None };
         let Tilemap { position, ref grid, .. } = stage.draft.scene[id];
-        Some(Self { item, id, space: stage.space(item)?, position, cell_size: grid.cell_size().as_dvec2() })
+        Some(Self {
+            item,
+            id,
+            space: stage.space(item)?,
+            position,
+            cell_size: grid.cell_size().as_dvec2(),
+            stands: stage.is_on(item, LayerKind::Upright),
+        })
     }
 
     /// What the strip offers for a tilemap, each with the tile to show for it.
@@ -56,7 +66,7 @@ impl Canvas {
 
     /// The cell that is seen at the pointer, or else the one of its base.
     pub(crate) fn cell_at(&self, frame: &Frame, pointer: DVec2) -> Option<IVec2> {
-        let pick = frame.pick(pointer);
+        let pick = if self.stands { frame.pick(pointer) } else { Default::default() };
         let on_base =
             || Some(((self.space.level(pointer, self.position)? - self.position).truncate() / self.cell_size).floor());
         pick.cell.filter(|_| pick.solid == Some(SolidId::Tilemap(self.id))).or_else(|| Some(on_base()?.as_ivec2()))
@@ -79,16 +89,17 @@ impl Canvas {
         let Some(layer) = draft.scene.layer_of(mount.layer).filter(|_| entry.text("heights").is_none()) else {
             return Ok(false);
         };
-        let (home, mut keys) = (Home::upright(draft), format!("heights = {}\n", Rows::new("").spelt()));
-        let moves = !layer.is_in_space();
-        if moves {
-            keys += &home.key();
-            let origin = layer.origin();
-            keys.extend((origin != home.origin).then(|| format!("\n{}", home.position(mount.position + origin))));
-        }
+        let (home, moves, origin, mut keys) = (Home::upright(draft), !layer.is_in_space(), layer.origin(), Vec::new());
+        keys.extend(moves.then(|| home.key()));
+        keys.extend((moves && origin != home.origin).then(|| home.position(mount.position + origin)));
+        let is_shaded = entry.keys["shade"].is_number() || home.id.is_some_and(|id| draft.scene[id].shade > 0.0);
+        keys.extend((!is_shaded).then(|| format!("shade = {SHADE}")));
+        keys.push(r#"heights = """#.to_owned());
         draft.edit(|document| {
-            moves.then(|| home.declare(document));
-            document.assign(&[Assignment::new(item, keys)])
+            if moves {
+                home.declare(document)?;
+            }
+            document.assign(&[Assignment::new(item, keys.join("\n"))])
         })?;
         Ok(true)
     }
@@ -260,9 +271,11 @@ impl Stroke {
                     keys.push(format!("position = {}", spell_point(corner, &entry.keys["position"])));
                     self.rows.indent(growth);
                     self.heights.indent(growth);
-                    keys.extend(entry.text("heights").map(|_| format!("heights = {}", self.heights.spelt())));
                 }
                 changed.into_iter().for_each(|cell| self.rows.set(cell + growth, character, Rows::EMPTY));
+                // Heights may not reach past the rows, which erasing can shorten.
+                self.heights.crop(self.rows.size());
+                keys.extend(entry.text("heights").map(|_| format!("heights = {}", self.heights.spelt())));
                 keys.extend(new_frame.map(|frame| format!("legend.{} = {frame}", quoted(&character.to_string()))));
                 keys.push(format!("rows = {}", self.rows.spelt()));
             }

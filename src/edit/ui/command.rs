@@ -34,6 +34,7 @@ pub(crate) enum Command {
     TurnView(f64),
     TiltView(f64),
     Zoom(f64),
+    Lighting,
     ResetView,
     Answer(char),
 }
@@ -93,6 +94,7 @@ const TABLE: &[(Command, &str, &str)] = &[
     (Command::Zoom(1.0), "Zoom in", "+"),
     (Command::Zoom(1.0), "", "="),
     (Command::Zoom(-1.0), "Zoom out", "-"),
+    (Command::Lighting, "Lighting", "N"),
     (Command::ResetView, "Reset", "R"),
 ];
 

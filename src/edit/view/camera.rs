@@ -21,6 +21,8 @@ pub(crate) struct FreeCamera {
     notches: f64,
     yaw: f64,
     pitch: f64,
+    /// Whether light, fog and effects are left out, so that a dark scene can be seen.
+    pub(crate) is_plain: bool,
 }
 
 impl FreeCamera {
@@ -87,6 +89,6 @@ impl FreeCamera {
             ..Camera::default()
         };
         let canvas = Canvas { fit: Fit::Expand, max_size: Some(UVec2::splat(CANVAS_SIDE)), ..scene.canvas.clone() };
-        PlanOptions { camera: Some(camera), canvas: Some(canvas), ..PlanOptions::default() }
+        PlanOptions { camera: Some(camera), canvas: Some(canvas), effects: !self.is_plain, ..PlanOptions::default() }
     }
 }

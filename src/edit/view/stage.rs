@@ -5,7 +5,7 @@ use glam::{DAffine3, DMat2, DVec2, DVec3, IVec2};
 use super::space::Space;
 use crate::edit::draft::{Draft, Live};
 use crate::edit::text::{Item, Kind, Target};
-use crate::frame::layout::{Attachment, LayerCamera, Layout, Placement};
+use crate::frame::layout::{Attachment, CameraProjection, LayerCamera, Layout, Placement, Projector, ScaleOffset};
 use crate::frame::{Frame, Pick};
 use crate::projection::Rect;
 use crate::scene::{Anchor, Block, Layer, LayerKind, Pivot, SolidId, rotation};
@@ -66,7 +66,15 @@ impl<'a> Stage<'a> {
         let origin = in_world(DVec3::ZERO)?;
         let axis = |step| if mount.parent.is_some() { Some(in_world(step)? - origin) } else { Some(step) };
         let to_world = DAffine3::from_cols(axis(DVec3::X)?, axis(DVec3::Y)?, axis(DVec3::Z)?, origin);
-        Some(Space::new(layout, &camera.projector, camera.grid, to_world))
+        let LayerCamera { mut projector, mut grid, .. } = camera;
+        if place.is_child && item.kind != Kind::Block && projector.projection.perspective.is_some() {
+            // In perspective a child is drawn flat, at the scale of its family's root.
+            let (root, scale) = projector.project(place.pivot)?;
+            grid = ScaleOffset { origin: grid.point(projector.centre + root), scale: grid.scale * scale };
+            let projection = CameraProjection::orthographic(projector.projection.axes);
+            projector = Projector { projection, eye: place.pivot, centre: DVec2::ZERO, ..projector };
+        }
+        Some(Space::new(layout, &projector, grid, to_world))
     }
 
     /// Where an item's position is shown.

@@ -59,7 +59,12 @@ fn cells_rise_and_fall_and_keep_their_heights_as_the_map_grows() {
 
         user.keys("p").click(cell(-1, -1, 0));
         user.assert_has("position = [96, 32]");
-        user.assert_has("'''\na\n ..#...\n ..#...\n ..####\n ......\n'''\nheights = \"\"\"\n\n 000000\n 022200\n");
+        user.assert_has(
+            "'''\na\n ..#...\n ..#...\n ..####\n ......\n'''\nshade = 0.5\nheights = \"\"\"\n\n 000000\n 022200\n",
+        );
+
+        user.keys("2 x").drag(cell(5, 0, 0), cell(5, 3, 0));
+        user.assert_has(" ..###\n .....\n'''\nshade = 0.5\nheights = \"\"\"\n\n 00000\n 02220\n");
     }
 }
 
@@ -68,6 +73,6 @@ fn a_map_from_another_editor_is_left_alone() {
     let mut user = User::new("", "[[layer]]\nname = 'map'\nmap = 'map.tmx'");
     let text = user.0.text().to_owned();
     for tool in ["p", "h"] {
-        assert_eq!((user.keys(tool).drag(cell(0, 0, 0), cell(2, 2, 0)), user.0.text()), (Response::Redraw, &*text));
+        assert_eq!((user.keys(tool).drag(cell(0, 0, 0), cell(2, 2, 0)), user.0.text()), (Response::Ignored, &*text));
     }
 }

@@ -18,7 +18,7 @@ fn each_kind_of_thing_stays_under_the_pointer() {
         ("[180, 70]", "[167, 79]", [204.0, 76.0, 12.0]),
         ("[150.25, 100]", "[137, 109]", [150.25, 100.0, 12.0]),
         ("[140, 66]]", "[127, 75]]", [140.0, 66.0, 0.0]),
-        ("[[90, 50], [140, 50], [140, 66]]", "[[77, 59], [127, 59], [127, 75]]", [105.0, 50.0, 0.0]),
+        ("[[90, 50], [140, 50], [140, 66]]", "[[77, 59], [127, 59], [127, 75]]", [98.0, 50.0, 0.0]),
         ("[[100, 120], [130, 130, 0]]", "[[87, 129], [117, 139, 0]]", [100.0, 120.0, 12.0]),
     ];
     for camera in CAMERAS {
@@ -105,8 +105,8 @@ fn a_sprite_stands_on_the_floor_that_it_is_put_on_or_dragged_to() {
         user.drag([160.0, 86.0, 22.0], [110.0, 120.0, 10.0]);
         assert_eq!(user.nth::<Sprite>(0).position, dvec3(110.0, 120.0, 0.0), "{camera}");
 
-        // The first picture of the strip follows the four buttons with words.
-        let strip = DVec2::new(290.0, f64::from(SIZE.y) - 30.0);
+        // The tree is the second picture of the strip, after four buttons with words.
+        let strip = DVec2::new(346.0, f64::from(SIZE.y) - 30.0);
         user.keys("Escape a").drag_on_screen(strip, strip, false);
         assert_eq!(user.click([150.0, 80.0, 12.0]), Response::Edited);
         user.assert_has(

@@ -119,7 +119,7 @@ fn a_scene_is_built_by_pointing() {
     person.drag([40, 40, 0], [56, 56, 0]);
     person.keys("h 1");
     person.drag([72, 56, 0], [88, 56, 0]);
-    person.saves("aa..\naa..\n\"\"\"\nlayer = \"things\"\nheights = \"\"\"\n0000\n0011\n");
+    person.saves("aa..\naa..\n\"\"\"\nlayer = \"things\"\nshade = 0.5\nheights = \"\"\"\n0000\n0011\n");
 
     // From here on the view is turned and panned, and the twin's is too.
     let (from, to) = (DVec2::new(500.0, 300.0), DVec2::new(440.0, 280.0));

@@ -398,14 +398,15 @@ impl ApplicationHandler<FileChanged> for App {
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let now = Instant::now();
-        if self.pending_reload.take_if(|pending| pending.due() <= now).is_some() {
+        let may_reload = !self.editing.as_ref().is_some_and(|editing| editing.editor.is_dragging());
+        if self.pending_reload.take_if(|pending| may_reload && pending.due() <= now).is_some() {
             self.reload();
             self.request_redraw();
         }
         if self.redraw_at.take_if(|due| *due <= now).is_some() {
             self.request_redraw();
         }
-        let due = self.pending_reload.map(Debounce::due).into_iter().chain(self.redraw_at).min();
+        let due = self.pending_reload.filter(|_| may_reload).map(Debounce::due).into_iter().chain(self.redraw_at).min();
         events.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
