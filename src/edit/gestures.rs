@@ -94,8 +94,11 @@ impl Editor {
         match self.options.tool {
             Tool::Add => {
                 let floor = self.options.grid.snap_ground(floor()?);
-                self.selection = vec![add(&mut self.draft, self.options.stamp, floor)?];
-                Ok((self.start_move(&self.picture(), at, false)?, None))
+                let target = add(&mut self.draft, self.options.stamp, floor)?;
+                self.selection = vec![target];
+                // A new wall is held by its far end, so that a drag brings that end under the pointer.
+                let end = target.point.and_then(|point| self.world().show(self.draft.points(target.item)[point]));
+                Ok((self.start_move(&self.picture(), end.unwrap_or(at), false)?, None))
             }
             Tool::Block => {
                 let clicked = Vec::from_iter(stage.target_at(at, &[]));
