@@ -34,7 +34,6 @@ impl Default for Neighbours {
 impl Neighbours {
     /// Notes that `other` stands against a side of `own`. They have one size, one rotation and one bottom.
     #[inline]
-    #[allow(dead_code)]
     pub(crate) fn add(&mut self, own: &Prism, side: Compass, other: &Prism) {
         let is_beside = |slope: Slope| slope.towards != side && slope.towards != side.opposite();
         let is_continued = own.slope == other.slope && own.height <= other.height && own.slope.is_some_and(is_beside);

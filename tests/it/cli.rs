@@ -143,8 +143,8 @@ fn info_prints_the_layout_with_no_gpu() {
         "views": [{ "targets": [], "camera": [40.0, 4.0] }],
         "sprites": { "dot": [65.0, 6.0] },
         "picks": [
-            { "point": [66.0, 7.0], "view": 0, "ground": [30.5, 3.5], "sprite": "dot" },
-            { "point": [-3.0, -4.5], "view": 0, "ground": null, "sprite": null },
+            { "point": [66.0, 7.0], "view": 0, "ground": [30.5, 3.5], "sprite": "dot", "surface": null, "solid": null, "cell": null },
+            { "point": [-3.0, -4.5], "view": 0, "ground": null, "sprite": null, "surface": null, "solid": null, "cell": null },
         ],
     });
     assert_eq!(info, expected);

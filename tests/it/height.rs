@@ -177,11 +177,12 @@ fn a_block_that_moves_keeps_its_pixels() {
         "block = [{ name = 'b', layer = 'up', size = [14, 10, 9], top = 'a.png', side = 'a.png' }]",
     );
     let (block, mut first) = (scene.find::<Block>("b").unwrap(), None);
-    for step in 1..8 {
+    for step in 1..9 {
         scene[block].position.x = step.into();
         scene.advance(1.0 / 60.0);
         let (at, picture) = (Eye::ISOMETRIC.snapped(scene[block].position).as_ivec2(), draw(&scene, 96, 72));
-        if step > 2 {
+        // It takes a few steps to count as moving.
+        if step > 3 {
             let (then, first) = first.get_or_insert_with(|| (at, picture.clone()));
             assert_pixels(&picture, 0, "a sliding crate", |x, y| pixel_at(first, x + then.x - at.x, y + then.y - at.y));
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, UVec2};
+use glam::{DVec2, DVec3, UVec2};
 
 use super::face_set::FaceSet;
 use super::place_face::{SolidSnap, place_face};
@@ -16,7 +16,7 @@ use crate::frame::draw::{
 use crate::frame::layout::LayerCamera;
 use crate::projection::Rect;
 use crate::scene::{AlphaKind, Cel, Color, SolidId};
-use crate::solid::{Face, Neighbours};
+use crate::solid::{Face, Facing, Neighbours};
 
 /// A face in the world that may block a light.
 #[derive(Clone)]
@@ -101,7 +101,9 @@ impl<'a> SpaceQueue<'a> {
         }
         let mut of_prism = Vec::new();
         if let SolidShape::Drawn(prism, ..) = solid.shape {
-            prism.faces(&Neighbours::default(), |_, face| {
+            prism.faces(&Neighbours::default(), |facing, face| {
+                // Art need not cover its footprint. A raised underside shades the floor that shows there.
+                let face = if facing == Facing::Bottom { face.moved(DVec3::Z / 16.0) } else { face };
                 of_prism.push(PaintedFace::new(face, Cel::white(), Color::WHITE))
             });
         }

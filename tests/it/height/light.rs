@@ -114,3 +114,11 @@ fn water_mirrors_the_faces_that_a_ray_meets_on_its_way_back_up() {
         assert_pixels(&draw(&typed(&text, &noise(1, 1)), 96, 72), 1, &text, |x, y| certain(x, y, 0.1, color));
     }
 }
+
+#[test]
+fn the_floor_inside_a_footprint_is_in_its_shadow() {
+    let text = "shadow.color = '#f00'
+        block = [{ layer = 'up', position = [-40, -30], size = [80, 60, 2] }]
+        sprite = [{ layer = 'up', position = [0, 0, 2], size = [2, 2], footprint = [30, 20], height = 4 }]";
+    assert_eq!(draw(&yard(Eye::NORTH, text), 96, 72).get_pixel(43, 38).0, [255, 0, 0, 255]);
+}
