@@ -45,7 +45,7 @@ export async function download(page: Page, button: string): Promise<Buffer> {
 
 export async function savePng(page: Page): Promise<PNG> {
   // On a busy machine, a first frame can be slow enough to count as a hang.
-  if (await page.isVisible("#run")) await press(page, "Run");
+  await page.evaluate(`document.querySelector("#stopped:not([hidden]) #run")?.click()`);
   await page.waitForSelector("#picture canvas");
   return PNG.sync.read(await download(page, "Save PNG"));
 }
