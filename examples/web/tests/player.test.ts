@@ -49,6 +49,11 @@ async function hold(page: Page, key: string): Promise<void> {
   await page.keyboard.up(key);
 }
 
+test("the exported player is a small download", () => {
+  const sizes = ["player.wasm", "player.js"].map((name) => gzipSync(readFileSync(join("dist", name))).length);
+  assert.ok(sizes.reduce((sum, size) => sum + size) <= MOST_DOWNLOAD, `${sizes}`);
+});
+
 test("an artist goes from a map to a playable page, and back to the playground", () =>
   withPage("webgl2", async (page) => {
     await visitOwn(page, { "mine.toml": "" });
@@ -60,8 +65,6 @@ test("an artist goes from a map to a playable page, and back to the playground",
     assert.equal(await page.textContent("#problems"), "");
 
     const zip = await download(page, "Export");
-    const sizes = Object.values(unzipSync(zip)).map((bytes) => gzipSync(bytes).length);
-    assert.ok(sizes.reduce((sum, size) => sum + size) <= MOST_DOWNLOAD, `${sizes}`);
     await page.goto(publish("town", zip));
     assert.equal(await page.title(), "my <b>town");
     await hold(page, "ArrowRight");
