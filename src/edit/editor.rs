@@ -62,6 +62,7 @@ pub(super) struct Gesture {
     pub(super) changes: Option<Changes>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "there is one drag at a time")]
 pub(super) enum Drag {
     /// With the camera and the world as they were at the press.
     Pan(FreeCamera, Space),

@@ -37,7 +37,7 @@ impl Editor {
             Input::Zoom { at, notches } => self.zoom(at, notches),
             Input::Key { name, command, shift } => {
                 let answers = self.question.iter().flat_map(|question| &question.answers).map(|(key, _)| *key);
-                let answer = answers.filter(|key| !command && name.eq_ignore_ascii_case(&key.to_string())).last();
+                let answer = answers.rev().find(|key| !command && name.eq_ignore_ascii_case(&key.to_string()));
                 let Some(command) =
                     answer.map(Command::Answer).or(Command::of_key(name, command, shift, self.options.tool))
                 else {

@@ -137,11 +137,7 @@ fn quad_keys(tuning: Tuning, scene: &Features, host: &Destination, lights: Light
         let any = product(&either(recolors, F::RECOLORS), &masked);
         let faces =
             product(&product(&faces, &any), &product(&either(perspective, F::PERSPECTIVE), &[none, F::OPAQUE_ART]));
-        add(
-            Attachments::ids(false),
-            &[],
-            &[product(&faces, &[none, F::SILHOUETTE | F::WON_FACE]), any.into()].concat(),
-        );
+        add(Attachments::ids(false), &[], &[product(&faces, &[none, F::SILHOUETTE | F::WON_FACE]), any].concat());
         add(Attachments::ids(true), &[], &product(&faces, &[F::TRANSLUCENT_FACE, F::SILHOUETTE]));
     }
     if lit && maps && bakes {

@@ -168,8 +168,7 @@ fn another_camera_has_its_own_damping() {
     scene.set_time(20.0);
     let mut camera = Camera::default();
     (camera.follow, camera.damping) = (vec![ana], DVec2::splat(0.25));
-    let mut options = PlanOptions::default();
-    options.camera = Some(camera);
+    let options = PlanOptions { camera: Some(camera), ..PlanOptions::default() };
     let found = scene.plan_with(Viewport::new(160, 120), &options).views()[0].camera().x;
     assert!((found - (600.0 - 30.0 * 0.25 / 2_f64.ln())).abs() < 1e-6, "{found}");
 }

@@ -10,10 +10,12 @@ use crate::scene::{Cel, Color};
 
 /// The top left corner, size and colour of a rectangle.
 type Patch = (UVec2, UVec2, Color);
+/// A bitmap, and the patches that it was made of.
+type Painted = (Vec<Patch>, Cel);
 
 /// The last bitmap of a shape, kept so that it is not uploaded again in every frame.
 #[derive(Default)]
-pub struct ShapeBitmap(Mutex<Option<Box<(Vec<Patch>, Cel)>>>);
+pub struct ShapeBitmap(Mutex<Option<Box<Painted>>>);
 
 impl ShapeBitmap {
     /// A bitmap of this size, painted with the patches.

@@ -116,7 +116,7 @@ impl Scene {
         let (known, follower) = match (is_own, ids.is_empty()) {
             (true, _) => (&own, &self.tracker.follower),
             (false, true) => (camera, &fresh),
-            (false, false) => (camera, self.other_follower(&mut **others.insert(self.tracker.others()), camera)),
+            (false, false) => (camera, self.other_follower(others.insert(self.tracker.others()).as_mut(), camera)),
         };
         let has_history = (known.bounds, &known.rooms) == (camera.bounds, &camera.rooms);
         let history = if has_history { &follower.bounds } else { &no_history };
