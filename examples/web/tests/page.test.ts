@@ -101,10 +101,11 @@ test("Restart works through a mistake, the controls leave the keys with the pict
       assert.equal(centreColor(await savePng(page)), "#000000");
     });
     await page.getByLabel("Seconds").fill("5000");
-    await page.waitForFunction(`document.getElementById("timeline").max > 5000`);
+    const end = async (): Promise<number> => Number(await page.getAttribute("#timeline", "max"));
+    await eventually(async () => assert.ok((await end()) > 5000));
     await press(page, "Restart");
     assert.equal(await page.evaluate("document.activeElement.id"), "picture");
-    await page.waitForFunction(`document.getElementById("timeline").max === "30"`);
+    await eventually(async () => assert.equal(await end(), 30));
     await shows(page, "#a3d063");
 
     const [before, grip] = [await boxOf(page, "#holder"), await boxOf(page, "#grip")];
