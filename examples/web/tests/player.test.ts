@@ -136,6 +136,7 @@ test("Q and E turn the camera, in the playground and in an exported page", () =>
           assertAlike("turned", actual, native(join(onDisk(files(camera)), "mine.toml"), actual), 0.005);
         });
       await visitOwn(page, files(""));
+      await looksLike(() => savePng(page), "");
       await press(page, "Pause");
       for (const key of ["KeyE", "KeyE", "KeyE", "KeyQ"]) await page.locator("#picture").press(key);
       await looksLike(() => savePng(page), "yaw = 30");
