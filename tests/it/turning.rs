@@ -167,6 +167,24 @@ fn no_card_steps_to_and_fro_while_the_camera_turns() {
 }
 
 #[test]
+fn a_host_that_stops_drawing_after_a_turn_shows_the_picture_at_rest() {
+    let text = |yaw| {
+        format!(
+            "camera = {{ projection = 'isometric', yaw = {yaw} }}\nsprite = [{{ image = 'a.png', position = [151, 92] }}]"
+        )
+    };
+    let mut scene = typed(&text(-45), &noise(9, 9));
+    for _ in 0..10 {
+        scene.camera.yaw -= 9.0;
+        scene.advance(1.0 / 60.0);
+    }
+    assert!(scene.is_animated());
+    (0..10).for_each(|_| scene.advance(1.0 / 60.0));
+    assert!(!scene.is_animated());
+    assert!(draw(&scene, 320, 180) == draw(&typed(&text(-135), &noise(9, 9)), 320, 180));
+}
+
+#[test]
 fn a_layer_that_does_not_turn_is_drawn_as_with_no_yaw() {
     let text =
         "layer = [{ name = 'sky', turns = false, parallax = 0.5 }]\nsprite = [{ image = 'a.png', layer = 'sky' }]";

@@ -104,7 +104,9 @@ impl Scene {
     /// Whether the scene's camera is shaking, gliding or still catching up with its targets.
     pub(crate) fn is_camera_moving(&self) -> bool {
         let follower = &self.tracker.follower;
-        follower.bounds.is_gliding() || !self.paused && (follower.is_moving() || self.camera.shake >= 1.0)
+        // The ground goes back onto the grid a moment after a turn's last step.
+        let is_turning = self.tracker.yaw_motion.velocity != DVec3::ZERO;
+        follower.bounds.is_gliding() || !self.paused && (follower.is_moving() || is_turning || self.camera.shake >= 1.0)
     }
 
     /// What a camera follows now. It may be the scene's own or another.
