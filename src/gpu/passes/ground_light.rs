@@ -1,7 +1,7 @@
 //! Sums the light on the ground under each plane that has flat, lit quads. See `ground_light.wgsl`.
 
 use bytemuck::{Pod, Zeroable};
-use glam::DVec2;
+use glam::{DMat3, DVec2};
 use wgpu::TextureFormat;
 
 use super::packing::{PackedPlanes, Slot};
@@ -11,6 +11,7 @@ use crate::gpu::pipelines::{Attachments, BlendMode, GroundLightKey, LightFeature
 use crate::gpu::quads::ViewLighting;
 use crate::gpu::recorder::Recorder;
 use crate::gpu::resources::{PassKind, Target, Texture, Tuning, padded};
+use crate::projection::snap2;
 use crate::scene::Blending;
 
 const FORMAT: TextureFormat = TextureFormat::Rgba16Uint;
@@ -50,15 +51,22 @@ pub(crate) fn record(
     }
     let (view, key) = (&frame.layout.views[view], key(rec.gpu.tuning, lighting.features));
     let ground_from_grid = view.projector(DVec2::ONE).ground_from_grid(view.world_origin().truncate());
+    let origin_on_grid = ground_from_grid.inverse().z_axis;
     let mut pass = rec.begin(PassKind::GroundLight, packed.size, FORMAT, false)?;
     let surfaces = |slot: &Slot| [Some(slot.at), slot.transmittance_at].map(|at| at.map(|at| slot.surface_at(at)));
     for surface in packed.slots.iter().filter(is_read).flat_map(surfaces).flatten() {
+        // A turned matrix rounds. Counting pixels from a point of the world makes it round alike as the camera moves.
+        let params = &frame.layout.params;
+        let anchor = match params.projection.axes.is_turned() && params.has_ground_grid() && !surface.native {
+            true => snap2(origin_on_grid.truncate() / origin_on_grid.z),
+            false => DVec2::ZERO,
+        };
         let uniforms = rec.data.push_uniforms(&GroundLightDraw {
-            ground_from_grid: padded(ground_from_grid),
-            origin: surface.origin.as_vec2().into(),
+            ground_from_grid: padded(ground_from_grid * DMat3::from_translation(anchor)),
+            origin: (surface.origin + surface.scale * anchor).as_vec2().into(),
             target_size: pass.target.size.as_vec2().into(),
             scale: surface.scale.x as f32,
-            by_grid: (surface.native && frame.layout.params.has_ground_grid()).into(),
+            by_grid: (surface.native && params.has_ground_grid()).into(),
             unused: [0.0; 2],
         });
         pass.draws.push(rec.rect(&key, [uniforms, lighting.uniforms], &[], surface.rect)?);
