@@ -1,24 +1,62 @@
-//! A wgpu renderer for pixel-art games: even pixels at any window size, tilted worlds with upright
-//! sprites, and a split screen that merges without a jump.
+//! A wgpu renderer for pixel-art games. It gives 2D art true height, shadows and a camera that
+//! turns, and keeps every pixel on its grid.
 //!
-//! A [`Scene`] is plain data, loaded from a file or built in code. [`Scene::plan`] turns it into a
-//! [`Frame`], which answers what is under the pointer. A [`Renderer`] draws that frame in your own
-//! render pass, and [`Headless`] draws it to an image.
+//! # A first picture
+//!
+//! This needs no files and no window. It draws a hero beside a flight of stairs, in the sun, and
+//! saves that as a PNG. A software graphics driver will do.
 //!
 //! ```
-//! use pixloom::{Scene, glam::DVec2};
+//! use pixloom::{Block, Camera, Color, Compass, Layer, LayerKind, Scene, Shadow, Sprite};
 //!
-//! let mut scene = Scene::load("scenes/two-players.toml")?;
-//! let ana = scene.find::<pixloom::Sprite>("ana").ok_or("no such sprite")?;
+//! let mut scene = Scene::new();
+//! scene.canvas.background = Color::rgb(116, 182, 82);
+//! scene.shadow = Some(Shadow::default());
 //!
-//! scene[ana].step(DVec2::X);
-//! scene.advance(1.0 / 60.0);
-//! assert_eq!(scene.to_image(1280, 720)?.dimensions(), (1280, 720));
+//! // Things on an upright layer stand on the ground and cast shadows.
+//! let world = scene.add(Layer { shade: 0.5, ..Layer::new(LayerKind::Upright) });
+//! let stairs = Block { slope: Some(Compass::North), steps: 4, ..Block::new([24.0, 32.0, 20.0]) };
+//! scene.add(stairs.on(world).at([-12.0, -44.0]));
+//! let hero = scene.add(Sprite::solid([8, 16], Color::rgb(207, 75, 75)).on(world));
+//!
+//! scene.camera = Camera::isometric();
+//! scene.camera.follow = vec![hero];
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # std::env::set_current_dir(&folder)?;
+//! scene.to_image(1280, 720)?.save("first.png")?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! One world unit is one art pixel: x runs east, y south and z up. Angles are degrees, clockwise on
-//! screen, and times are seconds. Without the default `cli` feature, nothing here needs a window.
+//! screen, and times are seconds.
+//!
+//! # In a game
+//!
+//! A [`Scene`] is plain data. Make one [`Renderer`] for your wgpu device, and one [`Output`] for
+//! your window's [`Target`]. Then, in each frame:
+//!
+//! 1. Change the scene, and call [`Scene::advance`].
+//! 2. [`Scene::plan`] makes a [`Frame`] for a [`Viewport`]. It needs no GPU, and [`Frame::pick`] tells
+//!    what is under the pointer.
+//! 3. [`Renderer::prepare`] records the off-screen passes into your encoder.
+//! 4. [`Output::render`] draws the picture in your own render pass.
+//!
+//! | For | See |
+//! | --- | --- |
+//! | Scene files, art, fonts, and Tiled or LDtk maps | [`Scene::load`], [`Loader`] |
+//! | Things to draw | [`Sprite`], [`Tilemap`], [`Block`], [`Model`], [`Text`], [`Primitive`], [`Emitter`] |
+//! | How they are shown | [`Canvas`], [`Camera`], [`Layer`], [`Light`], [`Shader`], [`Palette`] |
+//! | Animation | [`Clip`], [`Track`] |
+//! | Many pictures with no window | [`Headless`] |
+//! | An editor in your app | [`edit`] |
+//!
+//! The manual is in the crate's `docs` folder, and `examples/minimal.rs` opens a window.
+//!
+//! # Features
+//!
+//! Both are on by default. `cli` builds the `pixloom` command, and a game can leave it out.
+//! `outline-fonts` reads TrueType and OpenType fonts.
 
 mod autotile;
 pub mod edit;
