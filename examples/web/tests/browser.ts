@@ -8,6 +8,7 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { after } from "node:test";
+import { setTimeout as delay } from "node:timers/promises";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import type { Backend } from "#pixloom";
 
@@ -53,6 +54,8 @@ const browser = await chromium.launch({
     "--use-vulkan=swiftshader",
     "--use-webgpu-adapter=swiftshader",
     "--disable-quic",
+    // On a busy machine, a software driver can be slow enough to be taken for a hung one.
+    "--disable-gpu-watchdog",
   ],
 });
 
@@ -62,15 +65,36 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
+interface Options extends BrowserContextOptions {
+  readonly expectedFaults?: RegExp;
+  /** Whether a scene may open stopped. Unless a test is about that, a slow frame must not count as a hang. */
+  readonly remembersHangs?: boolean;
+}
+
+const FORGET_HANGS = `{
+  const set = Storage.prototype.setItem;
+  Storage.prototype.setItem = function (key, value) {
+    if (!key.startsWith("pixloom-running:")) set.call(this, key, value);
+  };
+}`;
+
+/** What the page tells its user, which is often why a test waited in vain. */
+async function messagesOn(page: Page): Promise<string[]> {
+  const shown = page.locator(".notice, #problems, #banner, #stopped, #unsaved, #status").filter({ visible: true });
+  // A page that has hung never answers.
+  return Promise.race([shown.allInnerTexts().catch(() => []), delay(5000, [], { ref: false })]);
+}
+
 /** Runs `use` in a new profile. For WebGL2 it takes WebGPU away, so that the page must fall back. */
 export async function withPage(
   backend: Backend,
   use: (page: Page) => Promise<void>,
-  { expectedFaults, ...options }: BrowserContextOptions & { expectedFaults?: RegExp } = {},
+  { expectedFaults, remembersHangs, ...options }: Options = {},
 ): Promise<void> {
   const context = await browser.newContext({ viewport: { width: 900, height: 500 }, ...options });
   context.setDefaultTimeout(PATIENCE);
   if (backend === "webgl2") await context.addInitScript("delete Navigator.prototype.gpu");
+  if (!remembersHangs) await context.addInitScript(FORGET_HANGS);
   const faults: string[] = [];
   context.on("weberror", (error) => faults.push(String(error.error().stack)));
   context.on("console", (message) => {
@@ -81,6 +105,9 @@ export async function withPage(
   });
   try {
     await use(await context.newPage());
+  } catch (error) {
+    for (const page of context.pages()) console.error(`${page.url()} says:`, await messagesOn(page));
+    throw error;
   } finally {
     await context.close();
     assert.deepEqual(faults.filter((fault) => !expectedFaults?.test(fault)).slice(0, 3), []);
@@ -94,7 +121,8 @@ export async function eventually<T>(check: () => Promise<T>): Promise<T> {
       return await check();
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 100));
+      // Chromium drops a page's downloads past ten in a second.
+      await delay(120);
     }
   }
 }

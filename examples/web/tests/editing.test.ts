@@ -1,11 +1,25 @@
 // Editing in the playground: mistakes, suggestions, shaders and the picture.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { BACKENDS, eventually, withPage } from "./browser.ts";
+import { PNG } from "pngjs";
+import { allowLoss, BACKENDS, eventually, withPage } from "./browser.ts";
 import { assertAlike, centreColor, colorAt, difference, native, screenshot, swatch } from "./pictures.ts";
-import { editorText, onDisk, plain, press, savePng, seek, showing, shows, visitOwn, write } from "./playground.ts";
+import {
+  editorText,
+  onDisk,
+  plain,
+  press,
+  savePng,
+  seek,
+  showing,
+  shows,
+  visitOwn,
+  visitPaused,
+  write,
+} from "./playground.ts";
 
 const EFFECT = `[shader.a]\nfile = "a.wgsl"\n[[effect]]\nshader = "a"\n`;
 const shaderOf = (body: string, value: string): string =>
@@ -24,6 +38,32 @@ test("a mistake is marked on its line, and the last good picture stays", () =>
     await write(page, plain("#cf4b4b"));
     await shows(page, "#cf4b4b");
     assert.equal(await page.locator("#problems li, .cm-lintRange").count(), 0);
+  }));
+
+test("Save PNG waits for a lost context's replacement, and has what was typed a moment ago", () =>
+  withPage("webgl2", async (page) => {
+    await allowLoss(page);
+    // A scene that costs the page its device soon after a load is stopped, unless it is one of the examples.
+    await visitPaused(page, "scenes/rotation-chunky.toml");
+    const before = await savePng(page);
+    const saved = page.waitForEvent("download");
+    await page.evaluate(`loseContext(); document.getElementById("save-png").click()`);
+    const after = PNG.sync.read(readFileSync(await (await saved).path()));
+    assertAlike("saved-after-loss", after, before);
+
+    await write(page, plain("#cf4b4b"));
+    assert.equal(centreColor(await savePng(page)), "#cf4b4b");
+  }));
+
+test("a load that comes during a click on a tab does not lose the click", () =>
+  withPage("webgl2", async (page) => {
+    await visitOwn(page, { "mine.toml": "" });
+    await page.getByRole("button", { name: "Files (1)" }).hover();
+    await page.mouse.down();
+    await write(page, "oops");
+    await page.waitForSelector("#tabs .faulty");
+    await page.mouse.up();
+    await page.waitForSelector("#files:visible");
   }));
 
 /** Types at the `|` of a line under a table's header. */
@@ -54,12 +94,14 @@ test("a suggestion replaces the whole word that it is accepted in", () =>
       ["", "[[|]]", "spr", "[[sprite]]"],
       ["", "[i|e.hero]", "ma", "[image.hero]"],
     ] as const) {
-      await typeIn(page, table, line, keys);
-      await page.waitForSelector(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)");
-      // The list ignores keys for a moment after it opens.
-      await page.waitForTimeout(200);
-      await page.keyboard.press("Enter");
-      assert.equal(await editorText(page), `${table}\n${expected}`);
+      // The list ignores keys for a moment after it opens, and may open again if the keys come slowly.
+      await eventually(async () => {
+        await typeIn(page, table, line, keys);
+        await page.waitForSelector(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)");
+        await page.waitForTimeout(100);
+        await page.keyboard.press(table === "" ? "Tab" : "Enter");
+        assert.equal(await editorText(page), `${table}\n${expected}`);
+      });
     }
   }));
 
@@ -72,7 +114,9 @@ test("Enter after a complete value, or in a tilemap's rows, starts a line", () =
       ['[[tilemap]]\nrows = """', "|", "la"],
     ] as const) {
       await typeIn(page, table, line, keys);
+      // A list that should not open gets the time to do so.
       await page.waitForTimeout(500);
+      await page.waitForSelector(".cm-tooltip-autocomplete", { state: "hidden" });
       await page.keyboard.press("Enter");
       assert.equal(await editorText(page), `${table}\n${line.replace("|", keys)}\n`);
     }

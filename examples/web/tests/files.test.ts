@@ -26,8 +26,8 @@ import {
   showing,
   shows,
   type Upload,
-  visit,
   visitOwn,
+  visitPaused,
   write,
 } from "./playground.ts";
 import { tmx, tsx, vox } from "./samples.ts";
@@ -221,8 +221,7 @@ async function playsMap(page: Page): Promise<void> {
 
 test("a map called as one of the demo's plays with its tileset's folder, over its own background", () =>
   withPage("webgl2", async (page) => {
-    await visit(page);
-    await press(page, "Pause");
+    await visitPaused(page);
     const { "maps/village.tmx": map, ...rest } = MAP_FOLDER;
     await pick(page, { "village.tmx": map, "folders.zip": zipOf(rest) });
     await answer(page, "Play village.tmx");
@@ -244,7 +243,7 @@ test("the parent folder mends a map that came alone", () =>
 
 test("Show in scene stands a sprite at its full height in the demo", () =>
   withPage("webgl2", async (page) => {
-    await visit(page);
+    await visitPaused(page);
     await seek(page, 0);
     await page.getByLabel("Size", { exact: true }).selectOption("1");
     await pick(page, { "marker.png": swatch("#ff00fe", 40) });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { eventually, origin, withPage } from "./browser.ts";
-import { centreColor, extentOf, swatch } from "./pictures.ts";
+import { centreColor, extentOf, screenshot, swatch } from "./pictures.ts";
 import {
   editorText,
   hasNoProblems,
@@ -16,6 +16,7 @@ import {
   shows,
   visit,
   visitOwn,
+  visitPaused,
   write,
 } from "./playground.ts";
 
@@ -38,16 +39,18 @@ test("on a phone, upright or sideways, every control is on the screen and fits a
         [700, 500],
       ] as const) {
         await page.setViewportSize({ width, height });
-        for (const control of await page.locator("header button, .transport > *").filter({ visible: true }).all()) {
-          const box = await control.boundingBox();
-          const fits = box && box.x >= 0 && box.x + box.width <= width && box.y + box.height <= height;
-          assert.ok(
-            fits && Math.min(box.width, box.height) >= 44,
-            `${await control.getAttribute("id")} at ${width}: ${JSON.stringify(box)}`,
-          );
-        }
-        assert.ok((await boxOf(page, "#picture")).height >= 170);
-        assert.ok((await boxOf(page, "#timeline")).width >= (width > 320 ? 120 : 60));
+        await eventually(async () => {
+          for (const control of await page.locator("header button, .transport > *").filter({ visible: true }).all()) {
+            const box = await control.boundingBox();
+            const fits = box && box.x >= 0 && box.x + box.width <= width && box.y + box.height <= height;
+            assert.ok(
+              fits && Math.min(box.width, box.height) >= 44,
+              `${await control.getAttribute("id")} at ${width}: ${JSON.stringify(box)}`,
+            );
+          }
+          assert.ok((await boxOf(page, "#picture")).height >= 170);
+          assert.ok((await boxOf(page, "#timeline")).width >= (width > 320 ? 120 : 60));
+        });
       }
     },
     phone(320, 568),
@@ -70,11 +73,14 @@ test("a finger keeps its player when the other is lifted, and pans a picture tha
         { id: 1, x: 60, y: 120 },
         { id: 2, x: 200, y: 120 },
       ];
+      const showsSecond = (isShown: boolean): Promise<void> =>
+        eventually(async () => assert.equal(extentOf(await screenshot(page, "#picture"), "#419bc8")[0] > 0, isShown));
+      await showsSecond(true);
       await touch("touchStart", first);
       await touch("touchStart", first, second);
       await touch("touchEnd", first);
       await touch("touchMove", { ...second, y: 70 });
-      await page.waitForTimeout(3000);
+      await showsSecond(false);
       await touch("touchEnd");
       const picture = await savePng(page);
       assert.deepEqual([centreColor(picture), extentOf(picture, "#419bc8")], ["#a3d063", [0, 0]]);
@@ -83,10 +89,13 @@ test("a finger keeps its player when the other is lifted, and pans a picture tha
       await page.waitForSelector("#pane.pans");
       const [pane, holder] = [await boxOf(page, "#pane"), await boxOf(page, "#holder")];
       assert.ok(Math.abs(pane.x + pane.width / 2 - holder.x - holder.width / 2) <= 1);
-      await touch("touchStart", second);
-      for (const x of [170, 130, 90]) await touch("touchMove", { ...second, x });
-      await touch("touchEnd");
-      await eventually(async () => assert.ok((await boxOf(page, "#holder")).x < holder.x - 20));
+      // The compositor learns a frame later that a finger may pan.
+      await eventually(async () => {
+        await touch("touchStart", second);
+        for (const x of [170, 130, 90]) await touch("touchMove", { ...second, x });
+        await touch("touchEnd");
+        assert.ok((await boxOf(page, "#holder")).x < holder.x - 20);
+      });
     },
     phone(360, 640),
   ));
@@ -96,6 +105,7 @@ test("Restart works through a mistake, the controls leave the keys with the pict
     const text = walker("wasd", "#a3d063", 90);
     await visitOwn(page, { "mine.toml": text });
     await write(page, `${text}oops`);
+    await page.waitForSelector("#problems .error");
     await eventually(async () => {
       await page.locator("#picture").press("KeyD", { delay: 200 });
       assert.equal(centreColor(await savePng(page)), "#000000");
@@ -138,11 +148,16 @@ test("a file is renamed with its mentions, and a second shader gets tables of it
 
 test("an unknown scene is not silently the demo, the list shows that it goes on, and the manual is a click away", () =>
   withPage("webgl2", async (page) => {
-    await visit(page, "gone", "scenes/demo.toml");
+    await visitPaused(page, "gone", "scenes/demo.toml");
     await notice(page, "was deleted, or is kept in another browser");
     await page.click("#choose");
+    // A real click waits for several frames, and each frame draws another scene's thumbnail.
     assert.ok(await page.isVisible("#more-scenes"));
-    await press(page, "New scene");
+    await page.waitForFunction(() => {
+      const thumbnail = document.querySelector<HTMLCanvasElement>("#shipped-scenes canvas");
+      return thumbnail?.getContext("2d")?.getImageData(160, 90, 1, 1).data[3] === 255;
+    });
+    await page.dispatchEvent("#new-scene", "click");
     await page.locator(".cm-line", { hasText: "# Click the picture" }).waitFor();
     await page.goto(new URL((await page.getAttribute("#tip a", "href")) ?? "", page.url()).href);
     await page.getByRole("link", { name: "Contents" }).click();

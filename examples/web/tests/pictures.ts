@@ -20,16 +20,25 @@ export function command(...options: string[]): void {
   execFileSync(resolve(REPOSITORY, process.env.PIXLOOM ?? ""), options, { cwd: REPOSITORY });
 }
 
+const rendered = new Map<string, PNG>();
+
+/** What the command draws. It is drawn once, so a test gives a changed scene a new path. */
 export function native(scene: string, { width, height }: { width: number; height: number }, time = 0): PNG {
   const output = join(folder, "native.png");
-  const options = ["--size", `${width}x${height}`, "--time", String(time), "--output", output];
-  command("render", scene, ...options);
-  return PNG.sync.read(readFileSync(output));
+  const options = ["render", scene, "--size", `${width}x${height}`, "--time", String(time), "--output", output];
+  let picture = rendered.get(options.join());
+  if (!picture) {
+    command(...options);
+    picture = PNG.sync.read(readFileSync(output));
+    rendered.set(options.join(), picture);
+  }
+  return picture;
 }
 
-/** What the compositor shows, in physical pixels. */
-export async function screenshot(page: Page): Promise<PNG> {
-  return PNG.sync.read(await page.screenshot());
+/** What the compositor shows, in physical pixels: all of the page, or the box of one element. */
+export async function screenshot(page: Page, selector?: string): Promise<PNG> {
+  const clip = selector === undefined ? null : await page.locator(selector).boundingBox();
+  return PNG.sync.read(await page.screenshot(clip ? { clip } : {}));
 }
 
 /** The share of pixels that differ by more than rounding. */

@@ -10,7 +10,7 @@ import type { Page } from "playwright-core";
 import type { PNG } from "pngjs";
 import { allowLoss, BACKENDS, eventually, folder, loseContext, origin, withPage } from "./browser.ts";
 import { assertAlike, difference, native, REPOSITORY, screenshot } from "./pictures.ts";
-import { download, drop, onDisk, pick, press, savePng, visit, visitOwn, write } from "./playground.ts";
+import { download, drop, isStored, onDisk, pick, press, savePng, visit, visitOwn, write } from "./playground.ts";
 
 const MOST_DOWNLOAD = 2_750_000;
 
@@ -65,6 +65,7 @@ test("an artist goes from a map to a playable page, and back to the playground",
     assert.equal(await page.textContent("#problems"), "");
 
     const zip = await download(page, "Export");
+    await isStored(page);
     await page.goto(publish("town", zip));
     assert.equal(await page.title(), "my <b>town");
     await hold(page, "ArrowRight");
@@ -130,11 +131,13 @@ test("Q and E turn the camera, in the playground and in an exported page", () =>
       const scene = (camera: string): string =>
         `[canvas]\nsize = [64, 36]\n[camera]\nposition = [0, 0]\n${camera}\n[[sprite]]\nimage = "terrain.png"\nposition = [-9, 14]\n`;
       const files = (camera: string) => ({ "mine.toml": scene(camera), "terrain.png": asset("terrain.png") });
-      const looksLike = (picture: () => Promise<PNG>, camera: string): Promise<void> =>
-        eventually(async () => {
+      const looksLike = (picture: () => Promise<PNG>, camera: string): Promise<void> => {
+        const expected = join(onDisk(files(camera)), "mine.toml");
+        return eventually(async () => {
           const actual = await picture();
-          assertAlike("turned", actual, native(join(onDisk(files(camera)), "mine.toml"), actual), 0.005);
+          assertAlike("turned", actual, native(expected, actual), 0.005);
         });
+      };
       await visitOwn(page, files(""));
       await looksLike(() => savePng(page), "");
       await press(page, "Pause");

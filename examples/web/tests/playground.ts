@@ -27,9 +27,21 @@ export async function opens(page: Page, entry: string): Promise<void> {
   await page.waitForSelector("#picture canvas", { state: "attached" });
 }
 
-/** Reloads the page once its edits are stored. Until then, the page would ask before it is left. */
-export async function reload(page: Page): Promise<void> {
+/** Opens a shipped scene and pauses it. A software driver that draws it without a break slows all else down. */
+export async function visitPaused(page: Page, id = "scenes/demo.toml", entry = id): Promise<void> {
+  await page.goto(`${origin}/site/#${id}`);
+  await page.waitForSelector(`#tabs > [title="${entry}"]:first-child`, { state: "attached" });
+  await page.dispatchEvent("#pause", "click");
+  await opens(page, entry);
+}
+
+/** Waits until the page's edits are stored. Until then, it would ask before it is left. */
+export async function isStored(page: Page): Promise<void> {
   await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+}
+
+export async function reload(page: Page): Promise<void> {
+  await isStored(page);
   await page.reload();
   await page.waitForSelector("#tabs button");
 }
@@ -43,10 +55,8 @@ export async function download(page: Page, button: string): Promise<Buffer> {
   return readFileSync(await file.path());
 }
 
+/** The button is disabled while there is no picture, so this waits for one. */
 export async function savePng(page: Page): Promise<PNG> {
-  // On a busy machine, a first frame can be slow enough to count as a hang.
-  await page.evaluate(`document.querySelector("#stopped:not([hidden]) #run")?.click()`);
-  await page.waitForSelector("#picture canvas");
   return PNG.sync.read(await download(page, "Save PNG"));
 }
 

@@ -5,9 +5,10 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { BACKENDS, eventually, withPage } from "./browser.ts";
 import { colorAt, screenshot, swatch } from "./pictures.ts";
-import { editorText, press, shows, visitOwn } from "./playground.ts";
+import { editorText, press, shows, type Upload, visitOwn } from "./playground.ts";
 
 const DESK = { viewport: { width: 1300, height: 640 } };
+const BAR = "#1a1626";
 const CRATE = "#cf4b4c";
 const SCENE = `# Größe
 [[layer]]
@@ -49,10 +50,11 @@ async function drag(page: Page, [x, y]: Point, [right, down]: Point, button: "le
   await page.mouse.up({ button });
 }
 
-async function edit(page: Page, text: string): Promise<void> {
-  await visitOwn(page, { "mine.toml": text });
+/** Opens a scene in the editor, and waits until its bar has taken the place of the game's picture. */
+async function edit(page: Page, text: string, files: Upload = {}): Promise<void> {
+  await visitOwn(page, { "mine.toml": text, ...files });
   await press(page, "Edit");
-  await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
+  await find(page, BAR);
 }
 
 for (const backend of BACKENDS) {
@@ -86,8 +88,7 @@ test("things are added, copied, deleted, built and painted", () =>
     "webgl2",
     async (page) => {
       const tiles = `\n[[tilemap]]\nimage = "a.png"\nposition = [64, 112]\nlegend = { "." = 0 }\nrows = """\n...\n"""\n`;
-      await visitOwn(page, { "mine.toml": SCENE + tiles, "a.png": swatch("#419bc9") });
-      await press(page, "Edit");
+      await edit(page, SCENE + tiles, { "a.png": swatch("#419bc9") });
       const [{ at }, row] = [await find(page, CRATE), await find(page, "#419bc9")];
       const keys = async (...names: string[]): Promise<void> => {
         for (const name of names) await page.keyboard.press(name);

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { BACKENDS, withPage } from "./browser.ts";
 import { assertAlike, native, REPOSITORY } from "./pictures.ts";
-import { savePng, seek, visit } from "./playground.ts";
+import { savePng, seek, visitPaused } from "./playground.ts";
 
 const SCENES = readdirSync(join(REPOSITORY, "scenes")).filter((name) => name.endsWith(".toml"));
 const TIME = 4.25;
@@ -23,7 +23,7 @@ for (const backend of BACKENDS) {
       for (const name of SCENES) {
         await all.test(name, async () => {
           const scene = `scenes/${name}`;
-          await visit(page, scene);
+          await visitPaused(page, scene);
           await seek(page, TIME);
           assert.equal(await page.getAttribute("#picture canvas", "data-backend"), backend);
           // The pane's own size gives a fractional scale.

@@ -14,6 +14,7 @@ import {
   downloadFiles,
   editorText,
   hasNoProblems,
+  isStored,
   notice,
   onDisk,
   opens,
@@ -27,6 +28,7 @@ import {
   storeAsVersion1,
   visit,
   visitOwn,
+  visitPaused,
   write,
 } from "./playground.ts";
 
@@ -35,7 +37,7 @@ const hasText = (page: Page, text: string): Promise<void> =>
 
 test("edits outlast a reload and another scene, reach other tabs, and go only when confirmed", () =>
   withPage("webgl2", async (page) => {
-    await visit(page, "scenes/shop.toml");
+    await visitPaused(page, "scenes/shop.toml");
     await write(page, plain("#336fae"));
     await shows(page, "#336fae");
     await reload(page);
@@ -97,8 +99,8 @@ test("a file that does not fit holds back neither the text nor a smaller file", 
     await write(page, showing("small.png"));
     const other = await page.context().newPage();
     await visit(other, "mine", "mine.toml");
-    await hasNoProblems(other);
     await shows(other, "#a3d063");
+    await hasNoProblems(other);
     await other.close();
     assert.ok(await page.isVisible("#unsaved"));
   }));
@@ -120,8 +122,7 @@ test("with storage off, the sign outlasts other notices and offers the files", (
 
 test("a shipped scene that was left with a mistake downloads with all its files", () =>
   withPage("webgl2", async (page) => {
-    await visit(page);
-    await press(page, "Pause");
+    await visitPaused(page);
     const whole = Object.keys(await downloadFiles(page)).sort();
     await page.click(`#tabs [title="scenes/demo.toml"]`);
     await page.locator(".cm-content").press("ControlOrMeta+End");
@@ -177,7 +178,8 @@ test("an edit outlasts the deletion of its scene in another tab", () =>
     await visit(other, "mine", "mine.toml");
     await press(other, "Delete");
     await answer(other, "Delete");
-    await other.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+    await other.locator("#scene-name", { hasText: "demo" }).waitFor({ state: "attached" });
+    await isStored(other);
     await other.close();
     await write(page, showing("a.png"));
     await reload(page);
@@ -218,9 +220,11 @@ test("going back cancels a question about the scene that was open", () =>
   }));
 
 test("a scene that hung its page opens stopped, with its text, and the list of scenes does not run it", () =>
-  withPage("webgl2", async (page) => {
-    // Loading a text with this word stands for whatever may hang a page.
-    await page.context().addInitScript(`
+  withPage(
+    "webgl2",
+    async (page) => {
+      // Loading a text with this word stands for whatever may hang a page.
+      await page.context().addInitScript(`
       const set = Uint8Array.prototype.set;
       Uint8Array.prototype.set = function (from, ...rest) {
         if (from instanceof Uint8Array && from.length < 99 && new TextDecoder().decode(from).startsWith("# hang")) {
@@ -230,25 +234,47 @@ test("a scene that hung its page opens stopped, with its text, and the list of s
         return set.call(this, from, ...rest);
       };
     `);
-    await storeAsVersion1(page, { id: "mine", name: "mine", entry: "mine.toml" }, { "mine.toml": "# hang" });
-    const hanging = page.waitForEvent("console", (message) => message.text() === "hanging");
-    await page.goto(`${origin}/site/#mine`, { waitUntil: "commit" });
-    await hanging;
-    const next = await page.context().newPage();
-    await page.close();
+      await storeAsVersion1(page, { id: "mine", name: "mine", entry: "mine.toml" }, { "mine.toml": "# hang" });
+      const hanging = page.waitForEvent("console", (message) => message.text() === "hanging");
+      await page.goto(`${origin}/site/#mine`, { waitUntil: "commit" });
+      await hanging;
+      const next = await page.context().newPage();
+      await page.close();
 
-    await visit(next, "mine", "mine.toml");
-    await next.waitForSelector("#stopped:visible");
-    assert.equal(await editorText(next), "# hang");
-    await next.click("#choose");
-    await next.locator("#own-scenes mark", { hasText: "stopped" }).waitFor();
-    await next.keyboard.press("Escape");
+      await visit(next, "mine", "mine.toml");
+      await next.waitForSelector("#stopped:visible");
+      assert.equal(await editorText(next), "# hang");
+      await next.click("#choose");
+      await next.locator("#own-scenes mark", { hasText: "stopped" }).waitFor();
+      await next.keyboard.press("Escape");
+      await next.waitForSelector("#gallery", { state: "hidden" });
 
-    await write(next, plain("#336fae"));
-    await press(next, "Run");
-    await shows(next, "#336fae");
-    await next.waitForFunction(() => localStorage.getItem("pixloom-running:mine") === null);
-  }));
+      await write(next, plain("#336fae"));
+      await press(next, "Run");
+      await shows(next, "#336fae");
+      await next.waitForFunction(() => localStorage.getItem("pixloom-running:mine") === null);
+    },
+    { remembersHangs: true },
+  ));
+
+test("a scene that another tab is trying has no picture to save, and starts once it has survived there", () =>
+  withPage(
+    "webgl2",
+    async (page) => {
+      await storeAsVersion1(page, { id: "mine", name: "mine", entry: "mine.toml" }, { "mine.toml": plain("#336fae") });
+      await page.evaluate(`localStorage.setItem("pixloom-running:mine", "")`);
+      const other = await page.context().newPage();
+      // The mark reaches another process some time after it is set.
+      await other.goto(`${origin}/blank.html`);
+      await other.waitForFunction(() => localStorage.length > 0);
+      await visit(other, "mine", "mine.toml");
+      await other.waitForSelector("#stopped:visible");
+      assert.ok(await other.isDisabled("#save-png"));
+      await page.evaluate("localStorage.clear()");
+      await shows(other, "#336fae");
+    },
+    { remembersHangs: true },
+  ));
 
 test("work saved as version 1 opens whole, and its stand-ins get their real paths", () =>
   withPage("webgl2", async (page) => {

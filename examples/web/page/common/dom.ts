@@ -17,6 +17,17 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+/** Replaces only the children that differ. A button that is replaced while it is held down loses its click. */
+export function showChildren(parent: Element, children: readonly Element[]): void {
+  const shown = [...parent.children];
+  for (const [index, child] of children.entries()) {
+    const old = shown[index];
+    if (!old) parent.append(child);
+    else if (!old.isEqualNode(child)) old.replaceWith(child);
+  }
+  for (const old of shown.slice(children.length)) old.remove();
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -24,6 +24,8 @@ export interface Picture {
   readonly data: Uint8Array;
 }
 
+const pause = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 export class Stage {
   paused = false;
   /** Called after every animation frame, drawn or not. */
@@ -97,23 +99,33 @@ export class Stage {
     this.#isStale = true;
   }
 
-  /** The picture at its present size, as `pixloom render` draws it, or `undefined` if there is none. */
+  /**
+   * The picture at its present size, as `pixloom render` draws it, or `undefined` if there is none. It waits for a
+   * device that is being opened or replaced.
+   */
   async snapshot(): Promise<Picture | undefined> {
-    const [surface, game] = [this.#surface, this.#game];
-    if (!surface || !game || surface.screen.isLost) return undefined;
-    const [width, height] = this.#physicalSize(surface.screen);
-    if (width === 0 || height === 0) return undefined;
-    const capture = surface.screen.capture(game, width, height);
-    try {
-      while (surface === this.#surface) {
-        const data = capture.take();
-        if (data) return { width, height, data };
-        await new Promise((resolve) => setTimeout(resolve, CAPTURE_POLL));
+    while (this.#game && (this.#surface || this.#trouble === undefined)) {
+      const surface = this.#surface;
+      if (surface && this.#isUsable(surface)) {
+        const [width, height] = this.#physicalSize(surface.screen);
+        if (width === 0 || height === 0) break;
+        const capture = surface.screen.capture(this.#game, width, height);
+        try {
+          for (; this.#isUsable(surface); await pause(CAPTURE_POLL)) {
+            const data = capture.take();
+            if (data) return { width, height, data };
+          }
+        } finally {
+          capture.free();
+        }
       }
-      return undefined;
-    } finally {
-      capture.free();
+      await pause(CAPTURE_POLL);
     }
+    return undefined;
+  }
+
+  #isUsable(surface: Surface): boolean {
+    return surface === this.#surface && !surface.screen.isLost;
   }
 
   async #open(): Promise<void> {
@@ -122,7 +134,7 @@ export class Stage {
       this.#frame.querySelector("canvas")?.remove();
       this.#frame.prepend(surface.canvas);
       [this.#surface, this.#drawn, this.#opened] = [surface, [0, 0, 0], performance.now()];
-      this.#report(undefined);
+      this.edit(this.#editor);
     } catch (error) {
       this.#report(messageOf(error));
       if (this.#opened > 0) this.#openLater();

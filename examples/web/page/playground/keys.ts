@@ -1,7 +1,7 @@
 // The panel of a table's keys, made from the schema. Each control writes its value into the scene's text.
 
 import { withSetting } from "#pixloom";
-import { byId, element } from "../common/dom.ts";
+import { byId, element, showChildren } from "../common/dom.ts";
 import { filesOf } from "./project.ts";
 import { parseScene, quoted } from "./scene-file.ts";
 import { choicesOf, keysAt, namesFor, ROOT, type Schema } from "./schema.ts";
@@ -95,6 +95,8 @@ export class KeyPanel {
   /** The table that is wanted, and the one that the controls were made for. */
   #table = "canvas";
   #built: { table: string; controls: Map<string, Control> } | undefined;
+  /** The control whose new value has not been written yet. */
+  #typedIn: EventTarget | null = null;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
@@ -104,6 +106,12 @@ export class KeyPanel {
       button.ariaPressed = String(!this.#panel.hidden);
       this.update();
     };
+    for (const type of ["input", "change", "focusout"]) {
+      const note = ({ target }: Event): void => {
+        this.#typedIn = type === "input" ? target : null;
+      };
+      this.#panel.addEventListener(type, note, { capture: true });
+    }
     this.#choice.onchange = () => this.update(this.#choice.value);
   }
 
@@ -133,11 +141,14 @@ export class KeyPanel {
     if (!tables.includes(table) && !valuesAt(table)) this.#table = "canvas";
     const option = (table: string): HTMLElement =>
       element("option", { value: table }, [table, valuesAt(table)?.name ?? []].flat().join(": "));
-    this.#choice.replaceChildren(...[...new Set([...tables, this.#table])].map(option));
+    showChildren(this.#choice, [...new Set([...tables, this.#table])].map(option));
     this.#choice.value = this.#table;
 
     if (this.#built?.table !== this.#table) this.#build(this.#table, text);
-    for (const [key, control] of this.#built?.controls ?? []) control.show(valuesAt(this.#table)?.[key]);
+    for (const [key, control] of this.#built?.controls ?? []) {
+      // A value that is being typed is left alone.
+      if (!control.inputs.some((input) => input === this.#typedIn)) control.show(valuesAt(this.#table)?.[key]);
+    }
   }
 
   #build(table: string, text: string): void {

@@ -130,6 +130,7 @@ function connectIncoming(workspace: Workspace, hero: Uint8Array): void {
 
 function connectOutgoing(workspace: Workspace): void {
   onClick("save-png", async () => {
+    workspace.flush();
     const picture = await workspace.stage.snapshot();
     if (!picture) throw new Error("There is no picture to save.");
     download(`${workspace.project.name}.png`, png(picture));

@@ -1,6 +1,6 @@
 // What surrounds the editor: its tabs, the list of files and the list of problems.
 
-import { byId, element, messageOf } from "../common/dom.ts";
+import { byId, element, messageOf, showChildren } from "../common/dom.ts";
 import { extensionOf, nameOf, type Problem } from "../common/files.ts";
 import { ask, askName } from "./dialogs.ts";
 import { isEditable } from "./kinds.ts";
@@ -12,20 +12,19 @@ import type { Workspace } from "./workspace.ts";
 export function showTabs(workspace: Workspace): void {
   const { project, path: current, problems, files } = workspace;
   const shaders = [...files.keys()].filter((path) => extensionOf(path) === "wgsl").sort();
-  const tab = (path: string | undefined, label: string): HTMLElement => {
-    const isFaulty = problems.some(({ file, severity }) => severity === "error" && file === path);
-    const button = element("button", { title: path ?? "", onclick: () => workspace.show(path) }, label);
-    button.ariaPressed = String(path === current);
-    button.classList.toggle("faulty", isFaulty);
-    return button;
-  };
   const tabs = byId("tabs", HTMLElement);
-  const hadFocus = tabs.contains(document.activeElement);
-  const paths = new Set([project.entry, undefined, ...shaders, current]);
-  tabs.replaceChildren(...[...paths].map((path) => tab(path, path ? nameOf(path) : `Files (${files.size})`)));
-  const pressed = tabs.querySelector<HTMLElement>("[aria-pressed=true]");
-  pressed?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  if (hadFocus) pressed?.focus();
+  const paths = [...new Set([project.entry, undefined, ...shaders, current])];
+  // The buttons are reused, so that a load keeps the focus on a tab and does not lose a click that is under way.
+  for (const spare of [...tabs.children].slice(paths.length)) spare.remove();
+  for (const [index, path] of paths.entries()) {
+    const tab = tabs.querySelectorAll("button")[index] ?? tabs.appendChild(element("button"));
+    const label = path ? nameOf(path) : `Files (${files.size})`;
+    if (tab.textContent !== label) tab.textContent = label;
+    [tab.title, tab.ariaPressed, tab.onclick] = [path ?? "", String(path === current), () => workspace.show(path)];
+    const isFaulty = problems.some(({ file, severity }) => severity === "error" && file === path);
+    tab.classList.toggle("faulty", isFaulty);
+    if (path === current) tab.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
 
   byId("editor", HTMLElement).hidden = current === undefined;
   byId("tip", HTMLElement).hidden = current !== project.entry;
@@ -51,7 +50,7 @@ function showFiles(workspace: Workspace): void {
     if (answer !== undefined) workspace.save(new Map([[path, undefined]]));
   };
   const rename = async (path: string): Promise<void> => {
-    const written = await askName(`Rename ${nameOf(path)}`, relative(project.entry, path), "Rename");
+    const written = await askName(`Rename ${nameOf(path)}`, relative(workspace.project.entry, path), "Rename");
     if (written !== undefined) workspace.rename(path, written);
   };
   const row = ([path, bytes]: [string, Uint8Array]): HTMLElement => {
@@ -62,13 +61,11 @@ function showFiles(workspace: Workspace): void {
     const note = isUnused ? " · not used" : "";
     const item = element("li", {}, element("div", {}, name, element("small", {}, sizeOf(bytes) + note)));
     for (const missing of used.has(path) ? [] : missingLike(path)) {
-      const move = new Map([
-        [missing, bytes],
-        [path, undefined],
-      ]);
-      item.append(
-        element("button", { onclick: () => workspace.save(move) }, `Use as ${relative(project.entry, missing)}`),
-      );
+      const move = (): void => {
+        const changes = new Map([[missing, workspace.files.get(path)]]);
+        workspace.save(changes.set(path, undefined));
+      };
+      item.append(element("button", { onclick: move }, `Use as ${relative(project.entry, missing)}`));
     }
     if (isUnused && canShow(path, bytes)) {
       item.append(element("button", { onclick: () => workspace.addToScene(path) }, "Show in scene"));
@@ -82,7 +79,7 @@ function showFiles(workspace: Workspace): void {
     return item;
   };
   const files = [...workspace.files].sort(([one], [other]) => ownFirst(one).localeCompare(ownFirst(other)));
-  byId("file-list", HTMLElement).replaceChildren(...files.map(row));
+  showChildren(byId("file-list", HTMLElement), files.map(row));
 }
 
 /** `trouble` is the renderer's, and has no place in a file. */
@@ -98,9 +95,10 @@ export function showProblems(workspace: Workspace, trouble: string | undefined):
     if (file !== undefined && isEditable(file)) button.onclick = () => workspace.show(file, line ?? 1);
     return element("li", {}, button);
   };
-  byId("problems", HTMLElement).replaceChildren(...problems.map(row));
+  showChildren(byId("problems", HTMLElement), problems.map(row));
 
   byId("stopped", HTMLElement).hidden = !workspace.isStopped;
+  byId("save-png", HTMLButtonElement).disabled = !workspace.stage.game;
   const hasMistakes = workspace.problems.some(({ severity }) => severity === "error");
   const stale = workspace.stage.game ? "This is the last version that worked." : "The scene has mistakes.";
   byId("banner", HTMLElement).textContent =

@@ -137,6 +137,7 @@ export class Workspace {
   /** Loads the scene. If it has mistakes, the last good one goes on playing. */
   reload(): void {
     clearTimeout(this.#timer);
+    this.#timer = undefined;
     const { entry } = this.#project;
     if (this.#isStopped) {
       this.#loads = false;
@@ -156,6 +157,11 @@ export class Workspace {
       if (document.hidden) this.#watchdog.leave();
     }
     this.show(this.#path);
+  }
+
+  /** Loads at once any edit that is waiting for a pause in the typing. */
+  flush(): void {
+    if (this.#timer !== undefined) this.reload();
   }
 
   /** Takes in what another tab has changed. The text changes at once, so that the next key cannot undo it. */
