@@ -36,6 +36,7 @@ pub struct Loader {
     tiled_project: Option<PathBuf>,
     warnings: Vec<Diagnostic>,
     files: Vec<PathBuf>,
+    pending: Vec<PathBuf>,
 }
 
 type SendReader = dyn Fn(&Path) -> io::Result<Vec<u8>> + Send;
@@ -49,6 +50,7 @@ impl Default for Loader {
             tiled_project: None,
             warnings: Vec::new(),
             files: Vec::new(),
+            pending: Vec::new(),
         }
     }
 }
@@ -69,6 +71,8 @@ impl Loader {
     /// It is given the path that was loaded, and those that files name, joined to the folder of the
     /// file that names them and with `.` and `..` worked out. A reader cannot list a folder, so a
     /// file in another letter case is not found, nor are the maps that a Tiled world matches by pattern.
+    ///
+    /// For an asynchronous source, see [`pending`](Self::pending).
     #[must_use]
     pub fn reader(self, reader: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + 'static) -> Self {
         Self { reader: Some(Box::new(reader)), ..self }
@@ -179,6 +183,14 @@ impl Loader {
         &self.files
     }
 
+    /// The files for which the [reader](Self::reader) gave [`WouldBlock`](io::ErrorKind::WouldBlock) in the last load,
+    /// which therefore failed. Fetch them and load again, until there are none.
+    ///
+    /// A try asks for as many files as it can, so the tries follow how deeply files name each other.
+    pub fn pending(&self) -> &[PathBuf] {
+        &self.pending
+    }
+
     fn asset<T: Asset>(&mut self, path: &Path) -> Result<T, LoadError> {
         self.load(|files, _, _| T::import(files, path).map(Some))
     }
@@ -196,12 +208,25 @@ impl Loader {
         for warning in &files.warnings {
             findings.fault(Severity::Warning, warning);
         }
-        let mut seen = FxHashSet::default();
-        self.files = files.touched.into_iter().filter(|path| seen.insert(path.clone())).collect();
-        let (warnings, result) = findings.finish(loaded.ok().flatten());
+        (self.files, self.pending) = (distinct(files.touched), distinct(files.pending));
+        let (warnings, result) = match self.pending.first() {
+            None => findings.finish(loaded.ok().flatten()),
+            // What was found without those files says nothing true about them.
+            Some(path) => {
+                let findings = Findings::default();
+                findings.fault(Severity::Error, &Fault::new(path, "it has not been fetched yet"));
+                findings.finish(None)
+            }
+        };
         self.warnings = warnings;
         result
     }
+}
+
+fn distinct(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    let mut seen = FxHashSet::default();
+    paths.retain(|path| seen.insert(path.clone()));
+    paths
 }
 
 fn build_scene(

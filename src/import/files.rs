@@ -40,6 +40,8 @@ pub(crate) struct Files<'a> {
     pub(crate) tiled_project: Option<PathBuf>,
     /// Every path asked for, found or not.
     pub(crate) touched: Vec<PathBuf>,
+    /// The paths that the reader has yet to fetch. With any, the load's result is thrown away.
+    pub(crate) pending: Vec<PathBuf>,
     pub(crate) warnings: Vec<Fault>,
     /// Decoded pictures by path.
     pub(super) pictures: HashMap<PathBuf, Result<Image, Fault>>,
@@ -63,6 +65,7 @@ impl<'a> Files<'a> {
             budget: Budget::new(budget),
             tiled_project: None,
             touched: Vec::new(),
+            pending: Vec::new(),
             warnings: Vec::new(),
             pictures: HashMap::new(),
             pictures_by_content: HashMap::new(),
@@ -113,6 +116,9 @@ impl<'a> Files<'a> {
         let charged = self.budget.work(STEPS_PER_FILE).and_then(|()| self.budget.keep(BYTES_PER_FILE));
         charged.map_err(|message| Fault::new(path, message))?;
         let bytes = self.reader.map_or_else(|| read_from_disk(path), |reader| reader(path));
+        if bytes.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock) {
+            self.pending.push(path.to_owned());
+        }
         let bytes = bytes.and_then(|bytes| check_size(bytes.len() as u64).map(|()| bytes)).map_err(|error| Fault {
             is_missing: error.kind() == io::ErrorKind::NotFound,
             ..Fault::new(path, format!("cannot read it: {error}"))

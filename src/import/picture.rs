@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::UVec2;
-use image::ImageFormat;
+use image::{ImageFormat, RgbaImage};
 
 use super::budget::area;
 use super::fault::{Fault, Warnings};
@@ -23,7 +23,11 @@ fn load(files: &mut Files, path: &Path) -> Result<Image, Fault> {
     if let Some(known) = files.pictures.get(path) {
         return known.clone();
     }
-    let image = files.bytes(path).and_then(|bytes| decode(files, path, &bytes));
+    let image = match files.bytes(path) {
+        // A blank stand-in lets the importer go on, so that one try asks for all of a tileset's pictures.
+        Err(_) if files.pending.last().is_some_and(|last| last == path) => Ok(Image::new(RgbaImage::new(1, 1))),
+        bytes => bytes.and_then(|bytes| decode(files, path, &bytes)),
+    };
     files.pictures.insert(path.to_owned(), image.clone());
     image
 }

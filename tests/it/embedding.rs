@@ -1,6 +1,7 @@
 //! Pixloom as a guest on somebody else's device, in somebody else's pass.
 
 mod bad_input;
+mod fetching;
 mod host;
 
 use std::io::{Cursor, ErrorKind};
