@@ -44,6 +44,8 @@ pub struct Target {
     pub alpha: Alpha,
     /// What is written if the format is a float one.
     pub float_values: FloatValues,
+    /// Whether a `Unorm` format gets linear light in place of sRGB values, for a host that keeps light in it.
+    pub linear_unorm: bool,
 }
 
 impl Target {
@@ -52,7 +54,14 @@ impl Target {
 
     /// A colour attachment alone, without multisampling.
     pub const fn new(format: TextureFormat) -> Self {
-        Self { format, sample_count: 1, depth_format: None, alpha: Alpha::Over, float_values: FloatValues::Linear }
+        Self {
+            format,
+            sample_count: 1,
+            depth_format: None,
+            alpha: Alpha::Over,
+            float_values: FloatValues::Linear,
+            linear_unorm: false,
+        }
     }
 
     /// The textures of a surface with this configuration. If their format is a float one, the surface's
@@ -82,7 +91,7 @@ impl Target {
             self.format,
             R16Float | R32Float | Rg11b10Ufloat | Rg16Float | Rg32Float | Rgba16Float | Rgba32Float
         );
-        self.format.is_srgb() || (is_float && self.float_values == FloatValues::Linear)
+        self.format.is_srgb() || if is_float { self.float_values == FloatValues::Linear } else { self.linear_unorm }
     }
 
     /// Whether a translucent picture is blended over it.
