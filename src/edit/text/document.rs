@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::item::{Item, Kind};
 use super::spelling::{Value, Wanted};
-use super::splices::{Round, spliced, splices};
+use super::splices::{Form, Round, children, spliced, splices};
 use crate::format::{LoadError, schema_json, with_settings};
 
 /// The text of a scene file. An edit keeps its comments, order, spacing, spelling, BOM and line endings.
@@ -45,13 +45,37 @@ impl Document {
     /// If the text is not TOML, or a setting is malformed or names no item. The text is then as it was.
     pub fn set(&mut self, settings: &[impl AsRef<str>]) -> Result<(), LoadError> {
         let settings: Vec<_> = settings.iter().map(|setting| setting.as_ref().to_owned()).collect();
-        self.text = with_settings(&self.path, &self.text, &settings, |value, source| {
-            let newline = self.newline();
-            let wanted = Wanted { value, schema: schema_json(), source, file_length: self.text.len(), newline };
-            // All but the last rounds add or remove a value, and a value takes at least one byte.
-            rewrite(self.text.clone(), wanted, source.len() + 2)
+        self.text = with_settings(&self.path, &self.text, &settings, |value, source| self.rewritten(value, source))?;
+        Ok(())
+    }
+
+    /// Takes a key out of the text, if it is there. It is named as in a setting: `sprite.ana.tint`.
+    ///
+    /// # Errors
+    ///
+    /// As [`set`](Self::set), and if it names an item of a list in place of a key.
+    pub fn unset(&mut self, key: &str) -> Result<(), LoadError> {
+        // A setting finds the key and marks it, because the new value's span lies past the end of the file.
+        self.text = with_settings(&self.path, &self.text, &[format!("{key}=0")], |marked, source| {
+            let round = Round::new(source, self.newline());
+            self.rewritten(&without_marked(marked, &round, self.text.len())?, source)
         })?;
         Ok(())
+    }
+
+    /// The text, changed until it parses to `value`, whose spans count in `source`.
+    fn rewritten(&self, value: &Value<'_>, source: &str) -> Option<String> {
+        let (mut text, newline) = (self.text.clone(), self.newline());
+        let wanted = Wanted { value, schema: schema_json(), source, file_length: text.len(), newline };
+        // All but the last rounds add or remove a value, and a value takes at least one byte.
+        for _ in 0..source.len() + 2 {
+            let splices = splices(&text, &parse(&text)?, wanted);
+            if splices.is_empty() {
+                return Some(text);
+            }
+            text = spliced(&text, splices);
+        }
+        None
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -132,14 +156,25 @@ pub(super) fn parse(text: &str) -> Option<Value<'_>> {
     Some(Spanned::new(0..0, DeValue::Table(DeTable::parse(text).ok()?.into_inner())))
 }
 
-/// Changes the text until it parses to what is wanted.
-fn rewrite(mut text: String, wanted: Wanted<'_>, most_rounds: usize) -> Option<String> {
-    for _ in 0..most_rounds {
-        let splices = splices(&text, &parse(&text)?, wanted);
-        if splices.is_empty() {
-            return Some(text);
+/// A value less the keys that a setting gave it, and less the tables that only those keys implied.
+fn without_marked<'a>(value: &Value<'a>, round: &Round<'_>, file_length: usize) -> Option<Value<'a>> {
+    let is_marked = |value: &Value<'_>| value.span().start > file_length;
+    let kept = match value.get_ref() {
+        DeValue::Array(items) if items.iter().any(is_marked) => return None,
+        DeValue::Array(items) => {
+            DeValue::Array(items.iter().map(|item| without_marked(item, round, file_length)).collect::<Option<_>>()?)
         }
-        text = spliced(&text, splices);
-    }
-    None
+        DeValue::Table(table) => {
+            let mut kept = DeTable::new();
+            for (key, entry) in table.iter().filter(|(_, entry)| !is_marked(entry)) {
+                let entry = without_marked(entry, round, file_length)?;
+                if round.form(&entry) != Form::Implied || children(&entry).next().is_some() {
+                    kept.insert(key.clone(), entry);
+                }
+            }
+            DeValue::Table(kept)
+        }
+        other => other.clone(),
+    };
+    Some(Spanned::new(value.span(), kept))
 }

@@ -150,3 +150,24 @@ fn the_command_leaves_an_image_or_a_map_alone() {
         assert_eq!(project.read(file), before);
     }
 }
+
+#[test]
+fn a_key_is_taken_out_however_it_is_written() {
+    for (text, key, result) in [
+        ("[camera] # c;zoom = 2 # x;fov = 9;", "camera.zoom", "[camera] # c;fov = 9;"),
+        ("[camera];zoom = 2;", "camera.zoom", "[camera];"),
+        ("camera.inset.top = 2;format = 1;", "camera.inset.top", "format = 1;"),
+        ("sprite = [{ name = 'a', tint = '#f00' }]", "sprite.a.tint", "sprite = [{ name = 'a' }]"),
+        ("image.'a b' = { fps = 1, file = 'c' }", "image.\"a b\".fps", "image.'a b' = { file = 'c' }"),
+        ("[[sprite]];a = 1;[sprite.path];b = 2;[split];", "sprite.0.path", "[[sprite]];a = 1;[split];"),
+        ("[camera];zoom = 2;", "camera.inset.top", "[camera];zoom = 2;"),
+        ("# empty;", "fog.color", "# empty;"),
+    ] {
+        let mut document = Document::new("scene.toml", text.replace(';', "\n"));
+        document.unset(key).unwrap_or_else(|error| panic!("{key} in {text}: {error}"));
+        assert_eq!(document.text(), result.replace(';', "\n"));
+    }
+    for key in ["light.0", "light.1.radius", "light.0.position.1", ""] {
+        assert!(Document::new("scene.toml", "[[light]]\nposition = [1, 2]").unset(key).is_err(), "{key}");
+    }
+}
