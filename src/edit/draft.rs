@@ -111,6 +111,23 @@ impl Draft {
         (self.outline, self.scene, self.mistakes) = (Outline::new(self.document.text()), scene, None);
         self.moved_points.clear();
         self.scene.set_time(0.0);
+        self.make_pickable();
+    }
+
+    /// `pickable = false` is for the game's own picks. The editor ignores only what covers the picture, such as a
+    /// vignette or rain, through which nothing else could be reached.
+    fn make_pickable(&mut self) {
+        let scene = &mut self.scene;
+        for live in self.handles.iter().flatten() {
+            match *live {
+                Live::Block(id) if !scene[id].pickable => scene[id].pickable = true,
+                Live::Sprite(id) if scene[id].fill.is_some() => scene[id].pickable = false,
+                Live::Sprite(id) if !scene[id].pickable => {
+                    scene[id].pickable = scene.layer_of(scene[id].layer).is_some_and(|layer| !layer.repeat.any());
+                }
+                _ => {}
+            }
+        }
     }
 
     pub(crate) fn live(&self, item: Item) -> Option<Live> {

@@ -142,6 +142,8 @@ impl Editor {
     }
 
     /// The scene that is shown: that of the last text with no mistake, at time zero, with any drag so far.
+    ///
+    /// Its items are `pickable` as the editor needs them, whatever the text says.
     pub fn scene(&self) -> &Scene {
         &self.draft.scene
     }
@@ -214,7 +216,7 @@ impl Editor {
         let picture = self.picture();
         let stage = self.stage(&picture);
         let is_seen = stage.pivot(item).is_some_and(|at| picture.picture().contains(at));
-        let point = stage.space(item)?.to_world.transform_point3(self.draft.mount(item)?.position);
+        let point = stage.world_point(item)?;
         (!is_seen && !stage.is_on(item, crate::scene::LayerKind::Screen)).then_some(point)
     }
 

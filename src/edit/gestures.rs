@@ -115,8 +115,11 @@ impl Editor {
             return Ok((Drag::Select(kept.clone()), Some(kept)));
         };
         let was_selected = self.selection.contains(&target);
-        let mut clicked = Vec::from_iter(kept.into_iter().filter(|other| *other != target));
+        let mut clicked = Vec::from_iter(kept.iter().copied().filter(|other| *other != target));
         clicked.extend((!(shift && was_selected)).then_some(target));
+        if !was_selected && target.point.is_none() && self.stage(picture).is_backdrop(target.item) {
+            return Ok((Drag::Select(kept), Some(clicked)));
+        }
         self.selection.retain(|other| was_selected && *other != target);
         self.selection.push(target);
         Ok((self.start_move(picture, at, shift)?, Some(clicked)))

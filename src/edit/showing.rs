@@ -12,6 +12,8 @@ use crate::frame::Frame;
 use crate::projection::Rect;
 use crate::scene::{Color, SolidId};
 
+const RIM: Color = Color::rgba(255, 255, 255, 0x70);
+
 impl Editor {
     /// The picture, and the overlay to draw over it. They change only with input, a new text or a new size.
     pub fn frames(&self) -> [Frame; 2] {
@@ -29,7 +31,12 @@ impl Editor {
             draw_marks(&mut overlay, stage, &self.selection, target);
             draw_handles(&mut overlay, &handles, grip);
             let button = pointer.and_then(|at| bars.button_at(at / overlay.scale())).map(|button| button.command);
-            hint = Some(self.pointed_hint(stage, button, grip, hovering).unwrap_or_else(|| self.hint(stage)));
+            let backdrop = target.filter(|it| !self.selection.contains(it) && stage.is_backdrop(it.item));
+            let backdrop =
+                backdrop.map(|_| "Click to select this backdrop. A drag over it selects by a box.".to_owned());
+            hint = backdrop
+                .or_else(|| self.pointed_hint(stage, button, grip, hovering))
+                .or_else(|| Some(self.hint(stage)));
         }
         let hint = self.notice.clone().or(hint).unwrap_or_default();
         draw_bars(&mut overlay, &bars, pointer, &hint, self.mistakes().map(warning).as_deref());
@@ -53,6 +60,10 @@ impl Editor {
         match self.options.tool {
             Tool::Paint | Tool::Height => {
                 let canvas = Canvas::new(stage, &self.options)?;
+                let rims = canvas.rims(&self.draft, self.pointer.unwrap_or(self.middle()));
+                let in_sight =
+                    rims.into_iter().filter(|ends| ends.iter().any(|at| stage.frame.picture().contains(*at)));
+                in_sight.for_each(|ends| overlay.line(ends, RIM));
                 overlay.line(canvas.outline(&self.draft, canvas.cell_at(stage.frame, hovering?)?), Color::WHITE);
             }
             Tool::Add | Tool::Block => {
@@ -79,6 +90,7 @@ impl Editor {
             (Some(Command::Form(_)), _) if self.options.tool == Tool::Select => {
                 "Press it again to make the slope rise another way."
             }
+            (Some(Command::Tool(tool)), _) => purpose(tool),
             (Some(Command::NextGrid), _) => "Positions and sizes snap to this many pixels.",
             (Some(Command::Play), _) => "Plays the scene from the middle of this view.",
             (_, Some(Grip::Lift)) => "Drag to move it up or down.",
@@ -126,6 +138,17 @@ impl Editor {
             words += ". Copy on a point adds another.";
         }
         words
+    }
+}
+
+fn purpose(tool: Tool) -> &'static str {
+    match tool {
+        Tool::Select => "Selects things, and moves, copies, deletes or reshapes them.",
+        Tool::Add => "Adds lights, emitters, texts, walls, images and models.",
+        Tool::Block => "Builds boxes, ramps and stairs.",
+        Tool::Paint => "Paints the tiles of a tilemap.",
+        Tool::Height => "Raises and lowers the cells of a tilemap.",
+        Tool::Look => "Pans, turns, tilts and zooms this view, and leaves the scene's camera as it is.",
     }
 }
 

@@ -123,6 +123,8 @@ fn the_mouse_and_shortcuts_look_around() {
     desktop.see_as_rendered("--size 320x240 --set camera.offset=[-10,-5]");
     desktop.xdotool("key r key plus key plus key plus key plus");
     desktop.see_as_rendered("--size 320x240 --set camera.zoom=2");
+    desktop.xdotool("key r key e key e key q");
+    desktop.see_as_rendered("--size 320x240 --set camera.yaw=15");
     desktop.xdotool("key r click 4");
     desktop.see("the wheel to zoom", |shown| *shown != plain);
 

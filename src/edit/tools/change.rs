@@ -11,6 +11,7 @@ pub(crate) enum Change {
     /// As [`Draft::points`] gives them.
     Points(Vec<DVec3>),
     Size(DVec3),
+    Steps(u32),
     Rotation(f64),
     Radius(f64),
     Direction(f64),
@@ -32,6 +33,7 @@ impl Changes {
             let (Some(live), scene) = (draft.live(item), &mut draft.scene) else { continue };
             match (live, change) {
                 (Live::Block(id), Change::Size(size)) => scene[id].size = *size,
+                (Live::Block(id), Change::Steps(steps)) => scene[id].steps = *steps,
                 (Live::Block(id), Change::Rotation(degrees)) => scene[id].rotation = *degrees as f32,
                 (Live::Light(id), Change::Radius(radius)) => scene[id].set_radius(*radius),
                 (Live::Light(id), Change::Direction(degrees)) => scene[id].set_direction(*degrees),
@@ -43,11 +45,15 @@ impl Changes {
     }
 
     pub(crate) fn write(&self, draft: &mut Draft) -> Result<(), Refusal> {
+        let assignments = self.assignments(draft);
+        draft.edit(|document| document.assign(&assignments))
+    }
+
+    pub(super) fn assignments(&self, draft: &Draft) -> Vec<Assignment> {
         let assignment = |(item, changes): &(Item, Vec<Change>)| {
             Assignment::new(*item, Vec::from_iter(changes.iter().map(|change| change.spelt(draft, *item))).join("\n"))
         };
-        let assignments = Vec::from_iter(self.0.iter().map(assignment));
-        draft.edit(|document| document.assign(&assignments))
+        self.0.iter().map(assignment).collect()
     }
 }
 
@@ -93,6 +99,7 @@ impl Change {
                 format!("position = {}", spell_point(points[0], entry.map_or(&nothing, |it| &it.keys["position"])))
             }
             (Self::Size(size), _) => format!("size = {}", spell_point(*size, &nothing)),
+            (Self::Steps(steps), _) => format!("steps = {steps}"),
             (Self::Rotation(degrees), _) => format!("rotation = {degrees}"),
             (Self::Radius(radius), _) => format!("radius = {radius}"),
             (Self::Direction(degrees), _) => format!("direction = {degrees}"),

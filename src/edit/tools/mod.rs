@@ -2,6 +2,8 @@
 
 mod adding;
 mod building;
+mod canvas;
+mod carried;
 mod change;
 mod moving;
 mod options;
@@ -11,9 +13,10 @@ mod selected;
 
 pub(super) use adding::{add, images};
 pub(super) use building::Build;
+pub(super) use canvas::Canvas;
 pub(super) use change::Changes;
 pub(super) use moving::Move;
 pub(super) use options::{Area, BlockForm, Brush, COLORS, Options, Stamp, Tool};
-pub(super) use painting::{Canvas, Stroke};
+pub(super) use painting::Stroke;
 pub(super) use pulling::Pull;
 pub(super) use selected::{copy, delete, recolor, reshape, turn};

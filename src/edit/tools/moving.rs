@@ -49,9 +49,9 @@ impl Move {
     pub(crate) fn new(stage: Stage<'_>, selection: &[Target], pointer: DVec2, lifts: bool) -> Option<Self> {
         let Target { item, point } = *selection.last()?;
         let (space, start) = (stage.space(item)?, *stage.draft.points(item).get(point.unwrap_or(0))?);
-        let on_art = match item.kind {
+        let on_art = match stage.draft.live(item)? {
             _ if point.is_some() => None,
-            Kind::Block => stage.frame.pick(pointer).surface.map(|surface| {
+            live if is_solid(&stage.draft.scene, live) => stage.frame.pick(pointer).surface.map(|surface| {
                 let height = (surface - space.to_world.translation).z;
                 space.level(pointer, start.with_z(height)).unwrap_or(start)
             }),
@@ -114,6 +114,10 @@ impl Climb {
             Floor::BelowSide(_) => None,
         }
     }
+}
+
+fn is_solid(scene: &Scene, live: Live) -> bool {
+    matches!(live, Live::Block(_)) || matches!(live, Live::Sprite(id) if scene.is_solid(&scene[id]))
 }
 
 fn without<T>(scene: &mut Scene, sprite: Id<Sprite>, look: impl FnOnce(&Scene) -> T) -> T {

@@ -1,118 +1,22 @@
 //! Paints the cells of a `[[tilemap]]`, and raises and lowers them.
 
-use glam::{DVec2, DVec3, IVec2};
+use glam::{DVec2, IVec2};
 use rustc_hash::FxHashSet;
-use serde_json::Value as Json;
 
-use super::adding::Home;
-use super::building::SHADE;
-use super::change::moved;
+use super::canvas::{Canvas, legend};
+use super::carried::Carried;
+use super::change::{Changes, moved};
 use super::options::{Area, Brush, Options, Tool};
-use crate::edit::draft::{Draft, Live, Refusal};
-use crate::edit::text::{Assignment, Entry, Item, Kind, Rows, spell_point};
-use crate::edit::view::{Space, Stage};
+use crate::edit::draft::{Draft, Refusal};
+use crate::edit::text::{Assignment, Entry, Rows, spell_point};
 use crate::format::quoted;
 use crate::frame::Frame;
-use crate::scene::{Id, LayerKind, SolidId, Tile, Tilemap};
+use crate::scene::Tile;
 
 /// One stroke makes a tilemap at most this many cells larger on each side. Near the horizon, it could be millions.
 const MOST_GROWTH: i32 = 64;
 /// A height is one digit in this base.
 const HEIGHTS: u32 = 36;
-
-/// The tilemap that is being painted.
-#[derive(Clone, Copy)]
-pub(crate) struct Canvas {
-    pub(crate) item: Item,
-    id: Id<Tilemap>,
-    space: Space,
-    position: DVec3,
-    cell_size: DVec2,
-    /// Whether its cells rise from its base, as terrain's and standing tiles do.
-    stands: bool,
-}
-
-impl Canvas {
-    pub(crate) fn item(draft: &Draft, options: &Options) -> Option<Item> {
-        Some(Item { kind: Kind::Tilemap, index: options.tilemap.checked_rem(draft.outline.list(Kind::Tilemap).len())? })
-    }
-
-    pub(crate) fn new(stage: Stage<'_>, options: &Options) -> Option<Self> {
-        let item = Self::item(stage.draft, options)?;
-        let Live::Tilemap(id) = stage.draft.live(item)? else { return None };
-        let Tilemap { position, ref grid, .. } = stage.draft.scene[id];
-        Some(Self {
-            item,
-            id,
-            space: stage.space(item)?,
-            position,
-            cell_size: grid.cell_size().as_dvec2(),
-            stands: stage.is_on(item, LayerKind::Upright),
-        })
-    }
-
-    /// What the strip offers for a tilemap, each with the tile to show for it.
-    pub(crate) fn brushes(draft: &Draft, item: Item) -> Vec<(Brush, Tile)> {
-        let (Some(Live::Tilemap(id)), Some(entry)) = (draft.live(item), draft.entry(item)) else { return Vec::new() };
-        let special = legend(entry).filter(|(_, value)| !value.is_number());
-        let special = special
-            .filter_map(|(character, _)| Some((Brush::Legend(character), *draft.scene[id].legend.get(&character)?)));
-        let frames = draft.scene[id].grid.tileset().iter().map(|(tile, _)| tile);
-        let count = image_frames(draft, entry).unwrap_or(1);
-        special
-            .chain(frames.filter(|tile| tile.index() < count).map(|tile| (Brush::Frame(tile.index()), tile)))
-            .collect()
-    }
-
-    /// The cell that is seen at the pointer, or else the one of its base.
-    pub(crate) fn cell_at(&self, frame: &Frame, pointer: DVec2) -> Option<IVec2> {
-        let pick = if self.stands { frame.pick(pointer) } else { Default::default() };
-        let on_base =
-            || Some(((self.space.level(pointer, self.position)? - self.position).truncate() / self.cell_size).floor());
-        pick.cell.filter(|_| pick.solid == Some(SolidId::Tilemap(self.id))).or_else(|| Some(on_base()?.as_ivec2()))
-    }
-
-    /// A line around the top of a cell.
-    pub(crate) fn outline(&self, draft: &Draft, cell: IVec2) -> Vec<DVec2> {
-        let top = DVec3::Z * draft.scene[self.id].rise * f64::from(draft.scene[self.id].height(cell));
-        let corners = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y, IVec2::ZERO]
-            .map(|corner| cell.as_dvec2() + corner.as_dvec2());
-        corners
-            .iter()
-            .filter_map(|at| self.space.show(self.position + top + (at * self.cell_size).extend(0.0)))
-            .collect()
-    }
-
-    /// Gives a flat tilemap `heights`, and the upright layer that those need. Returns whether the text changed.
-    pub(crate) fn make_terrain(draft: &mut Draft, item: Item) -> Result<bool, Refusal> {
-        let (Some(entry), Some(mount)) = (draft.entry(item), draft.mount(item)) else { return Ok(false) };
-        let Some(layer) = draft.scene.layer_of(mount.layer).filter(|_| entry.text("heights").is_none()) else {
-            return Ok(false);
-        };
-        let (home, moves, origin, mut keys) = (Home::upright(draft), !layer.is_in_space(), layer.origin(), Vec::new());
-        keys.extend(moves.then(|| home.key()));
-        keys.extend((moves && origin != home.origin).then(|| home.position(mount.position + origin)));
-        let is_shaded = entry.keys["shade"].is_number() || home.id.is_some_and(|id| draft.scene[id].shade > 0.0);
-        keys.extend((!is_shaded).then(|| format!("shade = {SHADE}")));
-        keys.push(r#"heights = """#.to_owned());
-        draft.edit(|document| {
-            if moves {
-                home.declare(document)?;
-            }
-            document.assign(&[Assignment::new(item, keys.join("\n"))])
-        })?;
-        Ok(true)
-    }
-}
-
-fn image_frames(draft: &Draft, entry: &Entry) -> Option<u32> {
-    Some(draft.scene[draft.scene.find::<crate::scene::Image>(entry.text("image")?)?].frame_count())
-}
-
-fn legend(entry: &Entry) -> impl Iterator<Item = (char, &Json)> {
-    let entries = entry.keys["legend"].as_object().into_iter().flatten();
-    entries.filter_map(|(key, value)| Some((key.parse().ok().filter(|key| *key != Rows::EMPTY)?, value)))
-}
 
 /// What a stroke does to each cell.
 #[derive(Clone, Copy)]
@@ -132,6 +36,7 @@ pub(crate) struct Stroke {
     rows: Rows,
     heights: Rows,
     ink: Ink,
+    carried: Carried,
     area: Area,
     first: IVec2,
     last: IVec2,
@@ -158,12 +63,15 @@ impl Stroke {
             },
         };
         let first = canvas.cell_at(&picture, pointer)?;
+        let corner = canvas.space.to_world.transform_point3(canvas.position);
+        let carried = matches!(ink, Ink::Rise(_)).then(|| Carried::by(draft, &draft.scene[canvas.id], corner));
         let mut stroke = Self {
             canvas,
             picture,
             rows,
             heights,
             ink,
+            carried: carried.unwrap_or_default(),
             area: options.area,
             first,
             last: first,
@@ -181,7 +89,7 @@ impl Stroke {
 
     pub(crate) fn to(&mut self, draft: &mut Draft, pointer: DVec2) -> Option<()> {
         let cell = self.within_reach(self.canvas.cell_at(&self.picture, pointer)?);
-        let (from, tilemap) = (std::mem::replace(&mut self.last, cell), &mut draft.scene[self.canvas.id]);
+        let from = std::mem::replace(&mut self.last, cell);
         let covered = match self.area {
             Area::Fill if self.cells.is_empty() => self.region(),
             Area::Fill => Vec::new(),
@@ -193,13 +101,13 @@ impl Stroke {
             Area::Rectangle => {
                 let (min, max) = (self.first.min(cell), self.first.max(cell));
                 let left: Vec<_> = self.cells.extract_if(|cell| cell.clamp(min, max) != *cell).collect();
-                left.into_iter().for_each(|cell| self.show(tilemap, cell, false));
+                left.into_iter().for_each(|cell| self.show(draft, cell, false));
                 (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| IVec2::new(x, y))).collect()
             }
         };
         for cell in covered {
             if self.cells.insert(cell) {
-                self.show(tilemap, cell, true);
+                self.show(draft, cell, true);
             }
         }
         Some(())
@@ -233,9 +141,17 @@ impl Stroke {
         }
     }
 
-    fn show(&self, tilemap: &mut Tilemap, cell: IVec2, is_after: bool) {
+    /// Puts the things over a cell where they are before or after the stroke.
+    fn carry(&self, draft: &Draft, cell: IVec2, is_after: bool) -> Changes {
+        let steps = f64::from(self.height(cell, is_after)) - f64::from(self.height(cell, false));
+        self.carried.raised(cell, steps * draft.scene[self.canvas.id].rise)
+    }
+
+    fn show(&self, draft: &mut Draft, cell: IVec2, is_after: bool) {
+        let tilemap = &mut draft.scene[self.canvas.id];
         let Ink::Tile { character, new_frame } = self.ink else {
-            return tilemap.set_height(cell, self.height(cell, is_after));
+            tilemap.set_height(cell, self.height(cell, is_after));
+            return self.carry(draft, cell, is_after).show(draft);
         };
         let character = if is_after { character } else { self.rows.get(cell) };
         let tile = tilemap.legend.get(&character).copied().or(new_frame.filter(|_| is_after).map(Tile::new));
@@ -248,6 +164,8 @@ impl Stroke {
             Ink::Tile { character, .. } => self.rows.get(*cell) != character,
             Ink::Rise(_) => self.height(*cell, true) != self.height(*cell, false),
         }));
+        let carried = changed.iter().flat_map(|cell| self.carry(draft, *cell, true).assignments(draft));
+        let mut assignments = Vec::from_iter(carried);
         match (self.ink, draft.entry(item)) {
             (Ink::Rise(_), _) if changed.is_empty() => {
                 return Err("A cell needs a tile to have a height, which goes from 0 to 35.".into());
@@ -281,7 +199,8 @@ impl Stroke {
             }
             _ => {}
         }
-        draft.edit(|document| document.assign(&[Assignment::new(item, keys.join("\n"))]))
+        assignments.push(Assignment::new(item, keys.join("\n")));
+        draft.edit(|document| document.assign(&assignments))
     }
 }
 

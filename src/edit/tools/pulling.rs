@@ -2,8 +2,9 @@
 
 use glam::{DVec2, DVec3};
 
+use super::building::steps;
 use super::change::{Change, Changes, moved};
-use super::options::Grid;
+use super::options::{BlockForm, Grid};
 use crate::edit::text::Item;
 use crate::edit::view::{BlockShape, Grip, LightShape, Space, Stage};
 use crate::solid::Compass;
@@ -61,10 +62,14 @@ impl Pull {
         };
         let outward = side.map_or(DVec3::Z, |side| (block.turn() * side.step()).extend(0.0));
         let (axis, mut size) = (side.map_or(2, |side| usize::from(side.step().x == 0.0)), block.size);
-        size[axis] = grid.snap(size[axis] + self.space.along(handle, block.face(side), outward)?).max(1.0);
+        let [from, to] = [self.handle, handle].map(|at| self.space.along(at, block.face(side), outward));
+        size[axis] = grid.snap(size[axis] + to? - from?).max(1.0);
         let moves_corner = matches!(side, Some(Compass::North | Compass::West));
         let shift = moves_corner.then(|| shifted(outward * (size[axis] - block.size[axis])));
-        Some([Change::Size(size)].into_iter().chain(shift).collect())
+        // Stairs of the usual height stay so, or a walker could no longer climb them.
+        let [usual, needed] = [block.size.z, size.z].map(|height| steps(BlockForm::Stairs, height));
+        let stairs = (block.steps == usual).then_some(Change::Steps(needed));
+        Some([Change::Size(size)].into_iter().chain(shift).chain(stairs).collect())
     }
 
     fn light(&self, light: LightShape, handle: DVec2, grid: Grid) -> Option<Vec<Change>> {

@@ -8,10 +8,12 @@ use crate::edit::draft::Live;
 use crate::edit::text::{Item, Kind, Target};
 use crate::projection::Rect;
 use crate::scene::{LayerKind, rotation};
-use crate::solid::Compass;
+use crate::solid::{Compass, Prism};
 
 /// Pixels of the overlay between an item and a handle that stands beside it.
 const GAP: f64 = 10.0;
+/// The least distance between two handles, in the same pixels.
+const APART: f64 = 9.0;
 /// The share of a light's radius at which the handle of its cone stands.
 const CONE_HANDLE: f64 = 0.6;
 
@@ -34,6 +36,7 @@ pub(crate) struct BlockShape {
     pub(crate) position: DVec3,
     pub(crate) size: DVec3,
     pub(crate) rotation: f64,
+    pub(crate) steps: u32,
 }
 
 impl BlockShape {
@@ -57,14 +60,13 @@ impl BlockShape {
     pub(crate) fn face(&self, side: Option<Compass>) -> DVec3 {
         self.at(0.5 + side.map_or(DVec2::ZERO, Compass::step) / 2.0, 1.0)
     }
+}
 
-    /// Its twelve edges, as lines through points.
-    pub(crate) fn edges(&self) -> Vec<Vec<DVec3>> {
-        let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y, DVec2::ZERO];
-        let rings = [0.0, 1.0].map(|height| corners.map(|corner| self.at(corner, height)).to_vec());
-        let posts = corners[..4].iter().map(|corner| vec![self.at(*corner, 0.0), self.at(*corner, 1.0)]);
-        rings.into_iter().chain(posts).collect()
-    }
+/// The edges of a prism with a flat top, as lines through points.
+fn edges(prism: &Prism) -> Vec<Vec<DVec3>> {
+    let (corners, levels) = (prism.corners(), [prism.origin.z, prism.origin.z + prism.height]);
+    let rings = levels.map(|z| corners.iter().chain(corners.first()).map(|corner| corner.extend(z)).collect());
+    rings.into_iter().chain(corners.iter().map(|corner| levels.map(|z| corner.extend(z)).to_vec())).collect()
 }
 
 /// A light in the world.
@@ -92,7 +94,12 @@ impl Stage<'_> {
     pub(crate) fn block(&self, item: Item) -> Option<BlockShape> {
         let Live::Block(id) = self.draft.live(item)? else { return None };
         let block = &self.draft.scene[id];
-        Some(BlockShape { position: block.position, size: block.size, rotation: block.rotation.into() })
+        Some(BlockShape {
+            position: block.position,
+            size: block.size,
+            rotation: block.rotation.into(),
+            steps: block.steps,
+        })
     }
 
     pub(crate) fn light(&self, item: Item) -> Option<LightShape> {
@@ -104,10 +111,27 @@ impl Stage<'_> {
         Some(LightShape { centre, radius: light.radius.into(), heading, inherited, angle: light.angle.into() })
     }
 
+    /// The space that a sprite takes in the world, if it is a model, has a pose or stands on a footprint.
+    fn hull(&self, item: Item) -> Option<Prism> {
+        let (scene, Live::Sprite(id)) = (&self.draft.scene, self.draft.live(item)?) else { return None };
+        scene.sprite_hull(&scene[id], self.world_point(item)?)
+    }
+
+    /// Whether an item repeats or is larger than the picture. It may then leave no empty space to start a box from.
+    pub(crate) fn is_backdrop(&self, item: Item) -> bool {
+        let Some(layer) = self.layer(item) else { return false };
+        let size = Rect::around(self.outline(item).into_iter().flatten()).size();
+        layer.repeat.any() || size.cmpgt(self.frame.picture().size()).any()
+    }
+
     /// The lines that show that an item is selected.
     pub(crate) fn outline(&self, item: Item) -> Vec<Vec<DVec2>> {
         if let Some((block, space)) = self.block(item).zip(self.space(item)) {
-            return block.edges().into_iter().map(|edge| shown(&space, edge)).collect();
+            let prism = Prism { turn: block.turn(), ..Prism::block(block.position, block.size) };
+            return edges(&prism).into_iter().map(|edge| shown(&space, edge)).collect();
+        }
+        if let Some((hull, space)) = self.hull(item).zip(self.space(item)) {
+            return edges(&hull).into_iter().map(|edge| shown(&space.for_world(), edge)).collect();
         }
         if let Some(light) = self.light(item) {
             let arc = (0..=48).map(|step| light.at(light.angle * (f64::from(step) / 48.0 - 0.5), 1.0));
@@ -117,10 +141,12 @@ impl Stage<'_> {
         Vec::from_iter(self.art_corners(item).map(|[a, b, c, d]| vec![a, b, c, d, a]))
     }
 
-    /// A line from a raised item down to the ground, without which its height cannot be told from its depth.
+    /// A line from a raised item down to the floor, without which its height cannot be told from its depth.
     pub(crate) fn plumb_line(&self, item: Item) -> Option<Vec<DVec2>> {
-        let (space, mount) = (self.space(item)?, self.draft.mount(item)?);
-        (mount.position.z != 0.0).then(|| shown(&space, [mount.position, mount.position.with_z(0.0)]))
+        let (space, point) = (self.space(item)?.for_world(), self.world_point(item)?);
+        // A solid is its own floor, so the search starts below it.
+        let floor = self.draft.scene.floor(point - DVec3::Z / 2.0);
+        (floor < point.z).then(|| shown(&space, [point, point.with_z(floor)]))
     }
 
     /// The handles of the last thing that was selected. Those that change a shape show only if it is alone.
@@ -143,9 +169,14 @@ impl Stage<'_> {
             return Some(handles);
         }
         if let Some(block) = self.block(item) {
-            let faces = Compass::ALL.map(|side| (Grip::Side(side), block.face(Some(side))));
-            let faces = [(Grip::Top, block.face(None))].into_iter().chain(faces);
-            handles.extend(faces.filter_map(|(grip, point)| Some((grip, space.show(point)?))));
+            let top = space.show(block.face(None))?;
+            // On a thin block, a side's handle steps outward so as not to hide the top's.
+            let side_handle = |side| {
+                let way = space.show(block.face(Some(side)))? - top;
+                let stretch = (APART * self.ui_scale / way.abs().max_element()).max(1.0);
+                Some((Grip::Side(side), top + way * stretch)).filter(|(_, at)| at.is_finite())
+            };
+            handles.extend([(Grip::Top, top)].into_iter().chain(Compass::ALL.into_iter().filter_map(side_handle)));
             handles.push((Grip::Turn, DVec2::new(body.max.x + gap, body.max.y)));
         } else if let Some(light) = self.light(item) {
             let points = [(Grip::Radius, light.at(0.0, 1.0)), (Grip::Cone, light.at(light.angle / 2.0, CONE_HANDLE))];

@@ -32,6 +32,11 @@ impl Space {
         Self::new(layout, &view.projector(DVec2::ONE), view.grid(DVec2::ONE), DAffine3::IDENTITY)
     }
 
+    /// The same view of world points.
+    pub(crate) fn for_world(&self) -> Self {
+        Self { to_world: DAffine3::IDENTITY, to_output: self.to_output * DMat4::from(self.to_world.inverse()), ..*self }
+    }
+
     /// A step in the world, in its own coordinates.
     pub(crate) fn step(&self, world: DVec3) -> DVec3 {
         Some(self.to_world.matrix3.inverse() * world).filter(|step| step.is_finite()).unwrap_or_default()

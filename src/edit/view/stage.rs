@@ -82,6 +82,11 @@ impl<'a> Stage<'a> {
         self.space(item)?.show(self.draft.mount(item)?.position)
     }
 
+    /// Where an item's position is in the world.
+    pub(crate) fn world_point(&self, item: Item) -> Option<DVec3> {
+        Some(self.space(item)?.to_world.transform_point3(self.draft.mount(item)?.position))
+    }
+
     /// The corners of the art of a sprite, a text or a shape.
     pub(crate) fn art_corners(&self, item: Item) -> Option<[DVec2; 4]> {
         let (scene, is_upright) = (&self.draft.scene, self.is_on(item, LayerKind::Upright));
@@ -120,7 +125,7 @@ impl<'a> Stage<'a> {
         let blank = outline.of_kind(Kind::Sprite).map(|(item, _)| item).filter(|item| {
             let Some(Live::Sprite(id)) = self.draft.live(*item) else { return false };
             let sprite = &self.draft.scene[id];
-            sprite.image.is_none() && sprite.size.is_none() && sprite.fill.is_none()
+            (!sprite.visible || sprite.image.is_none() && sprite.size.is_none()) && sprite.fill.is_none()
         });
         let others =
             [Kind::Emitter, Kind::Light].into_iter().flat_map(|kind| outline.of_kind(kind)).map(|(item, _)| item);

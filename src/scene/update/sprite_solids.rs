@@ -1,11 +1,11 @@
 //! The space that a sprite takes: as a model, in a pose or on a footprint, and as a walker.
 
-use glam::{DMat2, DVec2};
+use glam::{DMat2, DVec2, DVec3};
 
 use super::solids::{Solid, SolidId};
 use crate::projection::Rect;
 use crate::scene::{Anchor, Form, Id, Image, LayerKind, Pivot, Scene, Sprite, SpritePose, rotation};
-use crate::solid::Footprint;
+use crate::solid::{Footprint, Prism};
 
 impl Scene {
     /// Whether a sprite is a solid: a model, or art with a form, on an upright layer.
@@ -41,6 +41,17 @@ impl Scene {
             .and_then(|it| self.placed_model(sprite, (it, sprite.position), self.pixel_grid()));
         let art = || self.art_extent(sprite, DMat2::IDENTITY).map_or(0.0, |extent| -extent.min.y);
         model.map_or_else(art, |model| model.hull().height)
+    }
+
+    /// One prism around a solid sprite whose pivot is at the world point `foot`.
+    pub(crate) fn sprite_hull(&self, sprite: &Sprite, foot: DVec3) -> Option<Prism> {
+        let layer = self.inherited_layer(sprite.layer, sprite.parent).filter(|_| self.is_solid(sprite))?;
+        if let Some(model) = self.placed_model(sprite, (layer, foot), self.pixel_grid()) {
+            return Some(model.hull());
+        }
+        let lineage = sprite.parent.and_then(|parent| self.lineage(parent, DVec3::ZERO, self.pixel_grid()));
+        let extent = self.art_extent(sprite, lineage.map_or(DMat2::IDENTITY, |lineage| lineage.axes));
+        self.form_of(sprite)?.solid(foot, extent.unwrap_or_default(), sprite.direction_at(self.time()).into())
     }
 
     /// Calls `visit` with the prisms of a solid sprite that may touch `area`.

@@ -1,5 +1,6 @@
 //! Painting tiles, and raising and lowering them.
 
+use pixloom::Sprite;
 use pixloom::edit::Response;
 use pixloom::glam::DVec2;
 
@@ -75,4 +76,22 @@ fn a_map_from_another_editor_is_left_alone() {
     for tool in ["p", "h"] {
         assert_eq!((user.keys(tool).drag(cell(0, 0, 0), cell(2, 2, 0)), user.0.text()), (Response::Ignored, &*text));
     }
+}
+
+#[test]
+fn things_rise_and_fall_with_the_cell_that_is_their_floor() {
+    let things = "[[sprite]]\nimage = 'tree'\nlayer = 'things'\nposition = [136, 72]\n\
+                  [[light]]\nposition = [150, 70, 16]\n\
+                  [[block]]\nlayer = 'things'\nposition = [160, 64, 30]\nsize = [4, 4, 2]\n\
+                  [[emitter]]\nlayer = 'things'\nposition = [162, 66, 32]\n\
+                  [[sprite]]\nimage = 'tree'\nlayer = 'things'\nposition = [200, 104]\n";
+    let mut user = User::new("", &format!("{MAP}{things}"));
+    // The rectangle passes over the second tree, and ends short of it.
+    user.keys("h 2");
+    user.hold(user.at(cell(1, 1, 0)), user.at(cell(5, 3, 0)), false);
+    assert_eq!(user.nth::<Sprite>(1).position.z, 8.0);
+    user.drag(cell(3, 2, 0), cell(3, 2, 0));
+    user.assert_has(&things.replace("[136, 72]", "[136, 72, 8]").replace("70, 16]", "70, 24]"));
+    user.keys("d 3").click(cell(2, 2, 1));
+    user.assert_has(&things.replace("[136, 72]", "[136, 72, 0]"));
 }

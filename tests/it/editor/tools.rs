@@ -1,10 +1,13 @@
 //! Selecting, moving, adding and building, under each kind of camera.
 
 use pixloom::edit::{Input, Response};
-use pixloom::glam::{DVec2, DVec3, dvec3};
+use pixloom::glam::{BVec3, DVec2, DVec3, UVec2, dvec3};
+use pixloom::image::Rgba;
+use pixloom::projection::Rect;
 use pixloom::{Block, Compass, Emitter, Light, Sprite, Text, Wall};
 
 use super::{CAMERAS, CROWD, SIZE, User};
+use crate::support::draw_frame;
 
 const BLOCK: &str = "[[block]]\nlayer = 'things'\nposition = [140, 70]\nsize = [40, 32, 12]\n";
 const TREE: &str = "[[sprite]]\nimage = 'tree'\nlayer = 'things'\nposition = [110, 110]\n";
@@ -200,4 +203,71 @@ fn a_copy_gets_its_own_name_and_a_deletion_leaves_nothing_dangling() {
     user.click([150.0, 100.0, 16.0]);
     assert_eq!(user.send(Input::Key { name: "Delete", command: false, shift: false }), Response::Redraw);
     assert_eq!(user.0.scene().count::<Sprite>(), 3);
+}
+
+#[test]
+fn what_a_game_cannot_pick_is_selected_unless_it_covers_the_picture() {
+    let covers = "[[layer]]\nname = 'rain'\nrepeat = 'both'\n\
+                  [[sprite]]\nlayer = 'rain'\nsize = [64, 64]\nopacity = 0.1\npickable = false\n\
+                  [[sprite]]\nlayer = 'hud'\nfill = 'all'\nopacity = 0.1\n";
+    let hidden = "[[sprite]]\nimage = 'tree'\nposition = [210, 130]\nvisible = false\n";
+    let mut user = User::new("", &format!("{TREE}pickable = false\n{BLOCK}pickable = false\n{hidden}{covers}"));
+    for (point, key) in
+        [([110.0, 110.0, 10.0], "sprite.0"), ([150.0, 80.0, 12.0], "block.0"), ([210.0, 130.0, 0.0], "sprite.1")]
+    {
+        user.click(point);
+        assert_eq!(user.0.selected_key().as_deref(), Some(key));
+    }
+    assert!(!user.0.play().unwrap().iter::<Block>().next().unwrap().1.pickable);
+}
+
+#[test]
+fn a_drag_over_a_backdrop_is_a_box_until_the_backdrop_is_selected() {
+    let mut user =
+        User::new("", &format!("{TREE}[[sprite]]\nlayer = 'ground'\nsize = [900, 900]\nposition = [-9, -9]"));
+    assert_eq!(user.drag([90.0, 70.0, 0.0], [130.0, 120.0, 0.0]), Response::Redraw);
+    assert_eq!(user.0.selected_key().as_deref(), Some("sprite.0"));
+    user.click([200.0, 70.0, 0.0]);
+    user.drag([200.0, 70.0, 0.0], [205.0, 72.0, 0.0]);
+    user.assert_has("position = [-4, -7]");
+}
+
+#[test]
+fn each_handle_of_thin_stairs_can_be_taken_and_their_steps_stay_low() {
+    let mut user = User::new("", &(BLOCK.replace("32, 12", "2, 12") + "slope = 'east'\nsteps = 3\n"));
+    user.keys("ctrl+a").drag([160.0, 71.0, 12.0], [160.0, 71.0, 24.0]);
+    user.assert_has("size = [40, 2, 24]\nslope = 'east'\nsteps = 6");
+    let south = user.at([160.0, 71.0, 24.0]) + DVec2::Y * 18.0;
+    user.drag_on_screen(south, south + user.at([0.0, 5.0, 0.0]) - user.at([0.0; 3]), false);
+    user.assert_has("size = [40, 7, 24]");
+}
+
+fn around(points: impl Iterator<Item = DVec2>) -> Rect {
+    points.fold(Rect::new(DVec2::MAX, DVec2::MIN), |all, at| Rect::new(all.min.min(at), all.max.max(at)))
+}
+
+#[test]
+fn the_outline_of_a_solid_sprite_is_that_of_its_solid() {
+    const ACCENT: Rgba<u8> = Rgba([0xfc, 0xc8, 0x4b, 255]);
+    // Each has two opposite corners of its box, from its pivot at (160, 90).
+    for (keys, [from, to]) in [
+        ("image = 'tree'\npose = 'floor'", [[0.0; 3], [12.0, 20.0, 0.0]]),
+        ("image = 'tree'\npose = 'wall'\ndirection = 0", [[0.0, -6.0, 0.0], [0.0, 6.0, 20.0]]),
+        ("image = 'tree'\nfootprint = [30, 10]", [[-15.0, -5.0, 0.0], [15.0, 5.0, 20.0]]),
+        ("image = 'model'", [[-8.0, -8.0, 0.0], [8.0, 8.0, 16.0]]),
+    ] {
+        let model = "[image.model]\nfile = 'tiles.png'\nframe_size = [16, 16]\nstack = 'bottom-first'";
+        let mut user =
+            User::new(CAMERAS[1], &format!("{model}\n[[sprite]]\nlayer = 'things'\nposition = [160, 90]\n{keys}"));
+        let [_, overlay] = user.keys("ctrl+a l").0.frames();
+        let picture = draw_frame(&overlay);
+        let lines = picture.enumerate_pixels().filter(|(_, y, pixel)| (100..700).contains(y) && **pixel == ACCENT);
+        let drawn = around(lines.map(|(x, y, _)| UVec2::new(x, y).as_dvec2()));
+        let corner = |bits: u8| DVec3::select(BVec3::from([1, 2, 4].map(|bit| bits & bit > 0)), from.into(), to.into());
+        let expected = around((0..8).map(|bits| user.at((corner(bits) + dvec3(160.0, 90.0, 0.0)).into())));
+        assert!(
+            drawn.min.abs_diff_eq(expected.min, 4.0) && drawn.max.abs_diff_eq(expected.max, 4.0),
+            "{keys}: {drawn:?}, {expected:?}"
+        );
+    }
 }

@@ -36,6 +36,8 @@ pub struct Editing {
     /// The text that the user knows the file to have. A save replaces no other.
     known: String,
     pointer: DVec2,
+    /// The button that began the drag. The release of any other does not end it.
+    held: MouseButton,
 }
 
 impl Editing {
@@ -51,7 +53,7 @@ impl Editing {
         if editor.mistakes().is_some() && source.loader().scene(file).is_ok() {
             return Err(not_a_scene());
         }
-        Ok(Self { editor, is_shown: true, file: file.to_owned(), known, pointer: DVec2::ZERO })
+        Ok(Self { editor, is_shown: true, file: file.to_owned(), known, pointer: DVec2::ZERO, held: MouseButton::Left })
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -144,9 +146,11 @@ impl Editing {
                 Input::Move(self.pointer)
             }
             WindowEvent::MouseInput { state, button, .. } if state.is_pressed() => {
+                self.held = if self.editor.is_dragging() { self.held } else { *button };
                 Input::Press { at: self.pointer, pans: *button != MouseButton::Left, shift }
             }
-            WindowEvent::MouseInput { .. } => Input::Release,
+            WindowEvent::MouseInput { button, .. } if *button == self.held => Input::Release,
+            WindowEvent::MouseInput { .. } => return Next::Redraw,
             WindowEvent::MouseWheel { delta, .. } => Input::Zoom { at: self.pointer, notches: notches(*delta) },
             WindowEvent::CursorLeft { .. } => Input::Leave,
             WindowEvent::Focused(false) => Input::Cancel,

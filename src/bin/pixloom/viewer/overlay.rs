@@ -65,6 +65,7 @@ pub fn readout(session: &Session, frame: &Frame, pointer: Option<DVec2>, cost: F
     let (design, window) = (scene.canvas.size, frame.viewport().size);
     let pick = pointer.map(|point| frame.pick(point));
     let ground = pick.as_ref().and_then(|pick| pick.ground).map(|ground| format!("{:.1}, {:.1}", ground.x, ground.y));
+    let surface = pick.and_then(|pick| pick.surface).map(|at| format!("{:.1}, {:.1}, {:.1}", at.x, at.y, at.z));
     let sprite = pick.and_then(|pick| pick.sprite).map(|id| describe(scene, id));
     let fit = format!("{}, {}", settings::name(FITS, scene.canvas.fit), settings::name(FILTERS, scene.canvas.filter));
     vec![
@@ -77,6 +78,7 @@ pub fn readout(session: &Session, frame: &Frame, pointer: Option<DVec2>, cost: F
         ("quads", cost.drawn.quads.to_string()),
         ("pipelines", cost.pipelines.to_string()),
         ("ground", ground.unwrap_or_else(|| "-".into())),
+        ("surface", surface.unwrap_or_else(|| "-".into())),
         ("sprite", sprite.unwrap_or_else(|| "-".into())),
     ]
 }
