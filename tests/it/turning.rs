@@ -185,6 +185,21 @@ fn a_host_that_stops_drawing_after_a_turn_shows_the_picture_at_rest() {
 }
 
 #[test]
+fn a_turn_that_ends_during_a_pause_comes_to_rest() {
+    let scene_at = |yaw| {
+        let camera = format!("camera = {{ projection = 'isometric', yaw = {yaw}, position = [150.3, 90.4] }}");
+        typed(&format!("{camera}\nsprite = [{{ image = 'a.png', position = [151, 92] }}]"), &noise(9, 9))
+    };
+    let mut scene = scene_at(-45);
+    scene.turn_camera(-90.0, 0.2);
+    (0..5).for_each(|_| scene.advance(1.0 / 60.0));
+    scene.paused = true;
+    (0..20).for_each(|_| scene.advance(1.0 / 60.0));
+    assert!(!scene.is_animated());
+    assert!(draw(&scene, 320, 180) == draw(&scene_at(-135), 320, 180));
+}
+
+#[test]
 fn a_layer_that_does_not_turn_is_drawn_as_with_no_yaw() {
     let text =
         "layer = [{ name = 'sky', turns = false, parallax = 0.5 }]\nsprite = [{ image = 'a.png', layer = 'sky' }]";

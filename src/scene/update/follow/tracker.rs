@@ -11,8 +11,10 @@ pub(crate) struct Tracker {
     pub(super) follower: Follower,
     /// The motion of that camera's `position`.
     pub(super) free_motion: Motion,
-    /// The motion of its yaw, along x.
+    /// The motion of its yaw, along x. It keeps the screen's time, since a camera can turn while the scene is paused.
     pub(super) yaw_motion: Motion,
+    /// Whether a track gives that motion. One that a pause has stopped keeps its velocity.
+    pub(super) yaw_is_tracked: bool,
     /// Planning adds to these, and has only `&Scene`. It takes the lock only for a second camera that follows.
     others: Mutex<Vec<OtherCamera>>,
     /// By slot. It is empty while no camera follows or moves, as nothing can tremble then.

@@ -33,8 +33,9 @@ impl Scene {
         });
         self.tracker.free_motion.update(position.unwrap_or_default().extend(height), time);
         self.tracker.free_motion.impose(tracked.camera, time);
-        self.tracker.yaw_motion.update(DVec3::X * yaw, time);
-        self.tracker.yaw_motion.impose(DVec3::X * tracked.yaw, time);
+        self.tracker.yaw_motion.update(DVec3::X * yaw, self.screen_time());
+        self.tracker.yaw_motion.impose(DVec3::X * tracked.yaw, self.screen_time());
+        self.tracker.yaw_is_tracked = tracked.yaw != 0.0;
         let mut motions = std::mem::take(&mut self.tracker.sprites);
         if self.measures_sprites() {
             let positions = self.awake::<Sprite>().map(|(id, sprite)| (id, sprite.position));
@@ -105,8 +106,9 @@ impl Scene {
     pub(crate) fn is_camera_moving(&self) -> bool {
         let follower = &self.tracker.follower;
         // The ground goes back onto the grid a moment after a turn's last step.
-        let is_turning = self.tracker.yaw_motion.velocity != DVec3::ZERO;
-        follower.bounds.is_gliding() || !self.paused && (follower.is_moving() || is_turning || self.camera.shake >= 1.0)
+        let is_turning =
+            self.tracker.yaw_motion.velocity != DVec3::ZERO && !(self.paused && self.tracker.yaw_is_tracked);
+        follower.bounds.is_gliding() || is_turning || !self.paused && (follower.is_moving() || self.camera.shake >= 1.0)
     }
 
     /// What a camera follows now. It may be the scene's own or another.
