@@ -325,3 +325,49 @@ fn a_hero_who_walks_at_the_yard_from_every_side_never_ends_inside_it() {
         }
     }
 }
+
+#[test]
+fn a_walk_starts_now_keeps_to_the_floor_and_leaves_the_sprite_at_its_end() {
+    for frame in [1.0 / 60.0, 0.5] {
+        let (mut scene, hero) = scene_with("grounded = true\nposition = [-10, 8]", &bridge());
+        let run =
+            |scene: &mut Scene, seconds: f64| (0..(seconds / frame).round() as u32).for_each(|_| scene.advance(frame));
+        scene.advance(100.0);
+        scene.walk(hero, [[70.0, 8.0, 0.0], [70.0, 2.0, 0.0]], 40.0);
+        assert_eq!(scene.position(hero), Some(dvec3(-10.0, 8.0, 0.0)));
+        run(&mut scene, 1.5);
+        assert!(!scene.walk_ended(hero) && scene.position(hero).unwrap().abs_diff_eq(dvec3(50.0, 8.0, 16.0), 1e-6));
+        run(&mut scene, 1.0);
+        assert!(scene.walk_ended(hero) && scene[hero].path.is_none());
+        assert_eq!((scene[hero].position, scene[hero].direction), (dvec3(70.0, 2.0, 16.0), 270.0));
+
+        // It steps off the deck, and is then sent back from where it has got to, which leads under the bridge.
+        scene.walk(hero, [[70.0, -500.0, 16.0]], 40.0);
+        run(&mut scene, 0.5);
+        scene.walk(hero, [[f64::NAN; 3], [70.0, 8.0, 16.0]], 26.0);
+        run(&mut scene, 1.5);
+        assert_eq!((scene[hero].position, scene[hero].direction), (dvec3(70.0, 8.0, 0.0), 90.0));
+    }
+}
+
+#[test]
+fn a_walk_can_be_stopped_replaced_or_lose_its_sprite() {
+    let (mut scene, hero) = scene_with("", "");
+    for speed in [0.0, -1.0, f64::NAN] {
+        scene[hero].position = DVec3::ZERO;
+        scene.walk(hero, [[0.0, 0.0, 20.0]], 10.0);
+        scene.advance(1.0);
+        scene.walk(hero, [[9.0, 9.0, 9.0]], speed);
+        assert!(scene.walk_ended(hero) && scene[hero].position == DVec3::Z * 10.0);
+    }
+    scene.walk(hero, [[5.0, 0.0, 0.0]], 10.0);
+    scene[hero].path = Some(Box::new(Path::new([DVec3::ZERO, DVec3::X], 1.0, Repeat::Once)));
+    scene.advance(5.0);
+    assert!(scene.walk_ended(hero) && scene[hero].path.is_some(), "the game's own path stays");
+
+    scene.walk(hero, [[50.0, 0.0, 0.0]], 10.0);
+    scene.remove(hero);
+    scene.advance(1.0);
+    scene.walk(hero, [[50.0, 0.0, 0.0]], 10.0);
+    assert!(scene.walk_ended(hero));
+}

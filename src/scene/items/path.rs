@@ -12,6 +12,8 @@ pub struct Path {
     stops: Vec<(DVec3, f64)>,
     pub(crate) speed: f64,
     repeat: Repeat,
+    /// When [`Scene::walk`](crate::Scene::walk) began it. Any other path counts from time 0.
+    pub(in crate::scene) begun: Option<f64>,
     pub(in crate::scene) footsteps: Footsteps,
 }
 
@@ -28,7 +30,7 @@ impl Path {
             walked += std::mem::replace(&mut previous, point).distance(point);
             (point, walked)
         });
-        Self { stops: stops.collect(), speed, repeat, footsteps: Footsteps::default() }
+        Self { stops: stops.collect(), speed, repeat, begun: None, footsteps: Footsteps::default() }
     }
 
     /// The centre and the radius of a sphere that holds every point.
@@ -50,8 +52,14 @@ impl Path {
 
     /// How far it has walked by a time, over all its rounds.
     pub(in crate::scene) fn distance_at(&self, time: f64) -> f64 {
-        let walked = (time * self.speed).max(0.0);
+        let walked = self.travel(time).max(0.0);
         if self.repeat == Repeat::Once { walked.min(self.round()) } else { walked }
+    }
+
+    /// How far its speed has carried it by a time, were there no end.
+    #[inline]
+    fn travel(&self, time: f64) -> f64 {
+        (time - self.begun.unwrap_or(0.0)) * self.speed
     }
 
     /// The distance after which it ends or starts again.
@@ -83,7 +91,7 @@ impl Path {
     /// The way that it is going along the ground or, while it is not, the way that it last went.
     pub(in crate::scene) fn heading(&self, time: f64) -> Option<DVec2> {
         let now = self.sample(time).1.truncate();
-        let walked = self.stops.windows(2).rev().filter(|pair| pair[1].1 <= time * self.speed + 1e-9);
+        let walked = self.stops.windows(2).rev().filter(|pair| pair[1].1 <= self.travel(time) + 1e-9);
         let earlier = walked.map(|pair| (pair[1].0 - pair[0].0).truncate());
         std::iter::once(now).chain(earlier).find(|step| *step != DVec2::ZERO)
     }
@@ -91,6 +99,6 @@ impl Path {
     /// Whether the walk goes on after this time.
     pub(crate) fn is_running(&self, time: f64) -> bool {
         let length = self.stops[self.stops.len() - 1].1;
-        self.speed > 0.0 && length > 0.0 && (self.repeat != Repeat::Once || time * self.speed < length)
+        self.speed > 0.0 && length > 0.0 && (self.repeat != Repeat::Once || self.travel(time) < length)
     }
 }

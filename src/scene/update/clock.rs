@@ -37,6 +37,7 @@ impl Scene {
         self.take_census();
         self.follow_floors();
         self.advance_cameras(&tracked);
+        self.finish_walks();
         self.remove_finished_bursts();
         self.remove_old_debug_shapes();
         self.record_trails(time_before, screen_time_before);

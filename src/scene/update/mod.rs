@@ -17,6 +17,7 @@ mod particles_tests;
 pub(super) mod pixel_grid;
 pub(super) mod placed_light;
 pub(super) mod play;
+mod routes;
 pub(super) mod solids;
 mod sprite_solids;
 mod standing;

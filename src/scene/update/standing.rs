@@ -112,7 +112,9 @@ impl Scene {
 
     /// Walks each grounded path on to the clock's time, and wakes sleepers whose floor has moved.
     pub(super) fn follow_floors(&mut self) {
-        for id in self.census.path_walkers.clone() {
+        let sent = self.temporary.walkers.iter().filter(|id| self.get(**id).is_some_and(Sprite::may_be_grounded));
+        // In a crowd the census may be some frames old, and a walk may be over by the next one.
+        for id in self.census.path_walkers.iter().chain(sent).copied().collect::<Vec<_>>() {
             let Some(path) = self.get_mut(id).and_then(|sprite| sprite.path.as_mut()) else { continue };
             let footsteps = std::mem::take(&mut path.footsteps);
             let footsteps = self.walked_on(&self[id], footsteps);

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::scene::{Emitter, Id, Primitive, Track};
+use crate::scene::{Emitter, Id, Primitive, Sprite, Track};
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::scene) struct Temporary {
@@ -14,6 +14,8 @@ pub(in crate::scene) struct Temporary {
     pub(super) bursts: Vec<Id<Emitter>>,
     /// How many bursts there have been, which seeds the next.
     pub(super) burst_count: u32,
+    /// The sprites whose path goes at its end.
+    pub(super) walkers: Vec<Id<Sprite>>,
     /// The camera's latest turn, and the yaw at which it ends.
     pub(super) turn: Option<(Id<Track>, f64)>,
 }
