@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use winit::application::ApplicationHandler;
-use winit::event::{KeyEvent, WindowEvent};
+use winit::event::{ElementState, KeyEvent, MouseButton, Touch, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::WindowId;
 
 use super::platform;
-use super::screen::{Gpu, Result, Screen, Tick};
+use super::screen::{Gesture, Gpu, Pointer, Result, Screen, Tick};
 
 /// Opens a window and calls `start`, then calls what that returns for each frame until Escape.
 pub fn run<Draw: FnMut(Tick) -> Result + 'static>(
@@ -26,6 +26,8 @@ pub fn run<Draw: FnMut(Tick) -> Result + 'static>(
         screen: None,
         keys: HashSet::new(),
         pressed: HashSet::new(),
+        mouse: [0.0; 2],
+        pointer: Pointer::default(),
     };
     Ok(platform::run(events, app)?)
 }
@@ -39,6 +41,8 @@ struct App<Start, Draw> {
     screen: Option<Screen>,
     keys: HashSet<KeyCode>,
     pressed: HashSet<KeyCode>,
+    mouse: [f64; 2],
+    pointer: Pointer,
 }
 
 impl<Start: FnOnce(&Gpu) -> Result<Draw>, Draw: FnMut(Tick) -> Result> App<Start, Draw> {
@@ -61,9 +65,17 @@ impl<Start: FnOnce(&Gpu) -> Result<Draw>, Draw: FnMut(Tick) -> Result> App<Start
         Ok(())
     }
 
+    fn point(&mut self, gesture: Gesture, position: [f64; 2]) {
+        if self.pointer.gesture.is_none_or(|earlier| earlier == Gesture::Hover) {
+            self.pointer = Pointer { position, gesture: Some(gesture) };
+        }
+    }
+
     fn redraw(&mut self, events: &ActiveEventLoop) -> Result {
         match (&mut self.screen, &mut self.draw) {
-            (Some(screen), Some(draw)) if !screen.is_lost() => screen.redraw(&self.keys, &mut self.pressed, draw),
+            (Some(screen), Some(draw)) if !screen.is_lost() => {
+                screen.redraw(&self.keys, &mut self.pressed, &mut self.pointer, draw)
+            }
             (Some(_), _) if platform::IN_PAGE => self.open(events),
             (Some(_), _) => Err("the graphics device was lost".into()),
             (None, _) => Ok(()),
@@ -96,6 +108,16 @@ impl<Start: FnOnce(&Gpu) -> Result<Draw>, Draw: FnMut(Tick) -> Result> Applicati
                 _ if state.is_pressed() => self.pressed.extend(self.keys.insert(key).then_some(key)),
                 _ => _ = self.keys.remove(&key),
             },
+            WindowEvent::CursorMoved { position, .. } => {
+                self.mouse = position.into();
+                self.point(Gesture::Hover, self.mouse);
+            }
+            WindowEvent::MouseInput { button: MouseButton::Left, state: ElementState::Pressed, .. } => {
+                self.point(Gesture::Click, self.mouse);
+            }
+            WindowEvent::Touch(Touch { phase: TouchPhase::Ended, location, .. }) => {
+                self.point(Gesture::Tap, location.into());
+            }
             WindowEvent::Resized(_) => self.screen.iter().for_each(Screen::request_redraw),
             WindowEvent::RedrawRequested => exit_on_error(self.redraw(events), events),
             _ => {}

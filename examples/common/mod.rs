@@ -10,4 +10,4 @@ mod platform;
 mod screen;
 
 pub use app::run;
-pub use screen::{Gpu, Result, Tick, clear};
+pub use screen::{Gesture, Gpu, Pointer, Result, Tick, clear};

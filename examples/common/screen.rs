@@ -21,6 +21,22 @@ pub struct Gpu {
     pub format: wgpu::TextureFormat,
 }
 
+/// The mouse or a finger.
+#[derive(Clone, Copy, Default)]
+pub struct Pointer {
+    /// In the window's pixels.
+    pub position: [f64; 2],
+    /// What it did there since the last frame. A click or a tap hides any move.
+    pub gesture: Option<Gesture>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gesture {
+    Hover,
+    Click,
+    Tap,
+}
+
 /// What one frame is drawn with. Its encoder is submitted afterwards.
 pub struct Tick<'a> {
     /// Since the last frame.
@@ -29,6 +45,7 @@ pub struct Tick<'a> {
     pub keys: &'a HashSet<KeyCode>,
     /// The keys that went down since the last frame, even if they are up again.
     pub pressed: &'a HashSet<KeyCode>,
+    pub pointer: Pointer,
     pub width: u32,
     pub height: u32,
     pub window: &'a wgpu::TextureView,
@@ -102,6 +119,7 @@ impl Screen {
         &mut self,
         keys: &HashSet<KeyCode>,
         pressed: &mut HashSet<KeyCode>,
+        pointer: &mut Pointer,
         draw: impl FnOnce(Tick) -> Result,
     ) -> Result {
         let (size, largest) = (self.window.inner_size(), self.gpu.device.limits().max_texture_dimension_2d);
@@ -127,8 +145,19 @@ impl Screen {
         let window = &texture.texture.create_view(&Default::default());
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let new_gpu = std::mem::take(&mut self.replaces_lost).then_some(&self.gpu);
-        draw(Tick { seconds, keys, pressed, width, height, window, encoder: &mut encoder, new_gpu })?;
+        draw(Tick {
+            seconds,
+            keys,
+            pressed,
+            pointer: *pointer,
+            width,
+            height,
+            window,
+            encoder: &mut encoder,
+            new_gpu,
+        })?;
         pressed.clear();
+        pointer.gesture = None;
         self.gpu.queue.submit([encoder.finish()]);
         self.window.pre_present_notify();
         self.gpu.queue.present(texture);

@@ -34,6 +34,7 @@ mod sprites;
 mod standing;
 mod steady;
 mod support;
+mod tactics;
 mod text;
 mod tiled;
 mod turning;
