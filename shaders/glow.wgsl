@@ -24,10 +24,17 @@ struct GlowDraw {
 @group(1) @binding(2) var backdrop: texture_2d<f32>;
 @group(1) @binding(6) var blurred_across: texture_2d<u32>;
 
+struct Blur {
+    @builtin(position) position: vec4f,
+    // This ends a loop, so it is not read as a uniform. `common/frame.wgsl` says why.
+    @location(0) reach: f32,
+}
+
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) first: u32) -> @builtin(position) vec4f {
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) first: u32) -> Blur {
     let rect = floats(first + index / 4);
-    return clip_from_pixel(select(rect.xy, rect.zw, corner_of(index) > vec2(0.0)), vec4(vec2(0.0), draw.target_size));
+    let corner = select(rect.xy, rect.zw, corner_of(index) > vec2(0.0));
+    return Blur(clip_from_pixel(corner, vec4(vec2(0.0), draw.target_size)), draw.reach);
 }
 
 // The linear light at a point of whichever texture this pass reads.
@@ -40,7 +47,7 @@ fn tap(at: vec2f) -> vec3f {
     return select(srgb_to_linear(color), color, LINEAR);
 }
 
-fn blurred(centre: vec2f, stride: vec2f) -> vec3f {
+fn blurred(centre: vec2f, stride: vec2f, reach: f32) -> vec3f {
     var sum = tap(centre);
     // Each weight is the last one times `ratio`, since (n + 1)^2 = n^2 + 2 n + 1.
     var weight = 1.0;
@@ -52,22 +59,22 @@ fn blurred(centre: vec2f, stride: vec2f) -> vec3f {
         continuing {
             ratio *= draw.falloff * draw.falloff;
             distance += 1.0;
-            break if distance > draw.reach;
+            break if distance > reach + 0.5;
         }
     }
     return sum * draw.gain;
 }
 
 @fragment
-fn across(@builtin(position) position: vec4f) -> @location(0) vec4u {
-    let light = blurred(draw.origin + draw.step * position.xy, vec2(draw.step, 0.0));
+fn across(in: Blur) -> @location(0) vec4u {
+    let light = blurred(draw.origin + draw.step * in.position.xy, vec2(draw.step, 0.0), in.reach);
     return vec4(vec3u(saturate(light) * 65535.0 + 0.5), 0);
 }
 
 @fragment
-fn down(@builtin(position) position: vec4f) -> Fragment {
-    let light = saturate(blurred(grid_pixel(position.xy - draw.origin, vec2(draw.step)) + 0.5, vec2(0.0, 1.0)));
+fn down(in: Blur) -> Fragment {
+    let light = saturate(blurred(grid_pixel(in.position.xy - draw.origin, vec2(draw.step)) + 0.5, vec2(0.0, 1.0), in.reach));
     let color = select(linear_to_srgb(light), light, LINEAR);
-    let under = textureLoad(backdrop, min(vec2u(position.xy), textureDimensions(backdrop) - 1), 0);
+    let under = textureLoad(backdrop, min(vec2u(in.position.xy), textureDimensions(backdrop) - 1), 0);
     return Fragment(blended(ADD_LIGHT, vec4(color, max(max(color.r, color.g), color.b)), under), vec4(0.0));
 }

@@ -5,6 +5,7 @@
 // for the storage buffer that WebGL2 lacks. The instance index is a draw's first record.
 //
 // Hot loops test at their end. A software driver runs the body of a `for` once more with every lane off.
+// No loop ends on a uniform, for which Mesa's software driver would compile the shader again in every frame.
 
 @group(0) @binding(2) var frame_data: texture_2d<u32>;
 
