@@ -12,7 +12,8 @@
 //! plans and draws into an off-screen target, and ends by reading one pixel back. The last line
 //! printed is the median milliseconds for a frame.
 //!
-//! `SWARM_DUMP=out.png` saves frame 10, and `SWARM_FILTER=nearest` changes the filter.
+//! `SWARM_DUMP=out.png` saves frame 10, and `SWARM_FILTER=nearest` changes the filter. `SWARM_DRAW=no` uploads and
+//! encodes each frame but does not run its passes, so that a software driver leaves the CPU's caches as a card would.
 
 use std::env;
 use std::error::Error;
@@ -162,6 +163,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut renderer = Renderer::new(&device, &queue);
     let mut output = renderer.output(Target::new(FORMAT))?;
 
+    let draws = !env::var("SWARM_DRAW").is_ok_and(|draws| draws == "no");
     let (mut frames, mut preparing) = (Vec::new(), Vec::new());
     for frame in 0..WARM_UP + 2000 {
         let start = Instant::now();
@@ -179,7 +181,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         );
         let destination = wgpu::TexelCopyBufferInfo { buffer: &pixel, layout: Default::default() };
         encoder.copy_texture_to_buffer(target.as_image_copy(), destination, wgpu::Extent3d::default());
-        queue.submit([encoder.finish()]);
+        queue.submit(Some(encoder.finish()).filter(|_| draws));
         pixel.map_async(wgpu::MapMode::Read, .., drop);
         device.poll(wgpu::PollType::wait_indefinitely())?;
         std::hint::black_box(pixel.get_mapped_range(..)?[0]);
