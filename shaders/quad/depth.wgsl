@@ -32,8 +32,12 @@ fn ray_at(position: vec2f) -> Ray {
     return Ray(draw.space.ray_start * q, draw.space.ray_step * q);
 }
 
+fn plane_of(id: u32) -> vec4f {
+    return floats(draw.space.first_plane + max(id, 1u) - 1u);
+}
+
 fn meet(ray: Ray, id: u32) -> Hit {
-    let plane = floats(draw.space.first_plane + max(id, 1u) - 1u);
+    let plane = plane_of(id);
     let depth = (plane.w - dot(plane.xyz, ray.start)) / dot(plane.xyz, ray.step);
     return Hit(id, plane, depth, ray.start + depth * ray.step);
 }
@@ -120,16 +124,20 @@ fn is_shaded_from_sun(point: vec3f, solids_only: bool) -> bool {
     let cell = floor((start.xy + start.z * sun - draw.space.sun_origin) * draw.space.sun_cells_per_unit);
     let clamped = clamp(cell, vec2(0.0), draw.space.sun_size - 1.0);
     let range = data(draw.space.sun_first_cell + u32(clamped.y * draw.space.sun_size.x + clamped.x)).xy;
+    var index = range.x;
+    // An empty cell reads whatever follows it, and ignores that.
+    var caster = data(index);
     var blocked = false;
-    for (var index = range.x; index < range.y && !blocked; index += CASTER_TEXELS) {
-        let caster = data(index);
-        if bitcast<f32>(caster.w) >= -start.z {
-            break;
-        }
+    loop {
         let plane = floats(index + 1);
         let gap = plane.w - dot(plane.xyz, start);
-        let is_between = gap > 0.02 && (caster.z == SOLID_CASTER || !solids_only);
+        let is_between = index < range.y && gap > 0.02 && (caster.z == SOLID_CASTER || !solids_only);
         blocked = is_between && caster_covers(index, caster, start + to_sun * (gap / dot(plane.xyz, to_sun)), true);
+        continuing {
+            index += CASTER_TEXELS;
+            caster = data(index);
+            break if blocked || index >= range.y || bitcast<f32>(caster.w) >= -start.z;
+        }
     }
     return blocked;
 }
@@ -137,6 +145,19 @@ fn is_shaded_from_sun(point: vec3f, solids_only: bool) -> bool {
 struct Ids {
     @location(0) ids: vec4u,
     @builtin(frag_depth) depth: f32,
+}
+
+// At the pixel `anchor + q`, a plane's depth is the first column times `(q, 1)` over the second times `(q, 1)`.
+fn depth_fraction(plane: vec4f) -> mat2x3f {
+    return mat2x3(vec3(0.0, 0.0, plane.w) - plane.xyz * draw.space.ray_start, plane.xyz * draw.space.ray_step);
+}
+
+// `depths` are the least and the greatest that the face can have.
+fn face_ids(id: u32, fraction: mat2x3f, q: vec2f, depths: vec2f) -> Ids {
+    let terms = vec3(q, 1.0) * fraction;
+    let depth = clamp(terms.x / terms.y, depths.x, depths.y);
+    // This curve has no end, and is finest near the ground.
+    return Ids(vec4(id), 0.5 - 0.5 * depth / (abs(depth) + 1024.0));
 }
 
 // Writes a face's plane, or a card's family, to an id buffer.
@@ -150,10 +171,7 @@ fn id_fragment(in: General) -> Ids {
     if uses(FACE) {
         let hit = own_hit(ray_at(position));
         face_point = hit.point;
-        let depths = floats(in.depth.x + 1).zw;
-        let depth = clamp(hit.depth, depths.x, depths.y);
-        // This curve has no end, and is finest near the ground.
-        out = Ids(vec4(hit.id), 0.5 - 0.5 * depth / (abs(depth) + 1024.0));
+        out = face_ids(hit.id, depth_fraction(hit.plane), position - draw.space.anchor, floats(in.depth.x + 1).zw);
         is_written = is_written && is_on_face(at.local, at.dither_point);
         if uses(SILHOUETTE) {
             out = Ids(vec4(in.depth.w, hit.id, 0, 0), 1.0);

@@ -48,13 +48,27 @@ fn footprint(across: vec2f, down: vec2f) -> vec2f {
     return max(size, vec2(select(1e-3, 1.0, uses(SMOOTH))));
 }
 
-@vertex
-fn general_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> General {
-    return general_corner(first + vertex / 4 * GENERAL_TEXELS, vertex);
+// The columns of a matrix's inverse.
+fn inverted(axes: mat2x2f) -> vec4f {
+    return vec4(axes[1].y, -axes[0].y, -axes[1].x, axes[0].x) / (axes[0].x * axes[1].y - axes[0].y * axes[1].x);
 }
 
-fn general_corner(record: u32, vertex: u32) -> General {
-    let in = general_quad(record);
+// The point of a quad at which a pixel samples it.
+fn local_point(position: vec2f, pivot_and_shift: vec4f, inverse_axes: vec4f) -> vec2f {
+    return mat2x2(inverse_axes.xy, inverse_axes.zw) * (position - pivot_and_shift.xy - pivot_and_shift.zw + SAMPLE_BIAS);
+}
+
+// Neighbours overlap by a rounding error, rather than part by one.
+fn is_in_rect(local: vec2f, rect: vec4f) -> bool {
+    return all(local >= rect.xy - 1e-4) && all(local < rect.zw + 1e-4);
+}
+
+@vertex
+fn general_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> General {
+    return general_corner(general_quad(first + vertex / 4 * GENERAL_TEXELS), vertex);
+}
+
+fn general_corner(in: GeneralQuad, vertex: u32) -> General {
     quad_features = in.features;
     let style = draw.first_style + 2 * in.style;
     let words = data(style + 1);
@@ -87,7 +101,7 @@ fn general_corner(record: u32, vertex: u32) -> General {
     let down = draw.scale * in.axes.zw;
     out.pivot_and_shift = vec4(pivot, shift);
     out.dither = select(out.dither, vec4(pivot, out.dither.zw), has(draw.flags, DITHERS_BY_QUAD));
-    out.inverse_axes = vec4(down.y, -across.y, -down.x, across.x) / (across.x * down.y - across.y * down.x);
+    out.inverse_axes = inverted(mat2x2(across, down));
     out.footprint_and_per_middle = vec4(footprint(out.inverse_axes.xy, out.inverse_axes.zw), out.footprint_and_per_middle.zw);
 
     // The vertices need only enclose the quad and its filter, since the fragment stage finds the true edge. They
@@ -160,10 +174,10 @@ fn enter_quad(in: General) -> QuadPoint {
     uv_from_pixel = vec4(1.0, 1.0, in.cel.xy + 0.5) * (1.0 / vec2f(textureDimensions(art))).xyxy;
     if !uses(PERSPECTIVE) {
         at.per_pixel = mat2x2(in.inverse_axes.xy, in.inverse_axes.zw);
-        at.local = at.per_pixel * (position - in.pivot_and_shift.xy - in.pivot_and_shift.zw + SAMPLE_BIAS);
+        at.local = local_point(position, in.pivot_and_shift, in.inverse_axes);
         at.is_soft = uses(FILTERED) && has(in.style.y, SOFT);
-        // Neighbours overlap by a rounding error, rather than part by one. The id buffer has the edges of a face that won.
-        at.is_inside = (all(at.local >= extent().xy - 1e-4) && all(at.local < extent().zw + 1e-4)) || at.is_soft || uses(WON_FACE);
+        // The id buffer has the edges of a face that won.
+        at.is_inside = is_in_rect(at.local, extent()) || at.is_soft || uses(WON_FACE);
         let on_grid = draw.origin + draw.scale * (grid_pixel(position - draw.origin, draw.scale) + 0.5);
         at.centre = at.per_pixel * (select(position, on_grid, has(draw.flags, LIGHTS_BY_GRID)) - in.pivot_and_shift.xy - in.pivot_and_shift.zw);
     }

@@ -148,6 +148,8 @@ fn quad_keys(tuning: Tuning, scene: &Features, host: &Destination, lights: Light
             &product(&outputs, &either(recolors, F::RECOLORS)),
         );
     }
+    let plain_faces = ProgramKey::Quads(QuadKey::new(tuning, QuadKind::PlainFaces, none, lights));
+    keys.extend((scene.solids && is_cpu && !perspective).then(|| Attachments::ids(false).key(plain_faces)));
     keys
 }
 

@@ -14,6 +14,8 @@ pub(crate) enum QuadKind {
     General,
     /// General quads that are drawn to an id buffer.
     Ids,
+    /// Plain faces that are drawn to an id buffer.
+    PlainFaces,
     /// One rectangle that stands for many opaque faces.
     Resolve,
 }
@@ -154,7 +156,7 @@ impl Program for QuadKey {
         let (shaded, material) = (self.user.is_some(), material_source(self.user()));
         format!(
             "const SHADED = {shaded};\n{common}{}{material}",
-            wgsl!("quad/sample", "quad/clean", "quad/depth", "quad/general", "quad/resolve")
+            wgsl!("quad/sample", "quad/clean", "quad/depth", "quad/general", "quad/plain_face", "quad/resolve")
         )
     }
 
@@ -164,6 +166,7 @@ impl Program for QuadKey {
             QuadKind::Tinted => ["tinted_vertex", "tinted_fragment"],
             QuadKind::General => ["general_vertex", "general_fragment"],
             QuadKind::Ids => ["general_vertex", "id_fragment"],
+            QuadKind::PlainFaces => ["plain_face_vertex", "plain_face_fragment"],
             QuadKind::Resolve => ["resolve_vertex", "resolve_fragment"],
         }
     }

@@ -9,6 +9,7 @@ use super::depth::{DepthTables, IdBuffers, list_features};
 use super::instance::{GeneralQuad, SmallQuad};
 use super::materials::Materials;
 use super::occlusion::{Culler, Scissors};
+use super::plain_faces::{self, PlainFace};
 use super::sources::{PageId, Placement, Sources};
 use super::surface::{QuadDraw, Surface};
 use super::{Contents, ViewLighting, ViewMasks, magnification, resolve};
@@ -188,11 +189,18 @@ impl<'a> QuadBatcher<'a> {
 
         let (mut batches, shortest) = (Vec::new(), rec.gpu.tuning.shortest_small_batch());
         let takes_small = sampling == Sampling::Nearest
+            && list.transforms.len() < list.quads.len()
             && how.surface.is_on_texels()
             && !features.intersects(Features::FILLS | Features::BAKES_NORMALS | Features::BAKES_EMISSION);
+        let takes_plain_faces = (to_ids && features.is_empty() && rec.gpu.tuning == Tuning::Cpu)
+            && matches!(list.depth, Some((_, DepthRole::OpaqueFaces)));
         for mut range in ranges.iter().cloned() {
             while !range.is_empty() {
-                let small = takes_small.then(|| self.small_batch(rec, how, list, range.clone())).flatten();
+                let small = match (takes_small, takes_plain_faces) {
+                    (true, _) => self.small_batch(rec, how, list, range.clone()),
+                    (_, true) => self.plain_face_batch(rec, how, list, range.clone()),
+                    _ => None,
+                };
                 let run = range.start..range.start + small.as_ref().map_or(1, |batch| batch.count as usize);
                 range.start = run.end;
                 match small {
@@ -247,7 +255,11 @@ impl<'a> QuadBatcher<'a> {
             let textures = shader
                 .map_or([None; 4], |index| self.materials.textures[index as usize].each_ref().map(Option::as_ref));
             let groups = vec![earlier.clone(), self.sources.group(page), rec.group(Group::Material, &textures)?];
-            let texels = if matches!(key.kind, QuadKind::General | QuadKind::Ids) { GeneralQuad::TEXELS } else { 1 };
+            let texels = match key.kind {
+                QuadKind::General | QuadKind::Ids => GeneralQuad::TEXELS,
+                QuadKind::PlainFaces => PlainFace::TEXELS,
+                QuadKind::Plain | QuadKind::Tinted | QuadKind::Resolve => 1,
+            };
             for (key, rows) in [Some(key.clone()), key.magnified()].into_iter().zip(clip.cut(1, magnified_from)) {
                 let rects = scissors.unwrap_or(&[Rect::EVERYTHING]).iter();
                 let rects = rects.map(|rect| rect.moved(how.surface.rect.min).intersection(clip).intersection(rows));
@@ -317,6 +329,21 @@ impl<'a> QuadBatcher<'a> {
         let blend = if is_cutout { BlendMode::Replace } else { blend };
         let state = BatchState { key, blend, page, shader: None, masks: Masks::NONE, scissors: None };
         Some(Batch { state, magnified_from: f64::INFINITY, backdrop: None, first, count: rec.data.end() - first })
+    }
+
+    /// The same for plain faces.
+    fn plain_face_batch(
+        &self,
+        rec: &mut Recorder,
+        how: QuadPass,
+        list: &DrawList,
+        range: Range<usize>,
+    ) -> Option<Batch<'static>> {
+        let (first, count) = (rec.data.end(), plain_faces::write_run(rec.data, &self.frame.data, list, range));
+        let key = QuadKey::new(rec.gpu.tuning, QuadKind::PlainFaces, how.features, how.inputs.lighting.features);
+        let blend = how.contents.state(Blend::Normal).0;
+        let state = BatchState { key, blend, page: PageId::ANY, shader: None, masks: Masks::NONE, scissors: None };
+        (count > 0).then_some(Batch { state, magnified_from: f64::INFINITY, backdrop: None, first, count })
     }
 
     /// Writes one quad as a general quad, and adds it to the batches.

@@ -10,6 +10,7 @@ mod magnification;
 mod masks;
 mod materials;
 mod occlusion;
+mod plain_faces;
 mod resolve;
 mod sources;
 mod surface;
@@ -25,7 +26,7 @@ pub(super) use light_grid::{LightGrids, ViewLighting};
 pub(super) use masks::{MaskPlace, ViewMasks};
 pub(super) use occlusion::Visibility;
 #[cfg(test)]
-pub(super) use surface::QuadDraw;
-#[cfg(test)]
-pub(super) use surface::SpaceDraw;
+pub(super) use plain_faces::PlainFace;
 pub(super) use surface::Surface;
+#[cfg(test)]
+pub(super) use surface::{QuadDraw, SpaceDraw};

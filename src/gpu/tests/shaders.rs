@@ -21,8 +21,9 @@ fn keys(tuning: Tuning, user: &Shader) -> Vec<PipelineKey> {
     let to = Attachments { thresholds: true, ..Attachments::colors(Blending::Srgb, BlendMode::Over) };
     let quads = |kind| QuadKey::new(tuning, kind, QuadFeatures::all(), LightFeatures::all());
     let shaded = quads(QuadKind::General).with_shader(Some(user.into()));
-    let quads =
-        [QuadKind::Plain, QuadKind::Tinted, QuadKind::General, QuadKind::Ids].map(quads).into_iter().chain([shaded]);
+    let kinds =
+        [QuadKind::Plain, QuadKind::Tinted, QuadKind::General, QuadKind::Ids, QuadKind::PlainFaces, QuadKind::Resolve];
+    let quads = kinds.map(quads).into_iter().chain([shaded]);
     let others = [
         to.key(ProgramKey::Upscale(UpscaleKey(tuning.compiled(UpscaleFeatures::all())))),
         ground_light::key(tuning, LightFeatures::all()),
@@ -91,6 +92,7 @@ fn shaders_read_what_rust_writes() {
     }
     assert_twins!(quads::SmallQuad, at origin size);
     assert_twins!(quads::GeneralQuad, at shift axes cel slices size height margin world caster world_axes style flags base_and_blend features depth);
+    assert_twins!(quads::PlainFace, at shift axes rect depths id unused);
     assert_twins!(quads::QuadDraw, clip_from_ground scale origin target_size dither_corner world_origin time
         output_scale reflection dither_side first_style flags features right masks mirror_flip unused space);
     assert_twins!(quads::Lighting, ambient steps fog_color observer_x observer_y fog_start fog_rate behind emits

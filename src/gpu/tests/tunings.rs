@@ -6,10 +6,11 @@ use image::{Rgba, RgbaImage};
 use super::support::{headless, shipped_scenes};
 use crate::frame::Viewport;
 use crate::gpu::Headless;
-use crate::gpu::pipelines::{ProgramKey, QuadFeatures, QuadKey};
+use crate::gpu::pipelines::{ProgramKey, QuadFeatures, QuadKey, QuadKind};
 use crate::gpu::resources::Tuning;
 use crate::projection::Projection;
 use crate::scene::{Blend, Blending, Block, Color, Filter, Image, Layer, LayerKind, Scene, Shadow, Sprite};
+use crate::solid::Compass;
 
 struct Both {
     gpu: Headless,
@@ -29,14 +30,17 @@ impl Both {
         assert_eq!(differing, 0, "{name}");
     }
 
-    fn assert_only_the_cpu_used(&self, feature: QuadFeatures) {
+    fn assert_only_the_cpu_used(&self, path: impl Fn(&QuadKey) -> bool) {
         let used = [&self.gpu, &self.cpu].map(|headless| {
-            headless.renderer.pipelines.pipelines.keys().any(|key| {
-                matches!(key.program, ProgramKey::Quads(QuadKey { features: Some(all), .. }) if all.contains(feature))
-            })
+            let mut keys = headless.renderer.pipelines.pipelines.keys();
+            keys.any(|key| matches!(&key.program, ProgramKey::Quads(key) if path(key)))
         });
-        assert_eq!(used, [false, true], "{feature:?}");
+        assert_eq!(used, [false, true]);
     }
+}
+
+fn compiled(feature: QuadFeatures) -> impl Fn(&QuadKey) -> bool {
+    move |key| key.features.is_some_and(|all| all.contains(feature))
 }
 
 #[test]
@@ -46,7 +50,7 @@ fn every_shipped_scene_looks_the_same() {
         scene.set_time(3.0);
         both.assert_same(&scene, UVec2::new(700, 400), &path.to_string_lossy());
     }
-    both.assert_only_the_cpu_used(QuadFeatures::CUTOUT);
+    both.assert_only_the_cpu_used(compiled(QuadFeatures::CUTOUT));
 }
 
 #[test]
@@ -66,6 +70,26 @@ fn resolved_faces_look_as_triangles_do() {
         both.assert_same(&scene, UVec2::new(192, 144), &format!("round {round}"));
         assert!(both.cpu.output.stats().quads + 200 < both.gpu.output.stats().quads);
     }
+}
+
+#[test]
+fn plain_faces_tie_with_other_faces_in_their_plane() {
+    let (mut both, mut rng) = (Both::new(), fastrand::Rng::with_seed(2));
+    for round in 0..4 {
+        let mut scene = Scene::new();
+        scene.canvas.size = UVec2::new(96, 72);
+        (scene.camera.yaw, scene.camera.pitch) = (360.0 * rng.f64(), 30.0 + 50.0 * rng.f64());
+        let layer = scene.add(Layer { shade: 0.5, ..Layer::new(LayerKind::Upright) });
+        // Ramps have cut sides, which are not plain. All the sides on one axis are in one of a few planes.
+        for index in 0..200 {
+            let corner = DVec2::new(f64::from(rng.u8(..12)), f64::from(rng.u8(..9))) * 8.0;
+            let block = Block::new([8.0, 8.0, 1.0 + 15.0 * rng.f64()]).on(layer).at(corner);
+            let slope = (index / 100 == round % 2).then(|| Compass::ALL[rng.usize(..4)]);
+            scene.add(Block { color: Color::rgb(rng.u8(..), rng.u8(..), 99), slope, ..block });
+        }
+        both.assert_same(&scene, UVec2::new(96, 72), &format!("round {round}"));
+    }
+    both.assert_only_the_cpu_used(|key| key.kind == QuadKind::PlainFaces);
 }
 
 #[test]
@@ -90,7 +114,7 @@ fn four_taps_give_what_the_loop_gives() {
         }
         both.assert_same(&scene, UVec2::new(400, 300), &format!("round {round}"));
     }
-    both.assert_only_the_cpu_used(QuadFeatures::MAGNIFIED);
+    both.assert_only_the_cpu_used(compiled(QuadFeatures::MAGNIFIED));
 }
 
 #[test]
