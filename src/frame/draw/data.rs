@@ -77,7 +77,8 @@ impl DrawData {
     /// The index of a cel among the sources.
     pub(crate) fn art(&mut self, cel: &Cel) -> u32 {
         let key = (std::sync::Arc::as_ptr(&cel.bitmap).addr(), cel.origin, cel.size);
-        *self.known.entry(key).or_insert_with(|| {
+        self.known.get(&key).copied().unwrap_or_else(|| {
+            self.known.insert(key, self.sources.len() as u32);
             self.sources.push(Source::Art(cel.clone()));
             self.sources.len() as u32 - 1
         })

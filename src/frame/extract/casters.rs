@@ -146,18 +146,17 @@ fn face_caster(caster: &CasterFace, light: &FrameLight, masks: &mut Masks) -> Op
     let turns = edges(&corners).map(|[from, to]| from.perp_dot(to));
     let is_around = turns.clone().all(|turn| turn > 0.0) || turns.clone().all(|turn| turn < 0.0);
     let nearest = edges(&corners).map(|edge| distance_to_segment(DVec2::ZERO, edge)).fold(f64::MAX, f64::min);
-    let (distance, bearings) = if is_around || nearest < 1e-3 {
-        (0.0, [0.0, TAU])
-    } else {
-        let middle = corners[0].midpoint(corners[2]);
-        let offsets = corners.map(|corner| middle.angle_to(corner));
-        (
-            nearest,
-            [offsets.into_iter().fold(0.0, f64::min), offsets.into_iter().fold(0.0, f64::max)]
-                .map(|it| it + middle.to_angle()),
-        )
-    };
+    let distance = if is_around || nearest < 1e-3 { 0.0 } else { nearest };
     (distance < light.radius).then_some(())?;
+    let bearings = if distance == 0.0 {
+        [0.0, TAU]
+    } else {
+        // The corners lie within half a turn, so their cross products put them in order.
+        let outermost = |sense: f64| corners.into_iter().reduce(|a, b| if a.perp_dot(b) * sense > 0.0 { b } else { a });
+        let (first, last) = (outermost(-1.0)?, outermost(1.0)?);
+        let start = first.to_angle();
+        [start, start + first.perp_dot(last).abs().atan2(first.dot(last))]
+    };
     let plane = FacePlane { normal: face.normal * -before.signum(), offset: before.abs() };
     let mask = masks.of_face(caster, light.position.with_z(0.0));
     Some(LampCaster { caster: Caster { plane, distance, mask, id: Caster::SOLID }, bearings })

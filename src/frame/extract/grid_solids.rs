@@ -34,10 +34,12 @@ fn add_columns(
     let side = solids.side.and_then(|art| art.at(walk.scene, time));
     // A grid on a whole position snaps with the world, as blocks do, so that they meet with no crack.
     let anchor = if columns.origin == columns.origin.round() { DVec3::ZERO } else { columns.origin };
-    let sights = walk.solid_sights(group, columns.reach(), size.length() / 2.0);
+    let tallest = columns.reach();
+    let sights = walk.solid_sights(group, tallest, size.length() / 2.0);
     for (view, sight) in sights.iter().enumerate() {
         let (loose, mut faces) = (columns.loose_tops(sight.ground, time), Vec::new());
-        columns.visit(sight.ground, |column| {
+        let may_matter = |middle| sight.takes(middle, tallest);
+        columns.visit_where(sight.ground, may_matter, |column| {
             let (middle, reach) =
                 (column.prism.origin.truncate() + size / 2.0, column.prism.origin.z.abs() + column.prism.height);
             // Every view gets a column from the first that it matters to.

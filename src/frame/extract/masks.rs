@@ -45,7 +45,7 @@ impl Masks {
 
     /// The mask of a face, for points that count from `origin`.
     pub(super) fn of_face(&mut self, CasterFace { face, holes, .. }: &CasterFace, origin: DVec3) -> CasterMask {
-        let (index, area) = match holes {
+        let (index, area) = match holes.as_deref() {
             Some((cel, slices)) => {
                 let area = face.rect.whole();
                 let corners = [area.min, area.max].map(|corner| corner.as_ivec2().max(IVec2::ZERO).as_uvec2());

@@ -23,7 +23,7 @@ use crate::solid::{Face, Facing, Neighbours};
 pub(crate) struct CasterFace {
     pub(crate) face: Face,
     /// The face's art and its slices, if light passes through any of that art.
-    pub(crate) holes: Option<(Cel, [UVec2; 2])>,
+    pub(crate) holes: Option<Box<(Cel, [UVec2; 2])>>,
     /// Whether it blocks light from either side. Otherwise it is part of a closed shape, and only the faces that
     /// are turned from a light are tested: a lit face then cannot shadow itself.
     pub(crate) is_two_sided: bool,
@@ -122,16 +122,18 @@ impl<'a> SpaceQueue<'a> {
             matches!(solid.shape, SolidShape::TwoSided(_)) || faces.iter().any(|face| has_holes(face, data));
         let blocks = |painted: &PaintedFace| solid.style.tint.w * painted.color.to_unit().w >= 0.5;
         let caster = |painted: &PaintedFace, data: &mut DrawData| {
-            let holes = (is_two_sided && has_holes(painted, data)).then(|| (painted.cel.clone(), painted.slices));
+            let holes =
+                (is_two_sided && has_holes(painted, data)).then(|| (painted.cel.clone(), painted.slices).into());
             data.budget.spend_quad(0.0).then(|| CasterFace { face: painted.face.moved(at.moved), holes, is_two_sided })
         };
         if let Some(shadow) = &mut self.shadow
             && let Orientation::SunShadow(sun) = shadow.settings.orientation
         {
-            let (to_sun, snap) = ((-sun.direction).extend(1.0), SolidSnap::new(&shadow.settings, solid, at));
+            let (to_sun, mut snap) = ((-sun.direction).extend(1.0), None);
             for painted in faces.iter().filter(|it| is_two_sided || it.face.normal.dot(to_sun) < 0.0) {
+                let snap = snap.get_or_insert_with(|| SolidSnap::new(&shadow.settings, solid, at));
                 if let Some(mut placed) =
-                    place_face(&shadow.settings, painted, solid.style.painted(painted.color), &snap)
+                    place_face(&shadow.settings, painted, solid.style.painted(painted.color), snap)
                 {
                     placed.transform.depth = Some(QuadDepth::Face(data.depth.faces.len() as u32));
                     let Face { rect, cut, .. } = painted.face;

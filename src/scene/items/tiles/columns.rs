@@ -35,11 +35,20 @@ impl<'a> Columns<'a> {
     }
 
     /// Visits at least the columns that touch an area of the world's ground, along their rows.
-    pub(crate) fn visit(&self, area: Rect, mut visit: impl FnMut(Column<'a>)) {
-        let grid = self.grid;
-        if let Some(slots) = grid.slots(area.moved(-self.origin.truncate()), grid.lattice.outline()) {
+    pub(crate) fn visit(&self, area: Rect, visit: impl FnMut(Column<'a>)) {
+        self.visit_where(area, |_| true, visit);
+    }
+
+    /// The same, but it builds only those columns whose middle on the ground `matters`.
+    pub(crate) fn visit_where(&self, area: Rect, matters: impl Fn(DVec2) -> bool, mut visit: impl FnMut(Column<'a>)) {
+        let (grid, corner) = (self.grid, self.origin.truncate());
+        if let Some(slots) = grid.slots(area.moved(-corner), grid.lattice.outline()) {
             grid.chunks.visit(slots, BVec2::FALSE, |slot, tile| {
-                self.holding(slot.as_ivec2(), tile).into_iter().for_each(&mut visit)
+                if matters(corner + (slot.as_dvec2() + 0.5) * grid.lattice.size())
+                    && let Some(column) = self.holding(slot.as_ivec2(), tile)
+                {
+                    visit(column);
+                }
             });
         }
     }
