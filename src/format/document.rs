@@ -7,12 +7,13 @@ use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use super::diagnostic::LoadError;
-use super::overrides;
+use super::key::Key;
 use super::report::{Findings, Message, Report};
 use super::source::{Source, Span};
 use super::syntax::report_syntax;
 use super::tables::SceneFile;
 use super::value::{Node, Rule, Value, number};
+use super::{batches, overrides};
 use crate::limits::{SCENE_TABLES, SCENE_VALUES};
 
 pub(super) struct Document<'a> {
@@ -21,11 +22,23 @@ pub(super) struct Document<'a> {
     pub(super) tracks: Option<Spanned<DeValue<'a>>>,
 }
 
-/// The report's source, unless it is too broken to look into.
-pub(super) fn parse(report: Report<'_>) -> Option<Document<'_>> {
-    let root = parse_toml(report)?;
-    let tables = SceneFile::read(Node { value: &root, key: "", report }, &Rule::ANY)?;
-    Some(Document { tables, tracks: root.get_ref().get("track").cloned() })
+impl<'a> Document<'a> {
+    fn new(mut root: Spanned<DeValue<'a>>, report: Report<'a>) -> Option<Self> {
+        apply_settings(&mut root, report);
+        let tables = SceneFile::read(Node { value: &root, key: "", report }, &Rule::ANY)?;
+        Some(Self { tables, tracks: root.get_ref().get("track").cloned() })
+    }
+}
+
+/// Calls `build` with the report's source, unless that is too broken to look into.
+pub(super) fn read<T>(report: Report<'_>, build: impl FnOnce(&Document<'_>) -> T) -> Option<T> {
+    check_size(report)?;
+    let (rest, sprites) = batches::read_sprites(report).unzip();
+    let mut document = Document::new(parse_toml(rest.as_deref().unwrap_or(report.source.file()), report)?, report)?;
+    if let Some(sprites) = sprites {
+        document.tables.sprite = Key::new(sprites, Span::default());
+    }
+    Some(build(&document))
 }
 
 /// Calls `edit` with a file as TOML, under some settings, and with the text in which its spans count.
@@ -37,18 +50,20 @@ pub(crate) fn with_settings<T>(
 ) -> Result<T, LoadError> {
     let (source, findings) = (&Source::new(text.to_owned(), settings), Findings::default());
     let report = Report { file, source, findings: &findings };
-    let edited = parse_toml(report).filter(|_| !report.has_errors()).and_then(|root| edit(&root, source.whole()));
+    let edited = check_size(report).and_then(|()| parse_toml(source.file(), report)).and_then(|mut root| {
+        apply_settings(&mut root, report);
+        if report.has_errors() { None } else { edit(&root, source.whole()) }
+    });
     if edited.is_none() && !report.has_errors() {
         report.error(Span::default(), || "the change does not fit the way in which this file is laid out");
     }
     findings.finish(edited).1
 }
 
-/// The file as TOML, with the settings applied.
-fn parse_toml(report: Report<'_>) -> Option<Spanned<DeValue<'_>>> {
-    check_size(report)?;
-    let (root, errors) = DeTable::parse_recoverable(report.source.file());
-    let mut document = Spanned::new(0..0, DeValue::Table(root.into_inner()));
+/// `text` is the report's file, or a part of it in which everything keeps its place.
+fn parse_toml<'a>(text: &'a str, report: Report<'_>) -> Option<Spanned<DeValue<'a>>> {
+    let (root, errors) = DeTable::parse_recoverable(text);
+    let document = Spanned::new(0..0, DeValue::Table(root.into_inner()));
     if is_another_format(document.get_ref(), report) {
         return None;
     }
@@ -56,10 +71,13 @@ fn parse_toml(report: Report<'_>) -> Option<Spanned<DeValue<'_>>> {
         report_syntax(&errors, report);
         return None;
     }
-    for (start, setting) in report.source.settings() {
-        overrides::apply(&mut document, start, setting, report);
-    }
     Some(document)
+}
+
+fn apply_settings<'a>(root: &mut Spanned<DeValue<'a>>, report: Report<'a>) {
+    for (start, setting) in report.source.settings() {
+        overrides::apply(root, start, setting, report);
+    }
 }
 
 /// Refuses a file that is past a limit before it is parsed, which takes many times the memory of the text.

@@ -6,24 +6,31 @@ use super::source::Span;
 ///
 /// A mistake has been reported already. It does not spoil the table around it, and it is told from
 /// nothing so that it causes no second message.
-#[derive(Clone, Debug, Default)]
-pub(super) enum Key<T> {
-    #[default]
-    Absent,
-    Mistaken,
-    /// Most keys of most tables are absent, and the box keeps those small.
-    Given(Box<(T, Span)>),
+///
+/// Most keys of most tables are absent, so one takes only a null pointer. An empty box is a mistake.
+#[derive(Clone, Debug)]
+pub(super) struct Key<T>(Option<Box<Option<(T, Span)>>>);
+
+impl<T> Default for Key<T> {
+    fn default() -> Self {
+        Self(None)
+    }
 }
 
 /// A list whose items keep their places, and can be mistaken one by one.
 pub(super) type List<T> = Vec<Key<T>>;
 
 impl<T> Key<T> {
+    pub(super) fn new(value: T, span: Span) -> Self {
+        Self(Some(Box::new(Some((value, span)))))
+    }
+
+    pub(super) fn mistaken() -> Self {
+        Self(Some(Box::new(None)))
+    }
+
     pub(super) fn given(&self) -> Option<(&T, Span)> {
-        match self {
-            Self::Given(given) => Some((&given.0, given.1)),
-            _ => None,
-        }
+        self.0.as_deref()?.as_ref().map(|(value, span)| (value, *span))
     }
 
     pub(super) fn value(&self) -> Option<&T> {
@@ -35,11 +42,11 @@ impl<T> Key<T> {
     }
 
     pub(super) fn is_absent(&self) -> bool {
-        matches!(self, Self::Absent)
+        self.0.is_none()
     }
 
     pub(super) fn is_mistaken(&self) -> bool {
-        matches!(self, Self::Mistaken)
+        matches!(self.0.as_deref(), Some(None))
     }
 }
 

@@ -237,7 +237,7 @@ fn build_scene(
     findings: &Findings,
 ) -> Option<Scene> {
     let report = Report { file, source, findings };
-    document::parse(report).map(|document| build::scene(&document, assets, files, report))
+    document::read(report, |document| build::scene(document, assets, files, report))
 }
 
 impl fmt::Debug for Loader {

@@ -5,6 +5,7 @@
 //! Each step adds its mistakes to a `report` and goes on.
 
 mod assets;
+mod batches;
 mod build;
 mod diagnostic;
 mod document;

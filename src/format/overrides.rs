@@ -46,7 +46,7 @@ fn shifted(span: Range<usize>, by: usize) -> Range<usize> {
 }
 
 /// The same value with every span in it moved on.
-fn moved(value: Value<'_>, by: usize) -> Value<'_> {
+pub(super) fn moved(value: Value<'_>, by: usize) -> Value<'_> {
     let span = shifted(value.span(), by);
     let inner = match value.into_inner() {
         DeValue::Array(items) => DeValue::Array(items.into_iter().map(|item| moved(item, by)).collect()),

@@ -29,7 +29,7 @@ pub(super) fn report_syntax(errors: &[toml::de::Error], report: Report<'_>) {
     }
 }
 
-fn depth_change(kind: TokenKind) -> i64 {
+pub(super) fn depth_change(kind: TokenKind) -> i64 {
     match kind {
         TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => 1,
         TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => -1,

@@ -2,6 +2,7 @@
 
 mod files;
 mod keys;
+mod long_lists;
 mod mistakes;
 mod pieces;
 mod released;

@@ -42,11 +42,11 @@ impl<'a> Builder<'a, '_> {
     /// The layer that an item's `layer` key means.
     pub(super) fn find_layer(&self, key: &Key<String>) -> Home {
         let undeclared = Home { kind: Some(LayerKind::Ground), ..Home::default() };
-        match key {
-            Key::Absent => Home { id: None, ..self.layers.get(DEFAULT).unwrap_or(undeclared) },
-            Key::Given(name) if name.0 == DEFAULT => self.layers.get(DEFAULT).unwrap_or(undeclared),
-            Key::Given(name) => self.layers.find(&name.0, name.1).unwrap_or_default(),
-            Key::Mistaken => Home::default(),
+        match key.given() {
+            None if key.is_absent() => Home { id: None, ..self.layers.get(DEFAULT).unwrap_or(undeclared) },
+            Some((name, _)) if name == DEFAULT => self.layers.get(DEFAULT).unwrap_or(undeclared),
+            Some((name, span)) => self.layers.find(name, span).unwrap_or_default(),
+            None => Home::default(),
         }
     }
 

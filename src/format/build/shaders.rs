@@ -35,10 +35,11 @@ impl Builder<'_, '_> {
         params: &Key<Named<Param>>,
         layer: Option<(Id<Shader>, &Params)>,
     ) -> Option<(Id<Shader>, Params)> {
-        let (id, inherited) = match (shader, layer) {
-            (Key::Given(name), _) => (self.shaders.find(&name.0, name.1)??, Params::new()),
-            (Key::Absent, Some((id, inherited))) if !params.is_absent() => (id, inherited.clone()),
-            (Key::Absent, None) => {
+        let (id, inherited) = match (shader.given(), layer) {
+            (Some((name, span)), _) => (self.shaders.find(name, span)??, Params::new()),
+            _ if shader.is_mistaken() => return None,
+            (None, Some((id, inherited))) if !params.is_absent() => (id, inherited.clone()),
+            (None, None) => {
                 self.needless(params, "params", "without a `shader`");
                 return None;
             }

@@ -200,7 +200,7 @@ impl Builder<'_, '_> {
         let frames: Vec<Key<Frame>> = keyframes.next()?.1.read(&Rule::ANY)?;
         let image = self.tracked_image(image, keyframes)?;
         let is_named = |frame: &Key<Frame>| matches!(frame.value(), Some(Frame::Named(_)));
-        let frames = frames.iter().map(|frame| (self.frame(frame, &Key::Mistaken, Some(image)), is_named(frame)));
+        let frames = frames.iter().map(|frame| (self.frame(frame, &Key::mistaken(), Some(image)), is_named(frame)));
         let frames: Vec<(u32, bool)> = frames.collect();
         // The frames between two regions of an atlas are unrelated to them.
         let mix = |a: &(u32, bool), b: &(u32, bool), share| if a.1 || b.1 { *a } else { (a.0.mix(&b.0, share), false) };

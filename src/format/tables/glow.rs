@@ -26,7 +26,7 @@ pub(in crate::format) struct MaskKey(pub(in crate::format) MaskTable);
 impl Value for MaskKey {
     fn read(node: Node<'_>, rule: &Rule) -> Option<Self> {
         match node.value.get_ref() {
-            DeValue::String(_) => Some(Self(MaskTable { by: Key::read(node, rule)?, invert: Key::Absent })),
+            DeValue::String(_) => Some(Self(MaskTable { by: Key::read(node, rule)?, invert: Key::default() })),
             DeValue::Table(_) => MaskTable::read(node, rule).map(Self),
             _ => node.expected("a name, or a table such as { by = \"hole\", invert = true }"),
         }

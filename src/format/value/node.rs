@@ -46,7 +46,7 @@ impl<'a> Node<'a> {
     }
 
     pub(in crate::format) fn read<T: Value>(self, rule: &Rule) -> Key<T> {
-        T::read(self, rule).map_or(Key::Mistaken, |value| Key::Given((value, self.span()).into()))
+        T::read(self, rule).map_or_else(Key::mistaken, |value| Key::new(value, self.span()))
     }
 
     pub(super) fn invalid<T>(self, cause: impl Display) -> Option<T> {

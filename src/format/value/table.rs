@@ -43,7 +43,7 @@ macro_rules! tables {
                 doc: concat!($($doc),+),
                 rule: Rule::ANY$(.$($rule)*)?,
                 schema: <$value>::schema,
-                read: |table, node, rule| table.$key = node.map_or(Key::Mistaken, |node| node.read(rule)),
+                read: |table, node, rule| table.$key = node.map_or_else(Key::mistaken, |node| node.read(rule)),
                 writer: |keyframes, rule| {
                     $(return keyframes.field::<Self::Target, $value, _>(rule, |target| &mut target.$($field).+);)?
                     $(return tables!(@writer keyframes, rule, $value, |$($argument),+| $body);)?
