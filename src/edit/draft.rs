@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::DVec3;
 
 use super::text::{Document, Entry, Item, Kind, Outline};
-use crate::format::{LoadError, Loader};
+use crate::format::{Assets, LoadError, Loader};
 use crate::scene::{self, Anchor, Block, Emitter, Id, Layer, Light, Primitive, Scene, Sprite, Text, Tilemap, Wall};
 
 /// Why an edit was not made, as a sentence for the user.
@@ -37,6 +37,7 @@ pub(crate) struct Mount {
 pub(crate) struct Draft {
     document: Document,
     loader: Loader,
+    assets: Assets,
     /// The scene of the last text that had no mistake, at time zero. A drag changes it ahead of the text.
     pub(crate) scene: Scene,
     /// It is empty while the text has a mistake.
@@ -49,8 +50,8 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub(crate) fn new(document: Document, loader: Loader) -> Self {
-        let (scene, outline, handles, moved_points) = Default::default();
-        let mut draft = Self { document, loader, scene, outline, handles, moved_points, mistakes: None };
+        let (assets, scene, outline, handles, moved_points) = Default::default();
+        let mut draft = Self { document, loader, assets, scene, outline, handles, moved_points, mistakes: None };
         draft.reload();
         draft
     }
@@ -69,17 +70,29 @@ impl Draft {
         self.reload();
     }
 
-    pub(crate) fn reload(&mut self) {
-        match self.load() {
-            Ok(scene) => self.show(scene),
+    /// Makes the next load read every file again.
+    pub(crate) fn forget_files(&mut self) {
+        self.assets = Assets::default();
+    }
+
+    fn reload(&mut self) {
+        match self.load(&self.document.clone()) {
+            Ok(loaded) => self.show(loaded),
             Err(error) => {
                 (self.mistakes, self.outline, self.handles) = (Some(error), Outline::default(), Default::default())
             }
         }
     }
 
-    pub(crate) fn load(&mut self) -> Result<Scene, LoadError> {
-        self.loader.scene_from_text(self.document.path(), self.document.text())
+    /// A new scene of the text, as a game would get it.
+    pub(crate) fn playable(&mut self) -> Option<Scene> {
+        self.loader.scene_from_text((self.document.path(), self.document.text()), &mut self.assets, |_| {}).ok()
+    }
+
+    fn load(&mut self, document: &Document) -> Result<(Scene, Outline), LoadError> {
+        let (file, mut outline) = ((document.path(), document.text()), Outline::default());
+        let scene = self.loader.scene_from_text(file, &mut self.assets, |root| outline = Outline::new(file.1, root))?;
+        Ok((scene, outline))
     }
 
     /// Edits the text and loads it. If the result has a mistake, the text stays as it was.
@@ -87,13 +100,13 @@ impl Draft {
         let mut edited = self.document.clone();
         edit(&mut edited).ok_or("That change does not fit the way in which this file is laid out.")?;
         let refuse = |error: LoadError| format!("That would leave a mistake: {}.", error.diagnostics()[0].message());
-        let scene = self.loader.scene_from_text(edited.path(), edited.text()).map_err(refuse)?;
+        let loaded = self.load(&edited).map_err(refuse)?;
         self.document = edited;
-        self.show(scene);
+        self.show(loaded);
         Ok(())
     }
 
-    fn show(&mut self, scene: Scene) {
+    fn show(&mut self, (scene, outline): (Scene, Outline)) {
         fn all<T: scene::Item>(scene: &Scene, live: fn(Id<T>) -> Live) -> Vec<Live> {
             scene.iter().map(|(id, _)| live(id)).collect()
         }
@@ -108,7 +121,7 @@ impl Draft {
             all(&scene, Live::Wall),
             all(&scene, Live::Tilemap),
         ];
-        (self.outline, self.scene, self.mistakes) = (Outline::new(self.document.text()), scene, None);
+        (self.outline, self.scene, self.mistakes) = (outline, scene, None);
         self.moved_points.clear();
         self.scene.set_time(0.0);
         self.make_pickable();

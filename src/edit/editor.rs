@@ -124,6 +124,12 @@ impl Editor {
 
     /// Loads the text again, after a change to a file that it names.
     pub fn reload(&mut self) {
+        self.draft.forget_files();
+        self.restore();
+    }
+
+    /// Shows the history's text, without anything that a drag has changed since.
+    fn restore(&mut self) {
         self.gesture = None;
         self.draft.set_text(self.history.text());
         self.drop_stale_targets();
@@ -132,13 +138,13 @@ impl Editor {
     /// Goes back one step. Returns whether there was one.
     pub fn undo(&mut self) -> bool {
         self.cancel();
-        self.history.undo(&mut self.selection).then(|| self.reload()).is_some()
+        self.history.undo(&mut self.selection).then(|| self.restore()).is_some()
     }
 
     /// Makes the step that was last undone again. Returns whether there was one.
     pub fn redo(&mut self) -> bool {
         self.cancel();
-        self.history.redo(&mut self.selection).then(|| self.reload()).is_some()
+        self.history.redo(&mut self.selection).then(|| self.restore()).is_some()
     }
 
     /// The scene that is shown: that of the last text with no mistake, at time zero, with any drag so far.
@@ -158,7 +164,7 @@ impl Editor {
         self.draft.mistakes.as_ref()
     }
 
-    /// The loader, which has the warnings and the files of the last load.
+    /// The loader, which has the files that the text names. It has their warnings only after a new text or a reload.
     pub fn loader(&self) -> &Loader {
         self.draft.loader()
     }
@@ -168,7 +174,7 @@ impl Editor {
     /// Its players stand there together. If it has none and follows nobody, its camera does.
     pub fn play(&mut self) -> Option<Scene> {
         self.cancel();
-        let (mut scene, picture) = (self.draft.load().ok()?, self.picture());
+        let (mut scene, picture) = (self.draft.playable()?, self.picture());
         let Some(middle) = self.camera.moved_to() else { return Some(scene) };
         let shown = Space::world(&picture.layout).show(middle);
         let floor = shown.and_then(|at| floor_under(&picture, &self.draft.scene, at)).map_or(middle, |it| it.point());
@@ -268,7 +274,7 @@ impl Editor {
         let Some(gesture) = self.gesture.take() else { return false };
         if !matches!(gesture.drag, Drag::Pan(..)) {
             self.selection = gesture.selected_before;
-            self.reload();
+            self.restore();
         }
         true
     }
@@ -277,7 +283,7 @@ impl Editor {
     pub(super) fn finish(&mut self, outcome: Result<(), Refusal>, selected_before: Vec<Target>) -> Response {
         if let Err(refusal) = outcome {
             (self.selection, self.notice) = (selected_before, Some(refusal));
-            self.reload();
+            self.restore();
             return Response::Redraw;
         }
         self.drop_stale_targets();

@@ -62,6 +62,12 @@ impl<T> Default for AssetCache<T> {
 }
 
 impl<T: Asset + Clone> AssetCache<T> {
+    fn end_load(&mut self) {
+        self.read.retain(|_, asset| asset.is_some());
+        self.added.clear();
+        self.spellings.clear();
+    }
+
     /// Supplies what is at a path, so that it is not read.
     pub(super) fn stock(&mut self, path: PathBuf, asset: T) {
         self.read.insert(path, Some(asset));
@@ -119,8 +125,13 @@ fn import<T: Asset>(path: &Path, written: &str, span: Span, files: &mut Files<'_
     result.map_err(report_fault).ok()
 }
 
+/// What one load has read. The editor keeps it for the next, so that an edit decodes no file.
 #[derive(Default)]
-pub(super) struct Assets {
+pub(crate) struct Assets {
+    /// The files that earlier loads asked for.
+    pub(super) files: Vec<PathBuf>,
+    /// Each image with light maps, and those maps, as the scene file named them when `maps` was filled.
+    light_maps: Vec<[Option<String>; 3]>,
     pub(super) images: AssetCache<Image>,
     pub(super) maps: AssetCache<Map>,
     pub(super) fonts: AssetCache<Font>,
@@ -128,6 +139,22 @@ pub(super) struct Assets {
 }
 
 impl Assets {
+    /// Forgets all that belongs to one scene.
+    pub(super) fn end_load(&mut self, files: &[PathBuf]) {
+        self.images.end_load();
+        self.maps.end_load();
+        self.fonts.end_load();
+        self.levels.clear();
+        self.files = files.to_vec();
+    }
+
+    /// A map's tilesets take their light maps from the scene file, so the maps are read again if those change.
+    pub(super) fn set_light_maps(&mut self, light_maps: Vec<[Option<String>; 3]>) {
+        if light_maps != self.light_maps {
+            (self.maps, self.light_maps) = (AssetCache::default(), light_maps);
+        }
+    }
+
     /// The level of `world` that a key names, in the scene. If there is none, that is a mistake.
     pub(super) fn level(
         &mut self,

@@ -41,6 +41,12 @@ pub(super) fn read<T>(report: Report<'_>, build: impl FnOnce(&Document<'_>) -> T
     Some(build(&document))
 }
 
+/// As [`read`], but the file is parsed in one piece, which `inspect` sees before any setting is applied.
+pub(super) fn read_whole(report: Report<'_>, inspect: impl FnOnce(&Spanned<DeValue<'_>>)) -> Option<Document<'_>> {
+    check_size(report)?;
+    Document::new(parse_toml(report.source.file(), report).inspect(inspect)?, report)
+}
+
 /// Calls `edit` with a file as TOML, under some settings, and with the text in which its spans count.
 pub(crate) fn with_settings<T>(
     file: &Path,

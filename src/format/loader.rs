@@ -3,6 +3,8 @@ use std::{fmt, io};
 
 use codespan_reporting::diagnostic::Severity;
 use rustc_hash::FxHashSet;
+use toml::Spanned;
+use toml::de::DeValue;
 
 use super::assets::{Asset, Assets};
 use super::diagnostic::{Diagnostic, LoadError};
@@ -125,15 +127,27 @@ impl Loader {
             for warning in files.warnings.drain(..) {
                 findings.fault(Severity::Warning, &warning);
             }
-            Ok(build_scene(file, &Source::new(text, settings), assets, files, findings))
+            let report = Report { file, source: &Source::new(text, settings), findings };
+            Ok(document::read(report, |document| build::scene(document, &mut assets, files, report)))
         })
     }
 
-    /// Loads the scene that the file at `file` would give if it held this text.
-    pub(crate) fn scene_from_text(&mut self, file: &Path, text: &str) -> Result<Scene, LoadError> {
-        self.load(|files, settings, findings| {
-            Ok(build_scene(file, &Source::new(text.to_owned(), settings), Assets::default(), files, findings))
-        })
+    /// Loads the scene that the file at `file` would give if it held this text. `inspect` sees the text as TOML.
+    ///
+    /// What earlier loads have left in `assets` is not read again, and its warnings are not repeated.
+    pub(crate) fn scene_from_text(
+        &mut self,
+        (file, text): (&Path, &str),
+        assets: &mut Assets,
+        inspect: impl FnOnce(&Spanned<DeValue<'_>>),
+    ) -> Result<Scene, LoadError> {
+        let scene = self.load(|files, settings, findings| {
+            files.touched.append(&mut assets.files);
+            let report = Report { file, source: &Source::new(text.to_owned(), settings), findings };
+            Ok(document::read_whole(report, inspect).map(|document| build::scene(&document, assets, files, report)))
+        });
+        assets.end_load(&self.files);
+        scene
     }
 
     /// Loads a PNG, JPEG, GIF, BMP, TGA, WebP or QOI image, an Aseprite file or sheet, or a TexturePacker or libGDX
@@ -227,17 +241,6 @@ fn distinct(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
     let mut seen = FxHashSet::default();
     paths.retain(|path| seen.insert(path.clone()));
     paths
-}
-
-fn build_scene(
-    file: &Path,
-    source: &Source,
-    assets: Assets,
-    files: &mut Files<'_>,
-    findings: &Findings,
-) -> Option<Scene> {
-    let report = Report { file, source, findings };
-    document::read(report, |document| build::scene(document, assets, files, report))
 }
 
 impl fmt::Debug for Loader {

@@ -21,6 +21,7 @@ mod syntax;
 mod tables;
 mod value;
 
+pub(crate) use assets::Assets;
 pub use diagnostic::{Diagnostic, LoadError};
 pub(crate) use document::with_settings;
 pub use loader::Loader;

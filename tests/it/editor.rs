@@ -5,6 +5,8 @@ mod spellings;
 mod tools;
 
 use std::io::Cursor;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pixloom::edit::{Editor, Input, Response};
 use pixloom::glam::{DVec2, DVec3, UVec2};
@@ -44,13 +46,14 @@ name = "hud"
 kind = "screen"
 "##;
 
+fn png(art: RgbaImage) -> Vec<u8> {
+    let mut png = Cursor::new(Vec::new());
+    art.write_to(&mut png, ImageFormat::Png).unwrap();
+    png.into_inner()
+}
+
 /// Gives `text` as the scene file.
 fn loader_of(text: String) -> Loader {
-    let png = |art: RgbaImage| {
-        let mut png = Cursor::new(Vec::new());
-        art.write_to(&mut png, ImageFormat::Png).unwrap();
-        png.into_inner()
-    };
     let (tiles, tree) = (png(noise(64, 64)), png(noise(12, 20)));
     Loader::new().reader(move |path| match path.to_str().unwrap() {
         "scene.toml" => Ok(text.clone().into()),
@@ -364,4 +367,20 @@ fn any_size_and_any_pointer_are_safe() {
             }
         }
     }
+}
+
+#[test]
+fn an_edit_reads_no_file_again_and_a_reload_reads_all() {
+    let (reads, art) = (Arc::new(AtomicUsize::new(0)), png(noise(12, 20)));
+    let counter = reads.clone();
+    let loader = Loader::new().reader(move |_| {
+        counter.fetch_add(1, Ordering::Relaxed);
+        Ok(art.clone())
+    });
+    let mut user = User(Editor::new("scene.toml", "[[sprite]]\nimage = 'tree.png'\n", loader));
+    user.keys("ctrl+a ArrowRight c Delete ctrl+z ctrl+z").assert_has("position = [1, 0]");
+    assert!(user.0.play().is_some());
+    assert_eq!((reads.load(Ordering::Relaxed), user.0.loader().files()), (1, &["tree.png".into()][..]));
+    user.0.reload();
+    assert_eq!(reads.load(Ordering::Relaxed), 2);
 }

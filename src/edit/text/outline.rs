@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use glam::DVec3;
 use serde_json::Value as Json;
+use toml::Spanned;
 use toml::de::DeValue;
 
-use super::document::parse;
 use super::item::{Item, Kind};
 use super::spelling::Value;
 use super::splices::Round;
@@ -23,11 +23,12 @@ pub(crate) struct Entry {
 pub(crate) struct Outline([Vec<Entry>; Kind::ALL.len()]);
 
 impl Outline {
-    pub(crate) fn new(text: &str) -> Self {
-        let (Some(root), round) = (parse(text), Round::new(text, "\n")) else { return Self::default() };
+    /// `root` was parsed from `text`.
+    pub(crate) fn new<'a>(text: &'a str, root: &'a Spanned<DeValue<'a>>) -> Self {
+        let round = Round::new(text, "\n");
         Self(Kind::ALL.map(|kind| {
             let entry = |item| Entry { span: item_span(&round, item), keys: json(item) };
-            kind.list(&root).iter().map(entry).collect()
+            kind.list(root).iter().map(entry).collect()
         }))
     }
 

@@ -12,7 +12,7 @@ use crate::shader::Shader;
 
 pub(super) struct Builder<'a, 'f> {
     pub(super) scene: Scene,
-    pub(super) assets: Assets,
+    pub(super) assets: &'a mut Assets,
     pub(super) files: &'a mut Files<'f>,
     pub(super) report: Report<'a>,
     /// `None`, here and in the next two, for one that has a mistake.

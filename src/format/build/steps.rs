@@ -4,6 +4,7 @@ use super::builder::Builder;
 use super::names::Declared;
 use crate::format::assets::Assets;
 use crate::format::document::Document;
+use crate::format::key::Key;
 use crate::format::report::Report;
 use crate::format::value::Table;
 use crate::import::Files;
@@ -12,10 +13,13 @@ use crate::scene::{Scene, Wall};
 /// The scene, which is of use only if nothing was reported as a mistake.
 pub(in crate::format) fn scene(
     Document { tables, tracks }: &Document<'_>,
-    assets: Assets,
+    assets: &mut Assets,
     files: &mut Files<'_>,
     report: Report<'_>,
 ) -> Scene {
+    let images = tables.image.value().into_iter().flatten().filter_map(|(_, table)| table.value());
+    let lit = images.filter(|table| !table.normals.is_absent() || !table.emission.is_absent());
+    assets.set_light_maps(lit.map(|table| [&table.file, &table.normals, &table.emission].map(Key::get)).collect());
     let mut builder = Builder {
         scene: tables.over(Scene::new()),
         assets,
