@@ -14,6 +14,9 @@ use crate::frame::draw::{
 use crate::scene::{AlphaKind, Blend, Cel};
 use crate::solid::{Face, FacePlane, Neighbours, Prism};
 
+/// The least depth of ground that one row of cards covers, while the solids that they lean on are looked for.
+const LEAST_ROW: f64 = 32.0;
+
 /// A convex solid that has a face in sight.
 struct Hull {
     /// The solid's shape, measured from the world origin.
@@ -161,17 +164,31 @@ impl FaceSet {
     }
 
     /// Gives each of these cards the solids that it leans on.
-    pub(super) fn find_leans(&self, mut cards: Vec<u32>, depth: &mut DepthData) {
-        let x_of = |card: &u32| depth.cards[*card as usize].pivot.x;
-        cards.sort_unstable_by(|a, b| x_of(a).total_cmp(&x_of(b)));
+    pub(super) fn find_leans(&self, cards: Vec<u32>, depth: &mut DepthData) {
         let widest = cards.iter().map(|card| depth.cards[*card as usize].reach).fold(0.0, f64::max);
-        let mut found = Vec::new();
+        // The cards are sorted into rows, and by x within each, so that a solid looks only at those around it.
+        let row_of = |y: f64| (y / (2.0 * widest).max(LEAST_ROW)).floor() as i64;
+        let place = |card: u32| (row_of(depth.cards[card as usize].pivot.y), depth.cards[card as usize].pivot.x, card);
+        let mut cards = Vec::from_iter(cards.into_iter().map(place));
+        cards.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let rows = Vec::from_iter(cards.chunk_by(|a, b| a.0 == b.0));
+        let (mut found, mut shown) = (Vec::new(), Vec::new());
         for hull in &self.hulls {
             let bounds = hull.prism.bounds().grown(DVec2::splat(widest));
-            let from = cards.partition_point(|card| x_of(card) < bounds.min.x);
-            for &index in cards[from..].iter().take_while(|card| x_of(card) <= bounds.max.x) {
-                let card = &depth.cards[index as usize];
-                if hull.prism.distance(card.pivot.truncate()) <= card.reach && self.shows_face_to(hull, card.pivot) {
+            let (first, last) = (row_of(bounds.min.y), row_of(bounds.max.y));
+            let rows = rows[rows.partition_point(|row| row[0].0 < first)..].iter().take_while(|row| row[0].0 <= last);
+            let near = rows.flat_map(|row| {
+                row[row.partition_point(|card| card.1 < bounds.min.x)..]
+                    .iter()
+                    .take_while(|card| card.1 <= bounds.max.x)
+            });
+            let touching = near.map(|&(.., index)| (index, &depth.cards[index as usize]));
+            let touching = touching.filter(|(_, card)| hull.prism.distance(card.pivot.truncate()) <= card.reach);
+            for (count, (index, card)) in touching.enumerate() {
+                if count == 0 {
+                    self.find_shown_planes(hull, &mut shown);
+                }
+                if shown.iter().any(|plane| !plane.is_in_front_of(card.pivot)) {
                     found.push((index, hull.planes.clone()));
                 }
             }
@@ -184,14 +201,14 @@ impl FaceSet {
         }
     }
 
-    /// Whether a solid shows the camera any face that a pivot is not behind.
-    fn shows_face_to(&self, Hull { prism, neighbours, .. }: &Hull, pivot: DVec3) -> bool {
-        let mut shows = false;
+    /// The planes of the faces that a solid shows the camera. A card leans on it if its pivot is not behind them all.
+    fn find_shown_planes(&self, Hull { prism, neighbours, .. }: &Hull, shown: &mut Vec<FacePlane>) {
+        shown.clear();
         prism.planes(|edge, plane| {
-            let is_covered = edge.is_some_and(|edge| neighbours.covers(prism, edge));
-            shows |= !is_covered && self.rays.sees(plane) && !plane.is_in_front_of(pivot);
+            if self.rays.sees(plane) && !edge.is_some_and(|edge| neighbours.covers(prism, edge)) {
+                shown.push(plane);
+            }
         });
-        shows
     }
 
     /// The lists of opaque faces, of translucent faces and of silhouettes.
