@@ -77,7 +77,12 @@ impl Screen {
     }
 
     /// Builds the scene's pipelines now, so that its first split, for one, does not stall.
+    ///
+    /// A software driver builds each as it is needed. It has hundreds, and the window would be black for seconds.
     pub fn warm_up(&mut self, scene: &Scene) {
+        if self.device.adapter_info().device_type == wgpu::DeviceType::Cpu {
+            return;
+        }
         // A frame that needs a refused pipeline reports the error when it is drawn.
         _ = self
             .renderer
