@@ -62,6 +62,12 @@ impl Editor {
                 self.camera.drag(&self.draft.scene, [(&world, from), (&world, middle)]);
             }
             _ if self.draft.mistakes.is_some() => {}
+            Command::KeepView => {
+                let settings = self.camera.as_settings(scene);
+                let outcome = self.draft.edit(|document| document.set(&settings).ok()).map(|()| self.camera.align());
+                self.notify("The scene's camera has the turn and the tilt of this view.");
+                return self.finish(outcome, self.selection.clone());
+            }
             Command::SelectAll => {
                 let items = self.draft.outline.iter().map(|(item, _)| item).filter(|item| item.kind <= Kind::Wall);
                 self.selection = items.map(Target::from).collect();

@@ -92,6 +92,7 @@ impl Editor {
             }
             (Some(Command::Tool(tool)), _) => purpose(tool),
             (Some(Command::NextGrid), _) => "Positions and sizes snap to this many pixels.",
+            (Some(Command::KeepView), _) => "Gives the scene's camera the turn and the tilt of this view.",
             (Some(Command::Play), _) => "Plays the scene from the middle of this view.",
             (_, Some(Grip::Lift)) => "Drag to move it up or down.",
             (_, Some(Grip::Top)) => "Drag to make it taller or lower.",

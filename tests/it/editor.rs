@@ -354,6 +354,19 @@ fn the_free_view_keeps_the_ground_under_the_pointer_and_leaves_the_scene_alone()
 }
 
 #[test]
+fn a_view_that_is_kept_becomes_the_scenes_camera_and_stays_as_it_is() {
+    for camera in CAMERAS {
+        let mut user = User::new(camera, "");
+        let (text, own) = (user.0.text().to_owned(), user.0.scene().camera.clone());
+        assert_eq!(user.keys("k").0.text(), text);
+        let before = user.keys("e s").at([100.0, 70.0, 9.0]);
+        assert!(user.keys("k").at([100.0, 70.0, 9.0]).abs_diff_eq(before, 0.1), "{camera}");
+        assert!(user.0.play().unwrap().camera.yaw > own.yaw, "{camera}");
+        assert_eq!(user.keys("ctrl+z").0.text(), text);
+    }
+}
+
+#[test]
 fn any_size_and_any_pointer_are_safe() {
     let mut user = User::new(CAMERAS[3], CROWD);
     for size in [[0, 0], [1, 1], [90, 900], [667, 331], [40_000, 300]] {

@@ -148,7 +148,13 @@ fn strip(State { draft, options, selection, .. }: State<'_>) -> Vec<Button<'_>> 
                 [Command::TurnView(-1.0), Command::TurnView(1.0), Command::TiltView(1.0), Command::TiltView(-1.0)];
             turns
                 .into_iter()
-                .chain([Command::Zoom(1.0), Command::Zoom(-1.0), Command::Lighting, Command::ResetView])
+                .chain([
+                    Command::Zoom(1.0),
+                    Command::Zoom(-1.0),
+                    Command::Lighting,
+                    Command::ResetView,
+                    Command::KeepView,
+                ])
                 .map(Button::worded)
                 .collect()
         }

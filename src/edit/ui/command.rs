@@ -36,6 +36,8 @@ pub(crate) enum Command {
     Zoom(f64),
     Lighting,
     ResetView,
+    /// Writes the turn and the tilt of the view into the scene's camera.
+    KeepView,
     Answer(char),
 }
 
@@ -96,6 +98,7 @@ const TABLE: &[(Command, &str, &str)] = &[
     (Command::Zoom(-1.0), "Zoom out", "-"),
     (Command::Lighting, "Lighting", "N"),
     (Command::ResetView, "Reset", "R"),
+    (Command::KeepView, "Keep", "K"),
 ];
 
 impl Command {

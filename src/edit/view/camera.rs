@@ -1,4 +1,4 @@
-//! The free view. It starts as the scene's camera, and never changes that.
+//! The free view. It starts as the scene's camera, and moves apart from it.
 
 use glam::{DVec2, DVec3, UVec2};
 
@@ -69,6 +69,18 @@ impl FreeCamera {
     pub(crate) fn tilt(&mut self, scene: &Scene, degrees: f64) {
         let own = scene.camera.pitch;
         self.pitch = (own + self.pitch + degrees).clamp(own.min(15.0), 90.0) - own;
+    }
+
+    /// The settings that give the scene's camera the turn and the tilt of this view.
+    pub(crate) fn as_settings(&self, scene: &Scene) -> Vec<String> {
+        let keys = [("yaw", scene.camera.yaw, self.yaw), ("pitch", scene.camera.pitch, self.pitch)];
+        let changed = keys.into_iter().filter(|(.., change)| *change != 0.0);
+        changed.map(|(key, own, change)| format!("camera.{key}={}", ((own + change) * 1e3).round() / 1e3)).collect()
+    }
+
+    /// Takes the turn and the tilt of the scene's camera again.
+    pub(crate) fn align(&mut self) {
+        (self.yaw, self.pitch) = (0.0, 0.0);
     }
 
     pub(crate) fn options(&self, scene: &Scene) -> PlanOptions {
