@@ -1,19 +1,20 @@
 //! What each kind of drag costs the editor in a scene of 5,000 items.
 //!
 //! A step is one move of the pointer and the planning of both frames. A release writes the text and loads it. Each
-//! drag is made several times, and each of its events counts with its least time, which leaves out other programs.
+//! drag is made several times, and each of its events counts with the least CPU time that it took.
 #![allow(missing_docs)]
 
 use std::fmt::Write;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use pixloom::Loader;
 use pixloom::edit::{Editor, Input};
 use pixloom::glam::{DVec2, DVec3, UVec2};
 
 const STEPS: usize = 15;
-const REPEATS: usize = 7;
+const REPEATS: usize = 3;
 
 const TREE: [f64; 3] = [512.0, 512.0, 14.0];
 const BLOCK_TOP: [f64; 3] = [482.0, 482.0, 16.0];
@@ -77,7 +78,7 @@ fn drag(mut editor: Editor, click: Option<[f64; 3]>, start: [f64; 3]) -> Vec<Dur
     click.into_iter().flat_map(|point| [press(point), Input::Release]).for_each(|input| _ = editor.input(input));
     let steps = (1..=STEPS).map(|step| Input::Move(shown(start) + DVec2::new(32.0, -12.0) * step as f64));
     let timed = |input| {
-        let started = Instant::now();
+        let started = ThreadTime::now();
         editor.input(input);
         black_box(editor.frames());
         started.elapsed()
@@ -99,7 +100,7 @@ fn main() {
             let mut times = runs.reduce(|a, b| a.into_iter().zip(b).map(|(a, b)| a.min(b)).collect()).unwrap();
             times[1..=STEPS].sort();
             let [press, step, worst, release] = [0, 1 + STEPS / 2, STEPS, STEPS + 1].map(|event| times[event]);
-            println!("  {name:18} {press:10.1?} {step:10.1?} {worst:10.1?} {release:10.1?}");
+            println!("  {name:18} {press:>10.1?} {step:>10.1?} {worst:>10.1?} {release:>10.1?}");
         }
     }
 }
