@@ -1,4 +1,4 @@
-//! Three friends clear an island of slimes before night falls: `cargo run --example tactics`.
+//! Three friends clear an island of slimes before night falls: `cargo run --release --example tactics`.
 //!
 //! A mouse or a finger is enough. With keys, the arrows move the cursor and Enter acts on it, N picks the next hero,
 //! F casts fire, T ends the turn, Q and E turn the island, and R starts again.
@@ -39,10 +39,9 @@ fn inputs(tick: &Tick) -> impl Iterator<Item = Input> {
     KEYS.into_iter().filter(|(key, _)| tick.pressed.contains(key)).map(|(_, input)| input).chain(pointer)
 }
 
-fn set_up(gpu: &Gpu, game: &Game) -> Result<(Renderer, Output)> {
-    let mut renderer = Renderer::new(&gpu.device, &gpu.queue);
+fn set_up(gpu: &Gpu) -> Result<(Renderer, Output)> {
+    let renderer = Renderer::new(&gpu.device, &gpu.queue);
     let output = renderer.output(Target::new(gpu.format))?;
-    renderer.warm_up(&game.stage.scene, &output)?;
     Ok((renderer, output))
 }
 
@@ -50,18 +49,19 @@ pub(crate) fn main() -> Result {
     let mut game = Game::new()?;
 
     common::run("Pixloom: tactics", move |gpu| {
-        let (mut renderer, mut output) = set_up(gpu, &game)?;
+        let (mut renderer, mut output) = set_up(gpu)?;
+        let mut frame = game.stage.scene.plan(Viewport::new(0, 0));
 
         Ok(move |tick: Tick| {
             if let Some(gpu) = tick.new_gpu {
-                (renderer, output) = set_up(gpu, &game)?;
+                (renderer, output) = set_up(gpu)?;
             }
-            let viewport = Viewport::new(tick.width, tick.height);
             for input in inputs(&tick) {
-                game.handle(input, viewport)?;
+                game.handle(input, &frame)?;
             }
             game.advance(tick.seconds);
-            renderer.prepare(tick.encoder, &game.stage.scene.plan(viewport), &mut output)?;
+            frame = game.stage.scene.plan(Viewport::new(tick.width, tick.height));
+            renderer.prepare(tick.encoder, &frame, &mut output)?;
             output.render(&mut common::clear(tick.encoder, tick.window));
             Ok(())
         })

@@ -9,9 +9,9 @@ mod session;
 use pixloom::glam::{DVec2, ivec2};
 use pixloom::{Block, Emitter, Sprite, Tilemap};
 
-use self::game::rules::{Footing, Kind, Order, Outcome, Spot, UnitId};
+use self::game::rules::{Event, Footing, Kind, Order, Outcome, Spot, UnitId};
 use self::game::{Button, Input};
-use self::session::{Session, viewport};
+use self::session::Session;
 
 const ANA: UnitId = UnitId(0);
 const DI: UnitId = UnitId(1);
@@ -88,35 +88,36 @@ fn heroes_who_only_wait_are_beaten_as_the_day_darkens() {
 fn a_first_tap_shows_the_route_and_a_second_walks_it() {
     let mut session = Session::new();
     let (start, goal) = (session.game.battle[ANA].spot, ground(3, 7));
-    let point = session.point_on(goal).unwrap();
+    let frame = session.frame();
+    let point = session.pixel_of(goal, &frame).unwrap();
     let before = session.shot();
-    session.send(Input::Tap(point));
+    session.point(Input::Tap(point), &frame);
     assert_eq!(session.game.battle[ANA].spot, start);
     let white =
         |picture: &pixloom::image::RgbaImage| picture.pixels().filter(|it| it.0[..3].iter().all(|c| *c > 235)).count();
     assert!(white(&session.shot()) > white(&before) + 40, "the cursor and the steps show");
+    assert_eq!(session.words("hint"), "Tap there again");
     session.save("route");
-    session.send(Input::Tap(point));
+    session.point(Input::Tap(point), &frame);
     assert_eq!(session.game.battle[ANA].spot, goal);
 }
 
 #[test]
 fn the_arrow_keys_go_by_the_screen_at_every_turn() {
     let mut session = Session::new();
-    let shown =
-        |session: &Session| session.scene().plan(viewport()).locate(session.scene(), session.body(ANA)).unwrap();
+    let shown = |session: &Session| session.frame().locate(session.scene(), session.body(ANA)).unwrap();
     for (turns, step) in [ivec2(0, -1), ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0)].into_iter().enumerate() {
         session.put(ANA, ground(5, 8));
         session.game.battle.units[ANA.0].may_walk = true;
-        session.send(Input::Press(Button::Hero(ANA)));
+        session.key(Input::Press(Button::Hero(ANA)));
         session.save(&format!("turn-{turns}"));
         let before = shown(&session);
-        session.send(Input::Arrow(DVec2::NEG_Y));
-        session.send(Input::Confirm);
+        session.key(Input::Arrow(DVec2::NEG_Y));
+        session.key(Input::Confirm);
         assert_eq!(session.game.battle[ANA].spot.cell(), ivec2(5, 8) + step);
         let moved = shown(&session) - before;
         assert!(moved.x == 16.0 && moved.y < 0.0, "{moved}");
-        session.send(Input::Press(Button::TurnRight));
+        session.key(Input::Press(Button::TurnRight));
         session.wait(0.7);
     }
 }
@@ -146,4 +147,24 @@ fn a_blast_lowers_the_ground_and_lets_the_sea_in() {
     assert_eq!(land.grid.get(ivec2(8, 8)), Some(land.legend[&'*']));
     assert_eq!((land.grid.get(ivec2(7, 8)), shore.grid.get(ivec2(7, 8))), (None, None));
     assert_eq!([6.5, 7.5, 8.5, 9.5, 10.5].map(|x| scene.floor([16.0 * x, 136.0, 9.0])), [4.0, 0.0, 4.0, 4.0, 8.0]);
+}
+
+/// `docs/pictures/remake` takes its picture of the game from here.
+#[test]
+fn fire_lights_the_island_at_dusk() {
+    let mut session = Session::new();
+    session.game.battle.events.push_back(Event::RoundBegan(6));
+    for (unit, spot) in [(ANA, ground(3, 3)), (DI, ground(3, 7)), (CY, ground(5, 9))] {
+        session.put(unit, spot);
+    }
+    session.wait(6.5);
+    let red = |session: &Session| session.shot().pixels().map(|pixel| u32::from(pixel[0])).sum::<u32>();
+    let before = red(&session);
+    session.game.battle.give(CY, Order::Cast(ground(9, 9)));
+    session.wait(1.1);
+    assert!(red(&session) > before + before / 50);
+    session.wait(1.5);
+    let frame = session.frame();
+    session.point(Input::Hover(session.pixel_of(deck(7, 3), &frame).unwrap()), &frame);
+    session.save("dusk");
 }

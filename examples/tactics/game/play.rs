@@ -1,6 +1,6 @@
 //! The player's side: the chosen hero, the cursor, and the orders that a click gives.
 
-use pixloom::Viewport;
+use pixloom::Frame;
 use pixloom::glam::DVec2;
 
 use super::rules::{Battle, Order, Spot, UnitId};
@@ -28,13 +28,14 @@ pub struct Game {
     pub hero: UnitId,
     cursor: Option<Spot>,
     is_aiming: bool,
+    was_tap: bool,
 }
 
 impl Game {
     pub fn new() -> Result<Self> {
         let (stage, battle) = Stage::load()?;
         let hero = battle.heroes().next().ok_or("the island has no hero")?;
-        Ok(Self { battle, stage, hero, cursor: None, is_aiming: false })
+        Ok(Self { battle, stage, hero, cursor: None, is_aiming: false, was_tap: false })
     }
 
     /// Whether all that has happened has been shown, so that the player may give an order.
@@ -42,14 +43,16 @@ impl Game {
         self.battle.events.is_empty() && !self.stage.is_busy()
     }
 
-    pub fn handle(&mut self, input: Input, viewport: Viewport) -> Result {
+    /// `frame` is the one that the player sees.
+    pub fn handle(&mut self, input: Input, frame: &Frame) -> Result {
+        self.was_tap = matches!(input, Input::Tap(_));
         match input {
-            Input::Hover(point) => self.cursor = self.spot_of(self.stage.pointed(viewport, point)),
-            Input::Click(point) | Input::Tap(point) => match self.stage.pointed(viewport, point) {
+            Input::Hover(point) => self.cursor = self.spot_of(self.stage.pointed(frame.pick(point))),
+            Input::Click(point) | Input::Tap(point) => match self.stage.pointed(frame.pick(point)) {
                 Pointed::Button(button) => self.press(button)?,
                 pointed => {
                     let spot = self.spot_of(pointed);
-                    let is_sure = matches!(input, Input::Click(_)) || spot == self.cursor;
+                    let is_sure = !self.was_tap || spot == self.cursor;
                     self.cursor = spot;
                     if is_sure || self.order().is_none() {
                         self.confirm();
@@ -89,7 +92,7 @@ impl Game {
             Button::Cast if self.is_aiming => self.is_aiming = false,
             Button::Cast => {
                 if let Some(caster) = self.caster() {
-                    (self.hero, self.is_aiming) = (caster, true);
+                    (self.hero, self.is_aiming, self.cursor) = (caster, true, None);
                 }
             }
             Button::EndTurn => self.end_turn(),
@@ -118,7 +121,7 @@ impl Game {
 
     fn choose(&mut self, unit: UnitId) {
         if self.battle.heroes().any(|hero| hero == unit) {
-            (self.hero, self.is_aiming) = (unit, false);
+            (self.hero, self.is_aiming, self.cursor) = (unit, false, None);
         }
     }
 
@@ -179,6 +182,7 @@ impl Game {
             }
         }
         marks.extend(self.cursor.map(|spot| (Mark::Cursor, spot)));
-        Choice { hero: self.hero, is_aiming: self.is_aiming, can_cast: self.caster().is_some(), marks }
+        let awaits_tap = self.was_tap && self.order().is_some();
+        Choice { hero: self.hero, is_aiming: self.is_aiming, can_cast: self.caster().is_some(), awaits_tap, marks }
     }
 }

@@ -4,15 +4,11 @@
 
 use pixloom::glam::{DVec2, DVec3, dvec2};
 use pixloom::image::RgbaImage;
-use pixloom::{Id, Scene, SolidId, Sprite, Text, Viewport};
+use pixloom::{Frame, Id, PlanOptions, Scene, SolidId, Sprite, Text, Viewport};
 
 use super::game::rules::{Footing, Order, Spot, UnitId};
 use super::game::{Game, Input};
 use crate::support::draw;
-
-pub fn viewport() -> Viewport {
-    Viewport::new(480, 270)
-}
 
 const FRAME: f64 = 1.0 / 20.0;
 
@@ -73,19 +69,34 @@ impl Session {
         (self.game.battle.units[unit.0].spot, self.game.stage.scene[body].position) = (spot, feet);
     }
 
-    pub fn send(&mut self, input: Input) {
-        self.game.handle(input, viewport()).unwrap();
+    pub fn frame(&self) -> Frame {
+        self.scene().plan(Viewport::new(480, 270))
+    }
+
+    /// A frame of the HUD alone, which is much quicker to plan.
+    fn hud(&self) -> Frame {
+        let mut options = PlanOptions::default();
+        options.world_layers = false;
+        self.scene().plan_with(Viewport::new(480, 270), &options)
+    }
+
+    pub fn point(&mut self, input: Input, frame: &Frame) {
+        self.game.handle(input, frame).unwrap();
         self.settle();
     }
 
+    pub fn key(&mut self, input: Input) {
+        self.point(input, &self.hud());
+    }
+
     pub fn press(&mut self, button: &str) {
-        let corner = self.scene().plan(viewport()).locate(self.scene(), self.scene().find(button).unwrap());
-        self.send(Input::Click(corner.unwrap() + 10.0));
+        let hud = self.hud();
+        let corner = hud.locate(self.scene(), self.scene().find(button).unwrap()).unwrap();
+        self.point(Input::Click(corner + 10.0), &hud);
     }
 
     /// A pixel that shows a spot or the unit on it, unless both are hidden.
-    pub fn point_on(&self, spot: Spot) -> Option<DVec2> {
-        let frame = self.scene().plan(viewport());
+    pub fn pixel_of(&self, spot: Spot, frame: &Frame) -> Option<DVec2> {
         let (middle, unit) = (self.middle(spot), self.game.battle.unit_at(spot).map(|unit| self.body(unit)));
         let shown = frame.views()[0].project(middle)?;
         let around = [(0, 0), (0, -6), (-9, 0), (9, 0), (0, 4), (0, -12)];
@@ -109,8 +120,9 @@ impl Session {
             }
         };
         for _ in 0..4 {
-            if let Some(point) = self.point_on(spot) {
-                self.game.handle(Input::Click(point), viewport()).unwrap();
+            let frame = self.frame();
+            if let Some(point) = self.pixel_of(spot, &frame) {
+                self.game.handle(Input::Click(point), &frame).unwrap();
                 assert!(!self.game.is_ready(), "{order:?} was not followed");
                 return self.settle();
             }

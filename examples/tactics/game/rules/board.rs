@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use pixloom::Compass;
 use pixloom::glam::{IVec2, ivec2};
 
 /// The highest ledge that a unit climbs or drops. A crater is this deep.
@@ -44,14 +45,17 @@ pub enum Footing {
     Crater,
     Planks,
     /// They rise towards this side.
-    Stairs(IVec2),
+    Stairs(Compass),
 }
 
 impl Floor {
     /// The height of one of its edges. Stairs cannot be entered from the side.
     fn edge(self, side: IVec2) -> Option<i32> {
         match self.footing {
-            Footing::Stairs(up) => (up.dot(side) != 0).then(|| self.z + up.dot(side) * STAIRS_RISE / 2),
+            Footing::Stairs(up) => {
+                let climb = up.step().as_ivec2().dot(side);
+                (climb != 0).then(|| self.z + climb * STAIRS_RISE / 2)
+            }
             _ => Some(self.z),
         }
     }

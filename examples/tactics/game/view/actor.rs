@@ -90,6 +90,7 @@ impl Actor {
             (scene[self.bar].visible, scene[self.body].pickable) = (false, false);
             scene[self.body].silhouette = Color::TRANSPARENT;
             scene.start(Track::new(self.body, |body| &mut body.opacity, [(0.1, 1.0), (0.45, 0.0)]));
+            scene.start(Track::new(self.body, |body| &mut body.visible, [(0.0, true), (1.0, false)]));
         } else {
             scene[self.health].size = Some(uvec2(PIP * health, 4));
         }

@@ -26,8 +26,9 @@ static FILES: &[(&str, &[u8])] = embed! {
         "tuft.png";
     "tactics/": "barrel.vox" "boat.vox" "button.png" "cherry.png" "crystal.vox" "fir.png" "fire.png" "glint.png"
         "house-emission.png" "house.png" "icons.png" "island.toml" "ivy.png" "king-emission.png" "king.png"
-        "lamp-emission.png" "lamp.png" "marks.png" "oak.png" "pips.png" "rock.vox" "sea.png" "shore.png" "slash.png"
-        "slime-emission.png" "slime.png" "tiles-emission.png" "tiles.png" "trestle.vox";
+        "lamp-emission.png" "lamp.png" "lantern-emission.png" "lantern.png" "marks.png" "oak.png" "pips.png"
+        "rock.vox" "sea.png" "shore.png" "slash.png" "slime-emission.png" "slime.png" "tiles-emission.png"
+        "tiles.png" "trestle.vox";
 };
 
 pub fn load_scene() -> Result<Scene> {

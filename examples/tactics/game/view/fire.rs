@@ -48,7 +48,7 @@ impl Fire {
             clip: Some("play".into()),
             size: None,
             colors: Vec::new(),
-            glow: 0.6,
+            glow: 0.3,
             area: dvec3(18.0, 18.0, 4.0),
             velocity: dvec3(0.0, 0.0, 45.0),
             scatter: dvec3(45.0, 45.0, 40.0),

@@ -67,6 +67,7 @@ impl Hud {
         }
         scene[self.spells].text = format!("Fire ×{}", battle.units.iter().map(|unit| unit.spells).sum::<u32>());
         scene[self.hint].text = match choice {
+            Some(choice) if choice.awaits_tap => "Tap there again",
             Some(choice) if choice.is_aiming => "Fire burns friends too, and sinks sand",
             Some(choice) if battle[choice.hero].may_walk => "Walk to blue, or strike at red",
             Some(_) => "Strike, cast or end the turn",

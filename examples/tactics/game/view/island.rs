@@ -36,7 +36,7 @@ impl Island {
                 let floor = match map.grid.kind(cell).and_then(|kind| kind.slope) {
                     Some(up) => {
                         let foot = map.position.z + map.rise * f64::from(map.height(cell));
-                        Floor { z: foot as i32 + STAIRS_RISE / 2, footing: Footing::Stairs(up.step().as_ivec2()) }
+                        Floor { z: foot as i32 + STAIRS_RISE / 2, footing: Footing::Stairs(up) }
                     }
                     None if scene.floor(top + DVec3::Z) > top.z => continue,
                     None if id == self.bridge => Floor { z: top.z as i32, footing: Footing::Planks },

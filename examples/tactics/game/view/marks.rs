@@ -1,7 +1,7 @@
 //! The cursor, the range and the route, which lie on the terrain.
 
 use pixloom::glam::dvec3;
-use pixloom::{Block, Color, Compass, FaceArt, Id, Image, Layer, Scene};
+use pixloom::{Block, Color, FaceArt, Id, Image, Layer, Scene};
 
 use super::super::rules::{Board, Floor, Footing, STAIRS_RISE, Spot, UnitId};
 use super::assets::{CREAM, GOLD, Result, find};
@@ -23,6 +23,7 @@ pub struct Choice {
     pub hero: UnitId,
     pub is_aiming: bool,
     pub can_cast: bool,
+    pub awaits_tap: bool,
     pub marks: Vec<(Mark, Spot)>,
 }
 
@@ -52,17 +53,14 @@ impl Marks {
     fn block(&self, mark: Mark, spot: Spot, floor: Floor) -> Block {
         let (frame, tint) = match mark {
             Mark::Range => (0, Color::rgb(0x58, 0xb8, 0xff)),
-            Mark::Aim => (0, Color::rgba(0xff, 0xe8, 0x90, 0xc0)),
+            Mark::Aim => (0, Color::rgb(0xc8, 0x88, 0xff)),
             Mark::Harm => (0, Color::rgb(0xff, 0x38, 0x38)),
             Mark::Step => (2, CREAM),
             Mark::Hero => (3, GOLD),
             Mark::Cursor => (1, CREAM),
         };
         let (slope, bottom, height) = match floor.footing {
-            Footing::Stairs(up) => {
-                let sides = [Compass::North, Compass::East, Compass::South, Compass::West];
-                (sides.into_iter().find(|side| side.step() == up.as_dvec2()), floor.z - STAIRS_RISE / 2, STAIRS_RISE)
-            }
+            Footing::Stairs(up) => (Some(up), floor.z - STAIRS_RISE / 2, STAIRS_RISE),
             _ => (None, floor.z - 1, 1),
         };
         let block = Block {

@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-use pixloom::glam::DVec2;
-use pixloom::{Scene, Sprite, Viewport};
+use pixloom::{Pick, Scene, Sprite};
 
 use super::super::rules::{Battle, Event, Kind, ROUNDS, Spot, Unit, UnitId};
 use super::actor::Actor;
@@ -64,8 +63,7 @@ impl Stage {
         Ok((Self { scene, actors, island, marks, sky, fire, hud, busy_until: 0.0 }, battle))
     }
 
-    pub fn pointed(&self, viewport: Viewport, point: DVec2) -> Pointed {
-        let pick = self.scene.plan(viewport).pick(point);
+    pub fn pointed(&self, pick: Pick) -> Pointed {
         let button = pick.sprite.and_then(|sprite| self.hud.button(sprite)).map(Pointed::Button);
         let unit = self.actors.iter().position(|actor| Some(actor.body) == pick.sprite).map(UnitId).map(Pointed::Unit);
         button.or(unit).or(self.island.picked(&self.scene, pick).map(Pointed::Spot)).unwrap_or(Pointed::Nothing)
