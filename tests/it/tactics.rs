@@ -7,6 +7,7 @@ mod rules;
 mod session;
 
 use pixloom::glam::{DVec2, ivec2};
+use pixloom::image::RgbaImage;
 use pixloom::{Block, Emitter, Sprite, Tilemap};
 
 use self::game::rules::{Event, Footing, Kind, Order, Outcome, Spot, UnitId};
@@ -93,8 +94,10 @@ fn a_first_tap_shows_the_route_and_a_second_walks_it() {
     let before = session.shot();
     session.point(Input::Tap(point), &frame);
     assert_eq!(session.game.battle[ANA].spot, start);
-    let white =
-        |picture: &pixloom::image::RgbaImage| picture.pixels().filter(|it| it.0[..3].iter().all(|c| *c > 235)).count();
+    let white = |picture: &RgbaImage| {
+        let above_hint = picture.rows().take(240).flatten();
+        above_hint.filter(|pixel| pixel.0.iter().all(|level| *level > 235)).count()
+    };
     assert!(white(&session.shot()) > white(&before) + 40, "the cursor and the steps show");
     assert_eq!(session.words("hint"), "Tap there again");
     session.save("route");
