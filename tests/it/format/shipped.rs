@@ -43,6 +43,31 @@ fn every_toml_block_of_the_manual_loads_without_a_warning() {
 }
 
 #[test]
+fn every_link_in_the_manual_leads_to_a_file_and_a_heading() {
+    let prose = |page: &Path| fs::read_to_string(page).unwrap().split("```").step_by(2).collect::<String>();
+    // GitHub and the site both make an anchor from a heading in this way.
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), "")
+    };
+    let (mut links, mut broken) = (0, Vec::new());
+    for page in [files_in(".", "md"), files_in("docs", "md")].concat() {
+        let text = prose(&page);
+        let targets = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for target in targets.filter(|target| !target.contains("://")) {
+            let (file, wanted) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = || prose(&file).lines().any(|line| line.starts_with('#') && anchor(line) == wanted);
+            if !(file.exists() && (wanted.is_empty() || has_heading())) {
+                broken.push(format!("{}: {target}", page.display()));
+            }
+            links += 1;
+        }
+    }
+    assert!(links > 0 && broken.is_empty(), "{broken:#?}");
+}
+
+#[test]
 fn the_schema_file_is_current() {
     const PATH: &str = "docs/scene.schema.json";
     if std::env::var_os("PIXLOOM_UPDATE_SCHEMA").is_some() {
