@@ -91,6 +91,15 @@ impl<'a> Person<'a> {
         assert!(found.is_some(), "no `{lines}` in\n{}\n{}", self.file(), self.desktop.log());
     }
 
+    fn click(&self, at: DVec2) {
+        self.drag_with(1, at, at);
+    }
+
+    /// The editor learns its size when it is first drawn, so the pointer waits for that.
+    fn sees_the_editor(&self) {
+        self.desktop.see("the top bar", |picture| picture[(1, 1)].0 == [0x1a, 0x16, 0x26, 255]);
+    }
+
     fn sees_a_question(&self) {
         self.desktop.see("a question", |picture| picture[(SIZE.x / 2, SIZE.y / 3 - 1)].0 == [0xfc, 0xc8, 0x4b, 255]);
     }
@@ -108,7 +117,7 @@ fn a_scene_is_built_by_pointing() {
     person.keys("Delete");
 
     // The third button of the top bar is the tool for blocks.
-    person.drag_with(1, DVec2::new(160.0, 30.0), DVec2::new(160.0, 30.0));
+    person.click(DVec2::new(160.0, 30.0));
     person.drag([130, 80, 0], [170, 110, 0]);
     person.drag([150, 95, 16], [150, 95, 24]);
     person.keys("v 3");
@@ -155,6 +164,47 @@ fn a_scene_is_built_by_pointing() {
 }
 
 #[test]
+fn images_walls_cones_and_fills_are_made_by_pointing() {
+    let project = project_with_art(SCENE);
+    std::fs::copy(project.path("art.png"), project.path("crate.png")).unwrap();
+    project.write("scene.toml", &format!("{SCENE}\n[image.crate]\nfile = 'crate.png'\n"));
+    let mut person = Person::new(&project, "edit scene.toml");
+
+    // The strip's first picture follows four buttons with words.
+    person.keys("a");
+    person.click(DVec2::new(290.0, 570.0));
+    person.click(person.at([180, 60, 0]));
+    person.saves("image = \"crate\"\nlayer = \"things\"\nposition = [180, 60]");
+
+    // A click of another button does not end a drag.
+    let [from, to] = [[130, 90, 0], [170, 110, 0]].map(|point| person.at(point));
+    let [from, to] = [from, to].map(|at| format!("mousemove --window WINDOW {} {}", at.x, at.y));
+    person.desktop.xdotool(&format!("key Escape key 4 {from} mousedown 1 click 3 {to} mouseup 1 key v"));
+    person.saves("points = [[130, 90], [170, 110]]");
+    person.drag([130, 90, 0], [120, 100, 0]);
+    person.saves("points = [[120, 100], [170, 110]]");
+
+    // A box takes the crate and one point of the wall, and both move on a grid of 8.
+    person.keys("Escape");
+    person.drag([155, 40, 0], [215, 128, 0]);
+    person.keys("g g");
+    person.drag([180, 60, 10], [191, 63, 10]);
+    person.saves("position = [192, 64]");
+    person.saves("points = [[120, 100], [182, 114]]");
+
+    person.keys("Escape p 3");
+    person.click(person.at([40, 40, 0]));
+    person.saves("aaaa\naaaa\n");
+
+    // From here on the view is zoomed out, and the twin's is too.
+    person.twin.input(Input::Key { name: "-", command: false, shift: false });
+    person.keys("minus a 1");
+    person.click(person.at([96, 80, 0]));
+    person.drag([58, 80, 16], [126, 110, 16]);
+    person.saves("position = [96, 80, 16]\ncolor = \"#ffd9a0\"\nradius = 64\nangle = 90");
+}
+
+#[test]
 fn neither_a_change_on_disk_nor_unsaved_work_is_lost() {
     let project = project_with_art(SCENE);
     let person = Person::new(&project, "scene.toml");
@@ -164,6 +214,7 @@ fn neither_a_change_on_disk_nor_unsaved_work_is_lost() {
 
     // With nothing unsaved, a change is taken in.
     person.keys("Tab");
+    person.sees_the_editor();
     project.write("scene.toml", &with_background("#00ff00"));
     has_background([0, 255, 0, 255]);
 
