@@ -22,6 +22,7 @@ mod layout;
 mod light;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod limits;
+mod package;
 mod palette_files;
 mod pieces;
 mod platformer;
