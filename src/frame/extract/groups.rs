@@ -71,7 +71,7 @@ pub(super) fn extractors<'a>(
         } else {
             let upright = layer.kind == LayerKind::Upright;
             let extra = QueueSettings {
-                sun: scene.shadow.filter(|_| upright),
+                sun: scene.shadow.filter(|sun| upright && sun.color.a > 0),
                 shades_faces: context.has_solids && group.parallax == DVec2::ONE && layer.turns,
                 mirrors: upright && follows_reflective,
                 ..QueueSettings::default()
