@@ -40,7 +40,7 @@ struct QuadDraw {
     dither_side: f32,
     first_style: u32,
     flags: u32,
-    // The features of small quads. A general quad has its own.
+    // The features of all its quads. A general quad adds those of its own that are among `allowed_features`.
     features: u32,
     // The step along the ground for one pixel to the right on a quad that stands.
     right: vec2f,
@@ -48,7 +48,7 @@ struct QuadDraw {
     masks: vec2u,
     // Unless this is zero, the mirror image is upside down: its row for `y` is this less `y`.
     mirror_flip: f32,
-    unused: u32,
+    allowed_features: u32,
     space: SpaceDraw,
 }
 

@@ -69,11 +69,12 @@ fn general_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) f
 }
 
 fn general_corner(in: GeneralQuad, vertex: u32) -> General {
-    quad_features = in.features;
+    // A general quad says for itself whether it takes the light of the ground.
+    quad_features = (draw.features & ~GROUND_LIT) | (in.features & draw.allowed_features);
     let style = draw.first_style + 2 * in.style;
     let words = data(style + 1);
     var out = General(
-        vec4(0.0), vec2(0.0), vec4(0.0), vec4(0.0), in.cel, in.slices, floats(style), vec4(in.features, words.y | in.flags, words.z | ((in.base_and_blend >> 24) << 28), words.w),
+        vec4(0.0), vec2(0.0), vec4(0.0), vec4(0.0), in.cel, in.slices, floats(style), vec4(quad_features, words.y | in.flags, words.z | ((in.base_and_blend >> 24) << 28), words.w),
         vec4(in.size, in.margin, f32(in.base_and_blend & 0xffffff)), vec4(in.world, in.caster), in.world_axes,
         vec4(draw.dither_corner, 1.0 / draw.scale), unpacked_color(words.x),
         vec4(0.0, 0.0, 1.0 / middle_size(in.cel, in.slices)), in.depth,

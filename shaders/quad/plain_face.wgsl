@@ -1,21 +1,10 @@
 // Draws plain faces to an id buffer, as `id_fragment` would, but with no read for each pixel and as few triangles
-// as will do. `gpu/quads/plain_faces.rs` says when.
+// as will do. Only a software driver uses it.
 
-struct PlainFace {
-    at: vec2f,
-    shift: vec2f,
-    axes: vec4f,
-    rect: vec4f,
-    depths: vec2f,
-    id: u32,
-    unused: u32,
-}
-
-const PLAIN_FACE_TEXELS = 4u;
 // A face that is narrower than this many pixels is drawn as one triangle.
 const THIN = 6.0;
 
-struct PlainFaceIn {
+struct PlainFace {
     @builtin(position) position: vec4f,
     @location(0) @interpolate(flat, either) pivot_and_shift: vec4f,
     @location(1) @interpolate(flat, either) inverse_axes: vec4f,
@@ -27,15 +16,10 @@ struct PlainFaceIn {
     @location(5) @interpolate(flat, either) id: u32,
 }
 
-fn plain_face(index: u32) -> PlainFace {
-    let place = floats(index);
-    let rest = data(index + 3);
-    return PlainFace(place.xy, place.zw, floats(index + 1), floats(index + 2), bitcast<vec2f>(rest.xy), rest.z, 0);
-}
-
 @vertex
-fn plain_face_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> PlainFaceIn {
-    let face = plain_face(first + vertex / 4 * PLAIN_FACE_TEXELS);
+fn plain_face_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) first: u32) -> PlainFace {
+    let face = general_quad(first + vertex / 4 * GENERAL_TEXELS);
+    let rect = vec4(face.world, face.caster);
     let pivot = draw.origin + draw.scale * snap(face.at);
     let shift = draw.scale * face.shift;
     let axes = mat2x2(draw.scale * face.axes.xy, draw.scale * face.axes.zw);
@@ -43,22 +27,21 @@ fn plain_face_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index
 
     // The quad's own shape, grown so that it holds every pixel of the face.
     let margin = (abs(inverse_axes.xy) + abs(inverse_axes.zw)) / 32.0;
-    let size = face.rect.zw - face.rect.xy + 2.0 * margin;
+    let size = rect.zw - rect.xy + 2.0 * margin;
     let widths = size * inverseSqrt(inverse_axes.xy * inverse_axes.xy + inverse_axes.zw * inverse_axes.zw);
     var corner = corner_of(vertex);
     // A triangle holds the unit square if the inverses of its legs sum to 1. The fourth vertex repeats the third.
     if min(widths.x, widths.y) < THIN {
         corner = corner_of(min(vertex % 4, 2u)) * select(vec2(1.5, 3.0), vec2(3.0, 1.5), widths.x < widths.y);
     }
-    let position = clip_from_texel(pivot + shift + axes * (face.rect.xy - margin + corner * size));
-    let fraction = depth_fraction(plane_of(face.id));
-    return PlainFaceIn(
-        position, vec4(pivot, shift), inverse_axes, face.rect, vec4(fraction[0], fraction[1].z), vec4(draw.space.anchor, face.depths), face.id,
-    );
+    let position = clip_from_texel(pivot + shift + axes * (rect.xy - margin + corner * size));
+    let fraction = depth_fraction(plane_of(face.depth.y));
+    let anchor_and_depths = vec4(draw.space.anchor, floats(face.depth.x + 1).zw);
+    return PlainFace(position, vec4(pivot, shift), inverse_axes, rect, vec4(fraction[0], fraction[1].z), anchor_and_depths, face.depth.y);
 }
 
 @fragment
-fn plain_face_fragment(in: PlainFaceIn) -> Ids {
+fn plain_face_fragment(in: PlainFace) -> Ids {
     if !is_in_rect(local_point(in.position.xy, in.pivot_and_shift, in.inverse_axes), in.rect) {
         discard;
     }

@@ -5,7 +5,7 @@ use super::passes::color::{ColorInputs, Purpose};
 use super::passes::destination::{Destination, ViewTile};
 use super::passes::glow::HalfBlurred;
 use super::passes::upscale::FinishedTile;
-use super::passes::{bake, color, composite, effect, masks, planes, quantize, upscale, waterline};
+use super::passes::{bake, color, composite, effect, ids, masks, planes, quantize, upscale, waterline};
 use super::quads::{LightGrids, QuadBatcher, QuadInputs};
 use super::recorder::Recorder;
 use super::resources::{Draw, PassKind, Texture, Tuning};
@@ -32,15 +32,16 @@ pub(super) fn record(
     let lights = LightGrids::new(rec.data, &frame.layout, frame.lights.as_ref());
     let mut finished = Vec::new();
     for tile in upscaled.tiles(frame, largest_side)? {
-        let ViewTile { view, rect, planes: mut packed, over_effects, divider, masks, glowing } = tile;
+        let ViewTile { view, rect, planes: mut packed, over_effects, divider, masks, glowing, ids_rect } = tile;
         // A software rasteriser skips the hidden parts of large `native` quads.
         for slot in packed.slots.iter_mut().filter(|_| rec.gpu.tuning == Tuning::Cpu) {
             slot.visibility = quads.culler(slot.surface()).plane(slot.plane);
         }
 
-        // 2. The masks.
+        // 2. The masks. Then, in each space that has solids, the face that is nearest at each pixel.
         let masks = Some(masks::record(rec, quads, view, masks)?);
-        let inputs = &QuadInputs { lighting: lights.of(view), masks, ..QuadInputs::default() };
+        let ids = ids::record(rec, quads, view, ids_rect, &masks)?;
+        let inputs = &QuadInputs { lighting: lights.of(view), masks, ids, ..QuadInputs::default() };
         let plain = ColorInputs::new(inputs, Purpose::Picture);
 
         // 3. What water seen from the side mirrors.
@@ -53,7 +54,7 @@ pub(super) fn record(
             glow = Some(HalfBlurred::record(rec, &frame.layout.params, found, &source)?);
         }
 
-        // 5. The planes, after the light, id buffers, shadows and mirror images that they read.
+        // 5. The planes, after the light, shadows and mirror images that they read.
         let mut picture = planes::record(rec, quads, view, packed, ColorInputs { glow: glow.as_ref(), ..plain })?;
 
         // 6. World effects, then the screen layers over them.

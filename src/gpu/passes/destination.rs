@@ -1,7 +1,8 @@
 //! Says which part of a frame is drawn and onto which target, and cuts it into tiles that fit in a texture.
 
-use glam::DVec2;
+use glam::{DVec2, UVec2};
 
+use super::ids;
 use super::packing::PackedPlanes;
 use crate::error::RenderError;
 use crate::frame::Frame;
@@ -33,6 +34,8 @@ pub(crate) struct ViewTile<'a> {
     pub(crate) divider: PackedPlanes<'a>,
     pub(crate) masks: PackedPlanes<'a>,
     pub(crate) glowing: PackedPlanes<'a>,
+    /// The output pixels that its id buffers cover, for both its planes and what glows.
+    pub(crate) ids_rect: Rect,
 }
 
 impl Destination {
@@ -77,12 +80,11 @@ impl Destination {
             let glowing = glow.map_or(&[][..], |glow| std::slice::from_ref(&glow.plane));
             let glowing = PackedPlanes::new(params, glowing, drawn.grown(DVec2::splat(overscan.glow)), largest_side);
             let composite = if has_effects || frame.palette.is_some() { drawn.size().as_uvec2() } else { planes.size };
-            if [&planes, &over_effects, &divider, &masks, &glowing]
-                .iter()
-                .fold(composite, |size, it| size.max(it.size))
-                .max_element()
-                <= largest_side
-            {
+            let ids_rect = if glowing.slots.is_empty() { drawn } else { glowing.rect };
+            let spaces = frame.data.depth.spaces.iter().filter(|space| space.view == view);
+            let id_sizes = spaces.map(|space| ids::surface(params, space, ids_rect).rect.max.as_uvec2());
+            let sizes = [&planes, &over_effects, &divider, &masks, &glowing].map(|packed| packed.size);
+            if id_sizes.chain(sizes).fold(composite, UVec2::max).max_element() <= largest_side {
                 tiles.push(ViewTile {
                     view,
                     rect: rect.intersection(visible),
@@ -91,6 +93,7 @@ impl Destination {
                     divider,
                     masks,
                     glowing,
+                    ids_rect,
                 });
             } else if rect.size().max_element() > (margin.x / 4.0).max(1.0) {
                 pending.extend(rect.halves().map(|half| (view, half)));

@@ -4,12 +4,21 @@ use glam::DVec2;
 
 use super::packing::PackedPlanes;
 use crate::error::RenderError;
-use crate::frame::draw::{ListId, Plane, Sampling, SpaceId};
+use crate::frame::draw::{ListId, Plane, Sampling, SpaceId, SpaceView};
+use crate::frame::layout::FrameParams;
 use crate::gpu::pipelines::QuadFeatures;
-use crate::gpu::quads::{Contents, IdBuffers, QuadBatcher, QuadInputs, QuadPass, ViewMasks};
+use crate::gpu::quads::{Contents, IdBuffers, QuadBatcher, QuadInputs, QuadPass, Surface, ViewMasks};
 use crate::gpu::recorder::Recorder;
 use crate::gpu::resources::{DEPTH_FORMAT, ID_FORMAT, PassKind};
 use crate::projection::Rect;
+
+/// The texels of a space's id buffers that show the output pixels `rect`.
+pub(super) fn surface(params: &FrameParams, space: &SpaceView, rect: Rect) -> Surface {
+    // A sprite that scrolls smoothly is on a plane of its own, up to a pixel of the grid away.
+    let margin = DVec2::splat(if params.smooth { space.grid.scale } else { 0.0 });
+    let plane = [Plane::new(params, space.grid, params.native)];
+    PackedPlanes::new(params, &plane, rect.grown(margin), u32::MAX).slots[0].surface()
+}
 
 /// `rect` is the output pixels that are drawn. A space with no face in sight and no silhouette runs no pass.
 pub(crate) fn record(
@@ -22,11 +31,7 @@ pub(crate) fn record(
     profiling::scope!("pixloom id buffers");
     let (data, params, mut all) = (&quads.frame.data, &quads.frame.layout.params, Vec::new());
     for (index, space) in data.depth.spaces.iter().enumerate().filter(|(_, space)| space.view == view) {
-        // A sprite that scrolls smoothly is on a plane of its own, up to a pixel of the grid away.
-        let margin = DVec2::splat(if params.smooth { space.grid.scale } else { 0.0 });
-        let plane = [Plane::new(params, space.grid, params.native)];
-        let packed = PackedPlanes::new(params, &plane, rect.grown(margin), rec.gpu.largest_side);
-        let mut surface = packed.slots[0].surface();
+        let mut surface = surface(params, space, rect);
         surface.rect.max = surface.rect.max.min(DVec2::splat(rec.gpu.largest_side.into()));
 
         let mut draw = |buffers: &IdBuffers, lists: &[(&Vec<ListId>, bool, QuadFeatures)]| {

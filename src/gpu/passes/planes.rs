@@ -2,12 +2,12 @@
 
 use super::color::{self, ColorInputs};
 use super::packing::{PackedPlanes, Picture};
-use super::{ground_effects, ground_light, ids};
+use super::{ground_effects, ground_light};
 use crate::error::RenderError;
 use crate::gpu::quads::{QuadBatcher, QuadInputs};
 use crate::gpu::recorder::Recorder;
 
-/// `inputs` has what does not depend on how the planes are packed, such as the view's lights and masks.
+/// `inputs` has what does not depend on how the planes are packed, such as the view's lights, masks and id buffers.
 pub(crate) fn record<'a>(
     rec: &mut Recorder,
     quads: &QuadBatcher,
@@ -18,11 +18,8 @@ pub(crate) fn record<'a>(
     // The light on the ground.
     let ground_light = ground_light::record(rec, quads.frame, view, &packed, inputs.quads.lighting)?;
 
-    // In each space that has solids, the face that is nearest at each pixel.
-    let ids = ids::record(rec, quads, view, packed.rect, &inputs.quads.masks)?;
-
     // The sun's shadows and the mirror images.
-    let lit = &QuadInputs { ground_light, ids, ..inputs.quads.clone() };
+    let lit = &QuadInputs { ground_light, ..inputs.quads.clone() };
     let ground = ground_effects::record(rec, quads, &packed, lit)?;
 
     // The planes. Whatever does not lie on the ground is lit here, pixel by pixel.

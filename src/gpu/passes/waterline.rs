@@ -3,7 +3,7 @@
 
 use super::color::{ColorInputs, Purpose};
 use super::packing::{PackedPlanes, Slot};
-use super::planes;
+use super::{ids, planes};
 use crate::error::RenderError;
 use crate::frame::draw::Plane;
 use crate::gpu::quads::{QuadBatcher, QuadInputs};
@@ -34,6 +34,8 @@ pub(crate) fn record(
                 slots: vec![Slot::new(plane, texels, slot.at)],
                 size: packed.size,
             };
+            let inputs =
+                &QuadInputs { ids: ids::record(rec, quads, view, mirrored.rect, &inputs.masks)?, ..inputs.clone() };
             let picture = planes::record(rec, quads, view, mirrored, ColorInputs::new(inputs, Purpose::Mirror))?;
             slot.waterlines.push((index, picture.texture));
         }

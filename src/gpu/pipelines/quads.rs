@@ -14,7 +14,7 @@ pub(crate) enum QuadKind {
     General,
     /// General quads that are drawn to an id buffer.
     Ids,
-    /// Plain faces that are drawn to an id buffer.
+    /// The same, if all are [`QuadFeatures::PLAIN_FACE`].
     PlainFaces,
     /// One rectangle that stands for many opaque faces.
     Resolve,
@@ -84,6 +84,9 @@ bitflags::bitflags! {
 
         /// Every texel is opaque or empty, so `discard` replaces blending.
         const CUTOUT = 1 << 29;
+        /// The face is a whole, opaque rectangle, so [`QuadKind::PlainFaces`] can draw it. A graphics card draws all
+        /// faces with one shader, because two may round the depth of one plane apart.
+        const PLAIN_FACE = 1 << 19;
         /// No pixel is wider than a texel of the art, so the filter is four taps with no loop.
         const MAGNIFIED = 1 << 30;
     }
@@ -91,7 +94,7 @@ bitflags::bitflags! {
 
 impl QuadFeatures {
     /// The shortcuts that only a software rasteriser takes. A graphics card's pipelines leave their code out.
-    const CPU_ONLY: Self = Self::CUTOUT.union(Self::MAGNIFIED);
+    const CPU_ONLY: Self = Self::CUTOUT.union(Self::PLAIN_FACE).union(Self::MAGNIFIED);
 
     pub(crate) fn sampling(sampling: Sampling) -> Self {
         match sampling {

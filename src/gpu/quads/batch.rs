@@ -6,24 +6,24 @@ use std::sync::Arc;
 use glam::{IVec2, UVec4};
 
 use super::depth::{DepthTables, IdBuffers, list_features};
+use super::general::{GeneralWriter, QuadTraits, Run};
 use super::instance::{GeneralQuad, SmallQuad};
 use super::materials::Materials;
 use super::occlusion::{Culler, Scissors};
-use super::plain_faces::{self, PlainFace};
 use super::sources::{PageId, Placement, Sources};
 use super::surface::{QuadDraw, Surface};
 use super::{Contents, ViewLighting, ViewMasks, magnification, resolve};
 use crate::error::RenderError;
 use crate::frame::Frame;
 use crate::frame::draw::{
-    DepthRole, DisjointRects, DrawList, GroundEffects, ListLighting, Masks, MaterialId, Quad, QuadDepth, Sampling,
-    Source, Style, StyleId, Transform, quad_bounds,
+    DepthRole, DisjointRects, DrawList, GroundEffects, ListLighting, Masks, MaterialId, Quad, Sampling, Style, StyleId,
+    quad_bounds,
 };
 use crate::gpu::pipelines::{Attachments, BlendMode, ProgramKey, QuadFeatures as Features, QuadKey, QuadKind, when};
 use crate::gpu::recorder::Recorder;
 use crate::gpu::resources::{Alpha, Atlas, AtlasEntry, Draw, Geometry, Group, Pass, Texture, Tuning};
 use crate::projection::Rect;
-use crate::scene::{AlphaKind, Blend, Cel, Color};
+use crate::scene::{Blend, Color};
 use crate::shader::Shader;
 
 /// The most times that one pass is interrupted to copy what blend modes read.
@@ -58,6 +58,19 @@ impl<'a> QuadPass<'a> {
     pub(crate) fn new(surface: Surface, contents: Contents, inputs: &'a QuadInputs) -> Self {
         Self { surface, contents, sampling: None, features: Features::empty(), inputs, effects: None, scissors: None }
     }
+
+    /// Which of a general quad's own features apply in this pass.
+    fn allowed_features(&self, tuning: Tuning) -> Features {
+        let (to_ids, is_lit) =
+            (matches!(self.contents, Contents::Ids { .. }), self.features.contains(Features::GROUND_LIT));
+        let reads_maps = is_lit || self.features.intersects(Features::BAKES_NORMALS | Features::BAKES_EMISSION);
+        let ruled_out = when(!is_lit, Features::GROUND_LIT | Features::PIXEL_LIT)
+            | when(!reads_maps, Features::MAPS)
+            | when(self.inputs.masks.is_none(), Features::MASKED)
+            | if to_ids { Features::CLEAN } else { Features::OPAQUE_ART }
+            | when(!to_ids || !self.features.is_empty() || tuning == Tuning::Gpu, Features::PLAIN_FACE);
+        ruled_out.complement()
+    }
 }
 
 /// What quads must share to be in one batch.
@@ -89,6 +102,8 @@ pub(crate) struct QuadBatcher<'a> {
     pub(crate) materials: Materials,
     sources: Sources,
     depth: DepthTables,
+    /// Each list of opaque faces, with its records.
+    faces: Vec<(&'a DrawList, Vec<Run>)>,
     /// What the frame's planes hold.
     pub(crate) contents: Contents,
     /// For each style: `None` if the shader of small quads cannot draw it, or else whether it keeps opaque texels opaque.
@@ -109,10 +124,16 @@ impl<'a> QuadBatcher<'a> {
         let small_style = |(index, style): (u32, &Style)| {
             (index < SmallQuad::STYLES && contents.state(style.blend).1.is_empty()).then(|| style.hides())
         };
+        let materials = Materials::new(rec, atlas, styles, held)?;
+        let (sources, depth) =
+            (Sources::new(rec, atlas, &frame.data.sources, held)?, DepthTables::new(rec.data, frame));
+        let writer = GeneralWriter { data: &frame.data, sources: &sources, depth: &depth };
+        let faces = frame.data.depth.spaces.iter().flat_map(|space| &space.opaque).map(|list| &frame.data[*list]);
         Ok(Self {
-            materials: Materials::new(rec, atlas, styles, held)?,
-            sources: Sources::new(rec, atlas, &frame.data.sources, held)?,
-            depth: DepthTables::new(rec.data, frame),
+            faces: faces.map(|list| (list, writer.write_list(rec.data, list))).collect(),
+            materials,
+            sources,
+            depth,
             small_styles: (0..).zip(&styles.all).map(small_style).collect(),
             contents,
             frame,
@@ -192,15 +213,14 @@ impl<'a> QuadBatcher<'a> {
             && list.transforms.len() < list.quads.len()
             && how.surface.is_on_texels()
             && !features.intersects(Features::FILLS | Features::BAKES_NORMALS | Features::BAKES_EMISSION);
-        let takes_plain_faces = (to_ids && features.is_empty() && rec.gpu.tuning == Tuning::Cpu)
-            && matches!(list.depth, Some((_, DepthRole::OpaqueFaces)));
+        let written = self.faces.iter().find(|(faces, _)| std::ptr::eq(*faces, list));
         for mut range in ranges.iter().cloned() {
+            if let Some((_, runs)) = written {
+                self.add_faces(rec.gpu.tuning, &mut batches, how, runs, range);
+                continue;
+            }
             while !range.is_empty() {
-                let small = match (takes_small, takes_plain_faces) {
-                    (true, _) => self.small_batch(rec, how, list, range.clone()),
-                    (_, true) => self.plain_face_batch(rec, how, list, range.clone()),
-                    _ => None,
-                };
+                let small = takes_small.then(|| self.small_batch(rec, how, list, range.clone())).flatten();
                 let run = range.start..range.start + small.as_ref().map_or(1, |batch| batch.count as usize);
                 range.start = run.end;
                 match small {
@@ -220,7 +240,8 @@ impl<'a> QuadBatcher<'a> {
                 &None,
                 |ids| if features.contains(Features::SILHOUETTE) && !to_ids { &ids.cards } else { &ids.faces },
             );
-        let block = QuadDraw { space, ..self.uniforms(how, list, pass) };
+        let allowed_features = how.allowed_features(rec.gpu.tuning).bits();
+        let block = QuadDraw { space, allowed_features, ..self.uniforms(how, list, pass) };
         let unmasked = rec.data.push_uniforms(&block);
         let mask_planes = view_masks.as_ref().map_or(&None, |masks| &masks.texture);
         let backdrop = batches.iter().any(|batch| batch.backdrop.is_some()).then(|| rec.backdrop(pass)).transpose()?;
@@ -255,11 +276,7 @@ impl<'a> QuadBatcher<'a> {
             let textures = shader
                 .map_or([None; 4], |index| self.materials.textures[index as usize].each_ref().map(Option::as_ref));
             let groups = vec![earlier.clone(), self.sources.group(page), rec.group(Group::Material, &textures)?];
-            let texels = match key.kind {
-                QuadKind::General | QuadKind::Ids => GeneralQuad::TEXELS,
-                QuadKind::PlainFaces => PlainFace::TEXELS,
-                QuadKind::Plain | QuadKind::Tinted | QuadKind::Resolve => 1,
-            };
+            let texels = record_texels(key.kind);
             for (key, rows) in [Some(key.clone()), key.magnified()].into_iter().zip(clip.cut(1, magnified_from)) {
                 let rects = scissors.unwrap_or(&[Rect::EVERYTHING]).iter();
                 let rects = rects.map(|rect| rect.moved(how.surface.rect.min).intersection(clip).intersection(rows));
@@ -331,21 +348,6 @@ impl<'a> QuadBatcher<'a> {
         Some(Batch { state, magnified_from: f64::INFINITY, backdrop: None, first, count: rec.data.end() - first })
     }
 
-    /// The same for plain faces.
-    fn plain_face_batch(
-        &self,
-        rec: &mut Recorder,
-        how: QuadPass,
-        list: &DrawList,
-        range: Range<usize>,
-    ) -> Option<Batch<'static>> {
-        let (first, count) = (rec.data.end(), plain_faces::write_run(rec.data, &self.frame.data, list, range));
-        let key = QuadKey::new(rec.gpu.tuning, QuadKind::PlainFaces, how.features, how.inputs.lighting.features);
-        let blend = how.contents.state(Blend::Normal).0;
-        let state = BatchState { key, blend, page: PageId::ANY, shader: None, masks: Masks::NONE, scissors: None };
-        (count > 0).then_some(Batch { state, magnified_from: f64::INFINITY, backdrop: None, first, count })
-    }
-
     /// Writes one quad as a general quad, and adds it to the batches.
     fn general<'b>(
         &self,
@@ -355,73 +357,72 @@ impl<'a> QuadBatcher<'a> {
         list: &DrawList,
         index: usize,
     ) {
-        let (data, quad) = (&self.frame.data, &list.quads[index]);
+        let (data, quad, tuning) = (&self.frame.data, &list.quads[index], rec.gpu.tuning);
         let scissors = how.scissors.and_then(|scissors| scissors.get(&index)).map(Vec::as_slice);
-        let (transform, style) = (data.transform(list, quad), &data.styles[quad.flags.style()]);
-        let source = &data.sources[transform.source as usize];
-        let (mut blend, mut features) = how.contents.state(style.blend);
-        features |= how.features;
+        let (mut blend, blending) = how.contents.state(data.styles[quad.flags.style()].blend);
         // A fill is the first thing on its plane, so a software rasteriser can skip blending it.
-        if list.fills && !how.effects.is_some_and(|it| it.shadows_only) && rec.gpu.tuning == Tuning::Cpu {
+        if list.fills && !how.effects.is_some_and(|it| it.shadows_only) && tuning == Tuning::Cpu {
             blend = BlendMode::Replace;
         }
-        let to_ids = matches!(how.contents, Contents::Ids { .. });
-        let face = if let Some(QuadDepth::Face(face)) = transform.depth {
-            Some(&data.depth.faces[face as usize])
-        } else {
-            None
-        };
-        if let Some(face) = face {
-            let is_opaque =
-                to_ids && style.material.is_none() && data.known_alpha(transform.source) == Some(AlphaKind::Opaque);
-            let is_drawn = data.depth.solids.get(face.solid as usize).is_some_and(|solid| solid.is_drawn);
-            features |= Features::FACE | when(is_drawn, Features::DRAWN_SOLID) | when(is_opaque, Features::OPAQUE_ART);
-        }
-        if features.contains(Features::GROUND_LIT) && transform.world.is_some_and(|world| world.has_own_light) {
-            features = (features - Features::GROUND_LIT) | Features::PIXEL_LIT;
-        }
-        let reads_maps =
-            Features::GROUND_LIT | Features::PIXEL_LIT | Features::BAKES_NORMALS | Features::BAKES_EMISSION;
-        let is_baked = matches!(source, Source::Baked(_));
-        let is_turned =
-            || list.perspective.is_some() || !Transform { shift: glam::Vec2::ZERO, ..transform }.keeps_to_grid();
-        features |= when(is_baked, Features::BAKED)
-            | when(style.masks != Masks::NONE && how.inputs.masks.is_some(), Features::MASKED)
-            | when(style.is_clean && face.is_none() && !to_ids && is_turned(), Features::CLEAN)
-            | when(features.intersects(reads_maps) && source.has_maps(), Features::MAPS)
-            | when(!data.styles.swaps.is_empty() && !is_baked && !list.fills, Features::RECOLORS);
-        let key = QuadKey::new(
-            rec.gpu.tuning,
-            if to_ids { QuadKind::Ids } else { QuadKind::General },
-            features,
-            how.inputs.lighting.features,
-        )
-        .with_shader(style.material.map(|material| self.shader(material).into()));
-        let solid = matches!(source, Source::Art(cel) if Arc::ptr_eq(&cel.bitmap, &Cel::white().bitmap));
-        let placements = &self.sources.placements[transform.source as usize];
-        let magnified_from = match how.surface.native && placements.len() == 1 && key.magnified().is_some() {
-            true => magnification::first_row(&how.surface, list, quad, &transform),
-            false => f64::INFINITY,
-        };
-        for &Placement { page, origin } in placements {
-            let mut record = GeneralQuad::new(quad, &transform, style, (origin, source.size()), solid);
-            record.depth = transform.depth.map_or([0; 4], |depth| self.depth.words(&data.depth, depth));
-            if let Some([left, top, right, bottom]) = face.map(|face| face.rect.to_edges()) {
-                (record.world, record.caster) = ([left, top, right], bottom);
-            }
-            let first = rec.data.push(&GeneralQuad { features: features.bits(), ..record });
-            let shader = style.material.map(|material| material.shader);
-            let state = BatchState { key: key.clone(), blend, page, shader, masks: style.masks, scissors };
-            let backdrop = features.contains(Features::READS_BACKDROP).then(|| quad_bounds(data, list, quad, 0));
+        let writer = GeneralWriter { data, sources: &self.sources, depth: &self.depth };
+        writer.write(rec.data, list, index, blending, |traits, first| {
+            let state = BatchState { scissors, ..self.general_state(tuning, how, traits, blend) };
+            let may_magnify = how.surface.native && state.key.magnified().is_some();
+            let magnified_from = may_magnify
+                .then(|| data.transform(list, quad))
+                .filter(|transform| self.sources.placements[transform.source as usize].len() == 1)
+                .map_or(f64::INFINITY, |transform| magnification::first_row(&how.surface, list, quad, &transform));
+            let backdrop = blending.contains(Features::READS_BACKDROP).then(|| quad_bounds(data, list, quad, 0));
             let backdrop = backdrop.map(|bounds| (DisjointRects::of(bounds), bounds));
             join(batches, Batch { state, magnified_from, backdrop, first, count: 1 });
+        });
+    }
+
+    /// Adds a range of faces whose records are already written.
+    fn add_faces(&self, tuning: Tuning, batches: &mut Vec<Batch>, how: QuadPass, runs: &[Run], range: Range<usize>) {
+        let runs = runs[runs.partition_point(|run| run.quads.end <= range.start)..].iter();
+        for Run { traits, quads, first } in runs.take_while(|run| run.quads.start < range.end) {
+            let (start, end) = (quads.start.max(range.start), quads.end.min(range.end));
+            let (first, count) = (first + (start - quads.start) as u32 * GeneralQuad::TEXELS, (end - start) as u32);
+            let state = self.general_state(tuning, how, *traits, how.contents.state(Blend::Normal).0);
+            join(batches, Batch { state, magnified_from: f64::INFINITY, backdrop: None, first, count });
         }
+    }
+
+    fn general_state(
+        &self,
+        tuning: Tuning,
+        how: QuadPass,
+        traits: QuadTraits,
+        blend: BlendMode,
+    ) -> BatchState<'static> {
+        let QuadTraits { features, page, material, masks } = traits;
+        // `general_corner` in `quad/general.wgsl` does the same.
+        let features = (how.features - Features::GROUND_LIT) | (features & how.allowed_features(tuning));
+        let (kind, features) = match how.contents {
+            _ if features.contains(Features::PLAIN_FACE) => (QuadKind::PlainFaces, Features::empty()),
+            Contents::Ids { .. } => (QuadKind::Ids, features),
+            _ => (QuadKind::General, features),
+        };
+        let key = QuadKey::new(tuning, kind, features, how.inputs.lighting.features)
+            .with_shader(material.map(|material| self.shader(material).into()));
+        BatchState { key, blend, page, shader: material.map(|material| material.shader), masks, scissors: None }
     }
 }
 
-/// Adds a batch, or extends the last one with it. Its records must follow those of the last one.
+fn record_texels(kind: QuadKind) -> u32 {
+    match kind {
+        QuadKind::General | QuadKind::Ids | QuadKind::PlainFaces => GeneralQuad::TEXELS,
+        QuadKind::Plain | QuadKind::Tinted | QuadKind::Resolve => 1,
+    }
+}
+
+/// Adds a batch, or extends the last one with it if their records are next to each other.
 fn join<'a>(batches: &mut Vec<Batch<'a>>, batch: Batch<'a>) {
-    let Some(last) = batches.last_mut().filter(|last| last.state == batch.state) else { return batches.push(batch) };
+    let follows = |last: &Batch| last.first + last.count * record_texels(last.state.key.kind) == batch.first;
+    let Some(last) = batches.last_mut().filter(|last| last.state == batch.state && follows(last)) else {
+        return batches.push(batch);
+    };
     match (&mut last.backdrop, &batch.backdrop) {
         (None, None) => (),
         (Some((taken, all)), Some((_, bounds))) => match taken.insert(*bounds) {

@@ -4,13 +4,13 @@ mod batch;
 mod bins;
 mod blending;
 mod depth;
+mod general;
 mod instance;
 mod light_grid;
 mod magnification;
 mod masks;
 mod materials;
 mod occlusion;
-mod plain_faces;
 mod resolve;
 mod sources;
 mod surface;
@@ -25,8 +25,6 @@ pub(super) use light_grid::Lighting;
 pub(super) use light_grid::{LightGrids, ViewLighting};
 pub(super) use masks::{MaskPlace, ViewMasks};
 pub(super) use occlusion::Visibility;
-#[cfg(test)]
-pub(super) use plain_faces::PlainFace;
 pub(super) use surface::Surface;
 #[cfg(test)]
 pub(super) use surface::{QuadDraw, SpaceDraw};

@@ -15,11 +15,6 @@ use crate::scene::Cel;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct PageId(usize);
 
-impl PageId {
-    /// A page for a draw that reads no art. A frame that has a quad has one.
-    pub(super) const ANY: Self = Self(0);
-}
-
 /// One texture that holds some or all of a source.
 #[derive(Clone, Copy)]
 pub(super) struct Placement {

@@ -37,7 +37,7 @@ pub(crate) struct QuadDraw {
     pub(crate) right: [f32; 2],
     pub(crate) masks: [u32; 2],
     pub(crate) mirror_flip: f32,
-    pub(crate) unused: u32,
+    pub(crate) allowed_features: u32,
     pub(crate) space: SpaceDraw,
 }
 

@@ -92,9 +92,8 @@ fn shaders_read_what_rust_writes() {
     }
     assert_twins!(quads::SmallQuad, at origin size);
     assert_twins!(quads::GeneralQuad, at shift axes cel slices size height margin world caster world_axes style flags base_and_blend features depth);
-    assert_twins!(quads::PlainFace, at shift axes rect depths id unused);
     assert_twins!(quads::QuadDraw, clip_from_ground scale origin target_size dither_corner world_origin time
-        output_scale reflection dither_side first_style flags features right masks mirror_flip unused space);
+        output_scale reflection dither_side first_style flags features right masks mirror_flip allowed_features space);
     assert_twins!(quads::Lighting, ambient steps fog_color observer_x observer_y fog_start fog_rate behind emits
         grid_origin grid_size cells_per_unit first_cell features no_sectors);
     assert_twins!(quads::SpaceDraw, ray_start ray_step anchor id_offset sun_color near sun_direction sun_origin sun_size
