@@ -9,7 +9,7 @@ use super::quads::QuadBatcher;
 use super::recorder::Recorder;
 use super::resources::{
     self, Atlas, AtlasEntry, BindGroupCache, Draw, DrawStats, FrameData, Gpu, PaletteCache, Pass, QuadIndices,
-    RenderTargetPool, Target,
+    RenderTargetPool, Target, Tuning,
 };
 use super::{schedule, warm_up};
 use crate::error::RenderError;
@@ -104,6 +104,9 @@ impl Renderer {
     /// or values. It goes by the features that the scene has, such as light, a shadow or a shader, so call
     /// it again after adding one. What is already built costs next to nothing.
     ///
+    /// A software driver has a pipeline for each set of features. If the scene could need over 256 there, which
+    /// would take minutes, they are left for the frames that do need them.
+    ///
     /// # Errors
     ///
     /// [`RenderError::UnsupportedTarget`] or [`RenderError::Device`] if the device refuses a pipeline.
@@ -111,7 +114,11 @@ impl Renderer {
         profiling::scope!("pixloom warm up");
         let host = Destination { target: output.target, visible: Rect::default(), corner: DVec2::ZERO };
         scene.palette.as_ref().map(|palette| self.palettes.get(&self.gpu, palette)).transpose()?;
-        warm_up::keys(&self.gpu, scene, &host).iter().try_for_each(|key| self.pipelines.get(&self.gpu, key).map(drop))
+        let keys = warm_up::keys(&self.gpu, scene, &host);
+        if self.gpu.tuning == Tuning::Cpu && keys.len() > warm_up::MOST_ON_A_CPU {
+            return Ok(());
+        }
+        keys.iter().try_for_each(|key| self.pipelines.get(&self.gpu, key).map(drop))
     }
 
     /// How many pipelines it holds. If this grows during play, a [`warm_up`](Self::warm_up) is missing.

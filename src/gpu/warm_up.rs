@@ -18,6 +18,9 @@ use crate::frame::Features;
 use crate::frame::draw::{BlendMethod, Sampling};
 use crate::scene::{Blending, Scene};
 
+/// The most pipelines that are built ahead on a software driver, where each takes about a tenth of a second.
+pub(super) const MOST_ON_A_CPU: usize = 256;
+
 pub(super) fn keys(gpu: &Gpu, scene: &Scene, host: &Destination) -> FxHashSet<PipelineKey> {
     let scene = Features::of(scene);
     let lights = [

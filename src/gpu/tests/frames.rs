@@ -118,6 +118,16 @@ fn a_graphics_card_needs_at_most_24_pipelines_for_any_shipped_scene() {
     }
 }
 
+#[test]
+fn a_software_driver_does_not_build_thousands_of_pipelines_ahead() {
+    let island = Scene::load("assets/tactics/island.toml").unwrap();
+    let (mut cpu, card) = (headless(Tuning::Cpu), headless(Tuning::Gpu));
+    let [on_cpu, on_card] = [&cpu, &card].map(|it| warm_up::keys(&it.renderer.gpu, &island, &host(Alpha::Over)).len());
+    assert!(on_cpu > warm_up::MOST_ON_A_CPU && on_card <= 24, "{on_cpu} and {on_card}");
+    cpu.renderer.warm_up(&island, &cpu.output).unwrap();
+    assert_eq!(cpu.renderer.pipeline_count(), 0);
+}
+
 /// Checks that the warm-up names every pipeline that has been built.
 fn assert_warm(headless: &Headless, scene: &Scene) {
     let warm = warm_up::keys(&headless.renderer.gpu, scene, &host(Alpha::Straight));
