@@ -75,8 +75,7 @@ impl Session {
 
     /// A frame of the HUD alone, which is much quicker to plan.
     fn hud(&self) -> Frame {
-        let mut options = PlanOptions::default();
-        options.world_layers = false;
+        let options = PlanOptions { world_layers: false, ..PlanOptions::default() };
         self.scene().plan_with(Viewport::new(480, 270), &options)
     }
 
