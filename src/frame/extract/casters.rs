@@ -1,5 +1,6 @@
 //! Finds what blocks each light: cards of upright art, the faces of solids, walls, and the cells of layers with `walls`.
 
+use std::cmp::Ordering;
 use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3, DVec4};
@@ -12,8 +13,10 @@ use crate::projection::Rect;
 use crate::scene::{GridPlace, Scene, SolidId, TileGrid};
 use crate::solid::{Face, FacePlane, distance_to_segment, edges};
 
-/// The nearest casters that one light keeps.
+/// The nearest casters that one light keeps, not counting faces.
 const MOST_CASTERS: usize = 1024;
+/// The nearest faces that it keeps. One model can have thousands, and must not take the place of a wall behind it.
+const MOST_FACES: usize = 16 * MOST_CASTERS;
 /// Once the stronger lights have this many casters between them, the weaker ones have no shadows.
 const MOST_CASTERS_IN_ALL: usize = 128 * MOST_CASTERS;
 
@@ -37,7 +40,8 @@ pub(super) fn add_casters(
     let mut left = MOST_CASTERS_IN_ALL;
     for ShadowedLight { index, view, area, carrier } in shadowed {
         let light = &frame.lights[index];
-        let mut nearest = Nearest { casters: Vec::new(), radius: light.radius };
+        let [mut nearest, mut nearest_faces] =
+            [MOST_CASTERS, MOST_FACES].map(|most| Nearest { casters: Vec::new(), radius: light.radius, most });
         for (list, card) in cards[view].of_lamps.iter().flat_map(|list| list.cards.iter().map(move |card| (list, card)))
         {
             if carrier.is_none() || card.item.root() != carrier {
@@ -53,7 +57,9 @@ pub(super) fn add_casters(
                 .iter()
                 .filter(|(id, bounds, _)| is_near(bounds) && Some(*id) != carrier.map(SolidId::Sprite))
             {
-                space.of_lamps[faces.clone()].iter().for_each(|face| nearest.add(face_caster(face, light, &mut masks)));
+                for face in &space.of_lamps[faces.clone()] {
+                    nearest_faces.add(face_caster(face, light, &mut masks));
+                }
             }
         }
         for wall in scene.walls_near(&[area]) {
@@ -65,9 +71,11 @@ pub(super) fn add_casters(
                 nearest.add(wall_caster(ends, [place.origin.z, height], Caster::BLOCK, light));
             });
         }
-        nearest.trim();
-        let Some(rest) = left.checked_sub(nearest.casters.len()) else { break };
-        (frame.lights[index].casters, left) = (nearest.casters, rest);
+        let mut casters = nearest_faces.finish();
+        casters.extend(nearest.finish());
+        casters.sort_by(by_distance);
+        let Some(rest) = left.checked_sub(casters.len()) else { break };
+        (frame.lights[index].casters, left) = (casters, rest);
     }
     fit_budget(&mut frame.lights, &ranking, budget);
     FrameLights { masks: masks.all, ..frame }
@@ -78,22 +86,32 @@ struct Nearest {
     casters: Vec<LampCaster>,
     /// No caster beyond this distance will be kept.
     radius: f64,
+    most: usize,
 }
 
 impl Nearest {
     fn add(&mut self, caster: Option<LampCaster>) {
         self.casters.extend(caster.filter(|it| it.caster.distance <= self.radius));
-        if self.casters.len() == 2 * MOST_CASTERS {
+        if self.casters.len() == 2 * self.most {
             self.trim();
         }
     }
 
     /// Sorts the casters, nearest first, and drops those past the limit.
     fn trim(&mut self) {
-        self.casters.sort_by(|a, b| a.caster.distance.total_cmp(&b.caster.distance));
-        self.casters.truncate(MOST_CASTERS);
-        self.radius = self.casters.get(MOST_CASTERS - 1).map_or(self.radius, |last| last.caster.distance);
+        self.casters.sort_by(by_distance);
+        self.casters.truncate(self.most);
+        self.radius = self.casters.get(self.most - 1).map_or(self.radius, |last| last.caster.distance);
     }
+
+    fn finish(mut self) -> Vec<LampCaster> {
+        self.trim();
+        self.casters
+    }
+}
+
+fn by_distance(a: &LampCaster, b: &LampCaster) -> Ordering {
+    a.caster.distance.total_cmp(&b.caster.distance)
 }
 
 /// A caster that stands on a segment of the ground, unless that is out of the light's reach or edge-on to it.

@@ -210,6 +210,28 @@ fn a_model_is_lit_shadowed_and_mirrored_as_the_same_blocks_are() {
 }
 
 #[test]
+fn a_model_with_thousands_of_faces_leaves_a_farther_wall_its_shadow() {
+    let mut scene = yard(
+        Eye::NORTH,
+        "lighting.ambient = '#000000'
+        light = [{ position = [0, 0, 4], radius = 90 }]
+        block = [{ layer = 'up', position = [30, -20], size = [2, 40, 12] }]",
+    );
+    scene.canvas.background = Color::WHITE;
+    let beside_the_wall = |scene: &Scene| {
+        let picture = draw(scene, 96, 72);
+        [70, 88].map(|x| picture.get_pixel(x, 36).0[0])
+    };
+    let alone = beside_the_wall(&scene);
+    assert!(alone[0] > 100 && alone[1] == 0, "{alone:?}");
+
+    let is_filled = |at: UVec3| at.element_sum().is_multiple_of(2);
+    let bush = show(&mut scene, &model(UVec3::splat(12), |at| if is_filled(at) { INK } else { Color::TRANSPARENT }));
+    scene[bush].position.x = -12.0;
+    assert_eq!(beside_the_wall(&scene), alone);
+}
+
+#[test]
 fn a_followed_model_holds_still_under_smooth_scrolling() {
     let mut scene = yard(Eye::NORTH, "");
     let id = show(&mut scene, &random_model(&mut fastrand::Rng::with_seed(1)));
