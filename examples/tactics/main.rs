@@ -39,9 +39,10 @@ fn inputs(tick: &Tick) -> impl Iterator<Item = Input> {
     KEYS.into_iter().filter(|(key, _)| tick.pressed.contains(key)).map(|(_, input)| input).chain(pointer)
 }
 
-fn set_up(gpu: &Gpu) -> Result<(Renderer, Output)> {
-    let renderer = Renderer::new(&gpu.device, &gpu.queue);
+fn set_up(gpu: &Gpu, game: &Game) -> Result<(Renderer, Output)> {
+    let mut renderer = Renderer::new(&gpu.device, &gpu.queue);
     let output = renderer.output(Target::new(gpu.format))?;
+    renderer.warm_up(&game.stage.scene, &output)?;
     Ok((renderer, output))
 }
 
@@ -49,12 +50,12 @@ pub(crate) fn main() -> Result {
     let mut game = Game::new()?;
 
     common::run("Pixloom: tactics", move |gpu| {
-        let (mut renderer, mut output) = set_up(gpu)?;
+        let (mut renderer, mut output) = set_up(gpu, &game)?;
         let mut frame = game.stage.scene.plan(Viewport::new(0, 0));
 
         Ok(move |tick: Tick| {
             if let Some(gpu) = tick.new_gpu {
-                (renderer, output) = set_up(gpu)?;
+                (renderer, output) = set_up(gpu, &game)?;
             }
             for input in inputs(&tick) {
                 game.handle(input, &frame)?;
