@@ -150,14 +150,17 @@ test("an unknown scene is not silently the demo, the list shows that it goes on,
   withPage("webgl2", async (page) => {
     await visitPaused(page, "gone", "scenes/demo.toml");
     await notice(page, "was deleted, or is kept in another browser");
-    await page.click("#choose");
-    // A real click waits for several frames, and each frame draws another scene's thumbnail.
-    assert.ok(await page.isVisible("#more-scenes"));
-    await page.waitForFunction(() => {
-      const thumbnail = document.querySelector<HTMLCanvasElement>("#shipped-scenes canvas");
-      return thumbnail?.getContext("2d")?.getImageData(160, 90, 1, 1).data[3] === 255;
+    // This is one call, since each would wait for the frames in which further scenes get their thumbnails.
+    const showsMore = await page.evaluate(async () => {
+      document.getElementById("choose")?.click();
+      const thumbnail = document.querySelector<HTMLCanvasElement>("#shipped-scenes canvas")?.getContext("2d");
+      while (thumbnail?.getImageData(160, 90, 1, 1).data[3] !== 255) await new Promise(requestAnimationFrame);
+      const isShown = document.getElementById("more-scenes")?.checkVisibility({ visibilityProperty: true });
+      document.getElementById("new-scene")?.click();
+      document.getElementById("pause")?.click();
+      return isShown;
     });
-    await page.dispatchEvent("#new-scene", "click");
+    assert.ok(showsMore);
     await page.locator(".cm-line", { hasText: "# Click the picture" }).waitFor();
     await page.goto(new URL((await page.getAttribute("#tip a", "href")) ?? "", page.url()).href);
     await page.getByRole("link", { name: "Contents" }).click();

@@ -75,16 +75,20 @@ export function swatch(color: string, side = 16): Buffer {
   return PNG.sync.write(picture);
 }
 
-/** The width and height of the box around the pixels of one colour. */
-export function extentOf(picture: PNG, color: string): [number, number] {
-  const [columns, rows] = [new Set<number>(), new Set<number>()];
-  for (let y = 0; y < picture.height; y += 1) {
-    for (let x = 0; x < picture.width; x += 1) {
-      if (colorAt(picture, x, y) !== color) continue;
-      columns.add(x);
-      rows.add(y);
-    }
+/** The box around the pixels of one colour. It has no size if there are none. */
+export function boxOf({ data, width }: PNG, color: string): { x: number; y: number; width: number; height: number } {
+  const wanted = Number.parseInt(color.slice(1), 16);
+  let [left, top, right, bottom] = [width, data.length, 0, 0];
+  for (let pixel = 0; 4 * pixel < data.length; pixel += 1) {
+    if (data.readUIntBE(4 * pixel, 3) !== wanted) continue;
+    const [x, y] = [pixel % width, Math.floor(pixel / width)];
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 1), y + 1];
   }
-  const span = (places: Set<number>): number => (places.size > 0 ? Math.max(...places) - Math.min(...places) + 1 : 0);
-  return [span(columns), span(rows)];
+  return { x: left, y: top, width: Math.max(0, right - left), height: Math.max(0, bottom - top) };
+}
+
+/** The width and height of that box. */
+export function extentOf(picture: PNG, color: string): [number, number] {
+  const { width, height } = boxOf(picture, color);
+  return [width, height];
 }
