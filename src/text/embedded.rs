@@ -77,8 +77,9 @@ pub(super) fn bitmap(font: &FontRef, id: GlyphId, bitmap: &BitmapGlyph, size: f3
             RgbaImage::from_vec(width, height, pixels.collect())?
         }
         BitmapData::Png(bytes) => {
+            // A reader of any type but `Cursor<&[u8]>` would link a second copy of every decoder.
             let (mut reader, mut limits) =
-                (ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png), Limits::default());
+                (ImageReader::with_format(Cursor::new(*bytes), ImageFormat::Png), Limits::default());
             limits.max_alloc = Some(4 * MAX_PIXELS);
             reader.limits(limits);
             reader.decode().ok()?.into_rgba8()

@@ -12,7 +12,7 @@ import { allowLoss, BACKENDS, eventually, folder, loseContext, origin, withPage 
 import { assertAlike, difference, native, REPOSITORY, screenshot } from "./pictures.ts";
 import { download, drop, isStored, onDisk, pick, press, savePng, visit, visitOwn, write } from "./playground.ts";
 
-const MOST_DOWNLOAD = 2_750_000;
+const MOST_DOWNLOAD = 2_600_000;
 
 const asset = (name: string): Buffer => readFileSync(join(REPOSITORY, "assets", name));
 
