@@ -1,9 +1,9 @@
 //! Pixloom's scene editor for a page. Places in the text are UTF-16 units, as JavaScript counts them.
 
 use js_sys::Function;
-use pixloom::Document;
 use pixloom::edit::{self, Input, Response};
 use pixloom::glam::{UVec2, dvec2};
+use pixloom::{Document, LoadError};
 use wasm_bindgen::prelude::*;
 
 use crate::game::Game;
@@ -42,14 +42,15 @@ impl Editor {
 
 #[wasm_bindgen]
 impl Editor {
-    /// `read` is as for `load`.
+    /// `read` and `tiled_project` are as for `load`.
     #[wasm_bindgen(constructor)]
     pub fn new(
         path: &str,
         text: &str,
         #[wasm_bindgen(unchecked_param_type = "(path: string) => Uint8Array | string")] read: Function,
+        tiled_project: Option<String>,
     ) -> Self {
-        Self(edit::Editor::new(path, text, loader(read)))
+        Self(edit::Editor::new(path, text, loader(read, tiled_project)))
     }
 
     /// The text, with every edit that has ended.
@@ -135,7 +136,18 @@ impl Editor {
 #[wasm_bindgen(js_name = withSetting)]
 pub fn with_setting(path: &str, text: &str, setting: &str) -> Result<String, JsError> {
     let mut document = Document::new(path, text);
-    let first = |error: pixloom::LoadError| JsError::new(error.diagnostics().first().map_or("", |it| it.message()));
-    document.set(&[setting]).map_err(first)?;
+    document.set(&[setting]).map_err(first_mistake)?;
     Ok(document.text().to_owned())
+}
+
+/// The text of a scene file without one key, which is named as in a setting.
+#[wasm_bindgen(js_name = withoutKey)]
+pub fn without_key(path: &str, text: &str, key: &str) -> Result<String, JsError> {
+    let mut document = Document::new(path, text);
+    document.unset(key).map_err(first_mistake)?;
+    Ok(document.text().to_owned())
+}
+
+fn first_mistake(error: LoadError) -> JsError {
+    JsError::new(error.diagnostics().first().map_or("", |mistake| mistake.message()))
 }

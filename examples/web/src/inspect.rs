@@ -67,7 +67,7 @@ pub fn inspect(
     kind: AssetKind,
     #[wasm_bindgen(unchecked_param_type = "(path: string) => Uint8Array | string")] read: Function,
 ) -> Inspection {
-    measure(&mut loader(read), path, kind).unwrap_or_else(|error| Inspection {
+    measure(&mut loader(read, None), path, kind).unwrap_or_else(|error| Inspection {
         fault: error.diagnostics().first().map(|mistake| mistake.message().to_owned()),
         ..Inspection::default()
     })

@@ -55,13 +55,15 @@ impl Loaded {
     }
 }
 
-/// Loads a scene file. `read` gives a file's bytes, or the reason why it cannot.
+/// Loads a scene file. `read` gives a file's bytes, or the reason why it cannot. Tiled maps take the defaults of
+/// their classes from the file at `tiled_project`.
 #[wasm_bindgen]
 pub fn load(
     path: &str,
     #[wasm_bindgen(unchecked_param_type = "(path: string) => Uint8Array | string")] read: Function,
+    tiled_project: Option<String>,
 ) -> Loaded {
-    let mut loader = loader(read);
+    let mut loader = loader(read, tiled_project);
     let scene = loader.scene(path);
     let mistakes = scene.as_ref().err().map_or(&[][..], |error| error.diagnostics());
     let findings = mistakes.iter().map(|mistake| Finding::new(mistake, true));
@@ -69,8 +71,8 @@ pub fn load(
     Loaded { findings, game: scene.ok().map(Game::new) }
 }
 
-pub(crate) fn loader(read: Function) -> Loader {
-    Loader::new().reader(move |path| call(&read, path))
+pub(crate) fn loader(read: Function, tiled_project: Option<String>) -> Loader {
+    tiled_project.into_iter().fold(Loader::new().reader(move |path| call(&read, path)), Loader::tiled_project)
 }
 
 fn call(read: &Function, path: &Path) -> io::Result<Vec<u8>> {

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { unzipSync, zipSync } from "fflate";
 import type { Page } from "playwright-core";
 import { eventually, withPage } from "./browser.ts";
-import { centreColor, colorAt, command, extentOf, swatch } from "./pictures.ts";
+import { assertAlike, centreColor, colorAt, command, difference, extentOf, native, swatch } from "./pictures.ts";
 import {
   answer,
   download,
@@ -30,7 +30,7 @@ import {
   visitPaused,
   write,
 } from "./playground.ts";
-import { tmx, tsx, vox } from "./samples.ts";
+import { tileLayer, tmx, tsx, vox } from "./samples.ts";
 
 const [GREEN, BLUE, PINK] = ["#a3d063", "#419bc8", "#cc6692"];
 
@@ -239,6 +239,31 @@ test("the parent folder mends a map that came alone", () =>
     const files = await downloadFiles(page);
     assert.equal(Object.keys(files).length, 5);
     command("check", `${onDisk(files)}/scene/scene.toml`);
+  }));
+
+test("a Tiled project is kept, gives its map's classes their defaults, and is exported without its commands", () =>
+  withPage("webgl2", async (page) => {
+    const raised = {
+      type: "class",
+      name: "raised",
+      useAs: ["layer"],
+      members: [{ name: "z", type: "int", value: 24 }],
+    };
+    const project = { folders: ["."], commands: [{ command: "/home/secret/run" }], propertyTypes: [raised] };
+    const map = tmx("a.tsx", 2, "", tileLayer("deck", 2, 'class="raised"'));
+    const text = '[camera]\npitch = 30\n[[layer]]\nname = "map"\nkind = "upright"\nmap = "a.tmx"\noffset = [140, 80]\n';
+    const files = { "mine.toml": text, "a.tmx": map, "a.tsx": tsx("a.png"), "a.png": swatch(GREEN) };
+    await visitOwn(page, files);
+    const flat = await savePng(page);
+    await pick(page, { "game.tiled-project": JSON.stringify(project) });
+    await notice(page, "Added game.tiled-project.");
+    await hasNoProblems(page);
+    const picture = await savePng(page);
+    assert.ok(difference(picture, flat) > 0);
+    assertAlike("classes", picture, native(`${onDisk(await downloadFiles(page))}/mine.toml`, picture));
+
+    const exported = unzipSync(unzipSync(await download(page, "Export"))["scene.zip"] ?? new Uint8Array());
+    assert.deepEqual(JSON.parse(`${Buffer.from(exported["game.tiled-project"] ?? [])}`), { propertyTypes: [raised] });
   }));
 
 test("Show in scene stands a sprite at its full height in the demo", () =>

@@ -31,11 +31,21 @@ export const stemOf = (path: string): string => nameOf(path).replace(/(?<=.)\.[^
 /** In lower case. */
 export const extensionOf = (path: string): string => /\.([^./]*)$/.exec(path)?.[1]?.toLowerCase() ?? "";
 
+export const isTiledProject = (path: string): boolean => extensionOf(path) === "tiled-project";
+
+/** The files that may hold the defaults of Tiled maps' classes. No map names its project, so the first is used. */
+export const tiledProjectsIn = (files: Pick<Files, "keys">): string[] =>
+  [...files.keys()].filter(isTiledProject).sort();
+
 /** Loads a scene. It reads each file at exactly the path that the `pixloom` command would. */
-export function openScene(entry: string, files: Pick<Files, "get">): Opened {
+export function openScene(entry: string, files: Pick<Files, "get" | "keys">): Opened {
   const asked = new Set<string>();
-  const loaded = load(entry, readerOf(files, asked));
+  const [project = "", ...others] = tiledProjectsIn(files);
+  const loaded = load(entry, readerOf(files, asked), project || undefined);
   const problems = loaded.findings.map((finding) => problemOf(finding, asked));
+  for (const file of asked.has(project) ? others : []) {
+    problems.push({ severity: "warning", file, message: `its classes are not used, since those of ${project} are` });
+  }
   return { game: loaded.intoGame(), problems, asked };
 }
 

@@ -1,6 +1,6 @@
 // The panel of a table's keys, made from the schema. Each control writes its value into the scene's text.
 
-import { withSetting } from "#pixloom";
+import { withoutKey, withSetting } from "#pixloom";
 import { byId, element, showChildren } from "../common/dom.ts";
 import { filesOf } from "./project.ts";
 import { parseScene, quoted } from "./scene-file.ts";
@@ -36,13 +36,13 @@ interface Control {
   readonly show: (value: unknown) => void;
 }
 
-/** `set` takes TOML. `names` are those that the scene declares for this key. */
+/** `set` takes TOML, or nothing to remove the key. `names` are those that the scene declares for this key. */
 function controlFor(schema: Schema, names: readonly string[], set: (value: string) => void): Control {
   const fallback = /Default: ("[^"]*"|\[[^\]]*\]|-?[\d.]*\d|true|false)/.exec(schema.description ?? "")?.[1] ?? "";
   const isWord = schema.type === "string" || schema.type === "boolean" || schema.enum !== undefined;
   const choices = isWord ? choicesOf(schema) : [];
   if (choices.length > 0) {
-    const unset = element("option", { value: "", disabled: true }, `(${fallback.replaceAll('"', "") || "default"})`);
+    const unset = element("option", { value: "" }, `(${fallback.replaceAll('"', "") || "default"})`);
     const options = choices.map(({ label, info }) =>
       element("option", { value: label, title: info }, label.replaceAll('"', "")),
     );
@@ -60,7 +60,8 @@ function controlFor(schema: Schema, names: readonly string[], set: (value: strin
     spellcheck: false,
   });
   // A field holds one line, so a text's line ends are shown as `\n`.
-  field.onchange = () => field.value !== "" && set(isText ? quoted(field.value.replaceAll("\\n", "\n")) : field.value);
+  field.onchange = () =>
+    set(isText && field.value !== "" ? quoted(field.value.replaceAll("\\n", "\n")) : field.value.trim());
   const showText = (value: unknown): void => {
     field.value = value === undefined ? "" : isText ? String(value).replaceAll("\n", "\\n") : inline(value);
   };
@@ -155,16 +156,25 @@ export class KeyPanel {
     const set = (key: string, value: string): void => {
       const { project } = this.#workspace;
       const text = textOf(filesOf(project).get(project.entry)) ?? "";
-      this.#workspace.setSceneText(withSetting(project.entry, text, `${table}.${key}=${value}`));
+      const [{ entry }, name] = [project, `${table}.${key}`];
+      this.#workspace.setSceneText(
+        value ? withSetting(entry, text, `${name}=${value}`) : withoutKey(entry, text, name),
+      );
     };
     const path = namesIn(table);
     const isList = ROOT.properties?.[path[0] ?? ""]?.items !== undefined;
     const controls = new Map<string, Control>();
     const rows = keysAt(isList ? path.filter((_, index) => index !== 1) : path).map(([key, schema]) => {
       const control = controlFor(schema, namesFor(key, text), (value) => set(key, value));
-      controls.set(key, control);
+      const remove = element("button", { className: "plain", ariaLabel: `Remove ${key}`, title: `Remove ${key}` }, "×");
+      remove.onclick = () => set(key, "");
+      const show = (value: unknown): void => {
+        control.show(value);
+        remove.disabled = value === undefined;
+      };
+      controls.set(key, { ...control, show });
       for (const input of control.inputs) input.ariaLabel = key;
-      return element("div", { title: schema.description ?? "" }, element("span", {}, key), ...control.inputs);
+      return element("div", { title: schema.description ?? "" }, element("span", {}, key), ...control.inputs, remove);
     });
     byId("key-list", HTMLFieldSetElement).replaceChildren(...rows);
     this.#built = { table, controls };

@@ -1,7 +1,7 @@
 // What a file is, and whether Pixloom can use it.
 
 import { type AssetKind, assetKind, foreignFormat, inspect } from "#pixloom";
-import { extensionOf, type Files, readerOf, stemOf } from "../common/files.ts";
+import { extensionOf, type Files, isTiledProject, readerOf, stemOf } from "../common/files.ts";
 import { ROOT } from "./schema.ts";
 import { textOf } from "./text.ts";
 
@@ -20,6 +20,7 @@ const EDITABLE = [
   "tsj",
   "tx",
   "world",
+  "tiled-project",
   "json",
   "atlas",
   "xml",
@@ -44,6 +45,7 @@ function isScene(path: string, text: string): boolean {
 }
 
 export function kindOf(path: string, bytes: Uint8Array): Kind {
+  if (isTiledProject(path)) return "map part";
   const extension = extensionOf(path);
   if (extension !== "toml" && extension !== "wgsl") return assetKind(path, bytes);
   if (bytes.includes(0)) return "other";
@@ -69,7 +71,7 @@ export function inspectFile(path: string, files: Files): Inspected {
   return { fault, area, background, asked };
 }
 
-/** A tileset, a template or a level loads only with its map, so its syntax is all that can be checked. */
+/** A tileset, a template, a level or a Tiled project loads only with its map, so its syntax is all that can be checked. */
 function isWellFormed(bytes: Uint8Array): boolean {
   const text = new TextDecoder().decode(bytes).trim();
   if (text.startsWith("<")) return /(<\/(tileset|template)>|<tileset[^>]*\/>)(\s|<!--.*?-->)*$/s.test(text);
@@ -92,7 +94,8 @@ export function refusalOf(path: string, bytes: Uint8Array): Refusal | undefined 
   const refuse = (reason: string, isPlainText = false): Refusal => ({ reason, isPlainText });
   const kind = kindOf(path, bytes);
   if (kind === "scene" || kind === "shader") return undefined;
-  if (kind === "map part") return isWellFormed(bytes) ? undefined : refuse("is not a whole tileset, template or level");
+  if (kind === "map part")
+    return isWellFormed(bytes) ? undefined : refuse("is not a whole tileset, template, level or project");
   if (kind === "other") {
     const format = foreignFormat(path, bytes);
     if (format !== undefined) return refuse(`is ${format}`);

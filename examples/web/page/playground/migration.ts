@@ -23,7 +23,7 @@ export function migrate(project: Project): Migration {
     if (!files.has(path) && files.has(beside) && ![...standIns.values()].includes(beside)) standIns.set(path, beside);
     return files.get(standIns.get(path) ?? path);
   };
-  const { game, asked } = openScene(project.entry, { get });
+  const { game, asked } = openScene(project.entry, { get, keys: () => project.own.keys() });
   game?.free();
 
   const changes = new Map<string, Uint8Array | undefined>();

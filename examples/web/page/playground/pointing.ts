@@ -2,7 +2,7 @@
 
 import { Editor, type Reaction } from "#pixloom";
 import { byId } from "../common/dom.ts";
-import { type Files, readerOf } from "../common/files.ts";
+import { type Files, readerOf, tiledProjectsIn } from "../common/files.ts";
 import { filesOf, type Project } from "./project.ts";
 import { textOf } from "./text.ts";
 import type { Workspace } from "./workspace.ts";
@@ -78,7 +78,7 @@ export class Pointing {
     if (isStopped) throw new Error("Run the scene to edit it.");
     if (text === undefined) throw new Error("The scene file is not UTF-8, so it cannot be edited.");
     const read = readerOf({ get: (path) => (this.#session?.files ?? files).get(path) }, new Set());
-    this.#session = { editor: new Editor(project.entry, text, read), project, files };
+    this.#session = { editor: new Editor(project.entry, text, read, tiledProjectsIn(files)[0]), project, files };
     stage.edit(this.#session.editor);
     this.#show();
   }

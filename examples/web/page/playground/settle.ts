@@ -48,7 +48,7 @@ export function settle(
       } else if (taken !== undefined) doubt ??= { files: [taken], paths: [moves.get(taken) ?? "", path] };
       return incoming.get(sources.get(path) ?? "");
     };
-    const { game, asked } = openScene(entry, { get });
+    const { game, asked } = openScene(entry, { get, keys: () => present.keys() });
     game?.free();
 
     // A file that is read where it came belongs there, so the load is repeated without moving it.

@@ -65,3 +65,8 @@ export function trimWorld(world: World, uses: readonly Use[], onMap: (written: s
   });
   return { maps };
 }
+
+/** A project with only its custom types. Its folders and commands are about its author's machine. */
+export function trimProject({ propertyTypes = [] }: { propertyTypes?: unknown }): object {
+  return { propertyTypes };
+}

@@ -1,13 +1,13 @@
 // Gives what an exported page needs of a scene's files, and nothing that the page cannot show.
 
 import { messageOf } from "../../common/dom.ts";
-import { openScene } from "../../common/files.ts";
+import { isTiledProject, openScene } from "../../common/files.ts";
 import { type Bundle, resolve } from "../paths.ts";
 import { parseScene } from "../scene-file.ts";
 import { bytesOf, textOf } from "../text.ts";
 import { isAseprite, trimAseprite } from "./aseprite.ts";
 import { trimLdtk } from "./ldtk.ts";
-import { trimTmj, trimTmx, trimWorld } from "./tiled.ts";
+import { trimProject, trimTmj, trimTmx, trimWorld } from "./tiled.ts";
 import type { Use } from "./uses.ts";
 import { isVox, trimVox } from "./vox.ts";
 
@@ -46,6 +46,7 @@ export function trimmed({ entry, files }: Bundle): Bundle {
   }
   for (const [path, bytes] of files) {
     if (isAseprite(bytes)) replace(path, () => trimAseprite(bytes));
+    if (isTiledProject(path)) replace(path, () => bytesOf(JSON.stringify(trimProject(JSON.parse(read(path))))));
     if (isVox(bytes)) replace(path, () => trimVox(bytes));
   }
 
