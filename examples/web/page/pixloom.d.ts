@@ -51,9 +51,9 @@ export class Editor {
     leave(): Reaction;
     moveTo(x: number, y: number): Reaction;
     /**
-     * `read` is as for `load`.
+     * `read` and `tiled_project` are as for `load`.
      */
-    constructor(path: string, text: string, read: (path: string) => Uint8Array | string);
+    constructor(path: string, text: string, read: (path: string) => Uint8Array | string, tiled_project?: string | null);
     /**
      * A game that starts in the middle of the view, unless the text has a mistake.
      */
@@ -283,9 +283,10 @@ export function foreignFormat(path: string, bytes: Uint8Array | number[]): strin
 export function inspect(path: string, kind: AssetKind, read: (path: string) => Uint8Array | string): Inspection;
 
 /**
- * Loads a scene file. `read` gives a file's bytes, or the reason why it cannot.
+ * Loads a scene file. `read` gives a file's bytes, or the reason why it cannot. Tiled maps take the defaults of
+ * their classes from the file at `tiled_project`.
  */
-export function load(path: string, read: (path: string) => Uint8Array | string): Loaded;
+export function load(path: string, read: (path: string) => Uint8Array | string, tiled_project?: string | null): Loaded;
 
 export function start(): void;
 
@@ -293,5 +294,10 @@ export function start(): void;
  * The text of a scene file with one `KEY=VALUE` written into it, as `pixloom set` writes it.
  */
 export function withSetting(path: string, text: string, setting: string): string;
+
+/**
+ * The text of a scene file without one key, which is named as in a setting.
+ */
+export function withoutKey(path: string, text: string, key: string): string;
 
 export default function init(options: { module_or_path: string | BufferSource }): Promise<unknown>;

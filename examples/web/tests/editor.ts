@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
+import type { PNG } from "pngjs";
 import { eventually } from "./browser.ts";
 import { boxOf, colorAt, screenshot } from "./pictures.ts";
 import { press } from "./playground.ts";
@@ -14,16 +15,22 @@ export type View = (x: number, y: number, z?: number) => Point;
 const BAR = "#1a1626";
 const DESIGN_AREA = [320, 180] as const;
 
-/** The middle of the pixels of one colour in the picture, and the width of their box. */
-export function find(page: Page, color: string): Promise<{ at: Point; width: number }> {
+/** The middle of the pixels of one colour, and the width of their box: in all the picture, or in its lowest bar. */
+export function find(page: Page, color: string, where?: "strip"): Promise<{ at: Point; width: number }> {
   return eventually(async () => {
-    const [found, picture] = [boxOf(await screenshot(page, "#picture"), color), await cornerOf(page)];
-    assert.ok(found.width > 4, `${color} is not shown`);
-    return {
-      at: [picture[0] + found.x + found.width / 2, picture[1] + found.y + found.height / 2],
-      width: found.width,
-    };
+    const [picture, [left, top]] = [await screenshot(page, "#picture"), await cornerOf(page)];
+    if (where) picture.data.fill(0, 0, 4 * picture.width * rowsBetweenBars(picture)[1]);
+    const { x, y, width, height } = boxOf(picture, color);
+    assert.ok(width > 4, `${color} is not shown`);
+    return { at: [left + x + width / 2, top + y + height / 2], width };
   });
+}
+
+function rowsBetweenBars(picture: PNG): [top: number, bottom: number] {
+  const isBar = Array.from({ length: picture.height }, (_, y) => colorAt(picture, 1, y) === BAR);
+  const [top, bottom] = [isBar.indexOf(false, 2), isBar.lastIndexOf(false, -3) + 1];
+  assert.ok(isBar[2] && top < bottom, "the editor's bars are not shown");
+  return [top, bottom];
 }
 
 async function cornerOf(page: Page): Promise<Point> {
@@ -37,10 +44,7 @@ export async function startEditing(page: Page, target: Point = [160, 90], pitch 
   await press(page, "Edit");
   return eventually(async () => {
     const [picture, corner] = [await screenshot(page, "#picture"), await cornerOf(page)];
-    const isBar = Array.from({ length: picture.height }, (_, y) => colorAt(picture, 1, y) === BAR);
-    const top = isBar.indexOf(false, 2);
-    const bottom = isBar.lastIndexOf(false, -3) + 1;
-    assert.ok(isBar[2] && top < bottom);
+    const [top, bottom] = rowsBetweenBars(picture);
     const scale = Math.min(picture.width / DESIGN_AREA[0], (bottom - top) / DESIGN_AREA[1]);
     const squash = Math.sin((pitch * Math.PI) / 180);
     return (x, y, z = 0) => [
@@ -53,7 +57,7 @@ export async function startEditing(page: Page, target: Point = [160, 90], pitch 
 export async function drag(page: Page, from: Point, to: Point, button: "left" | "right" = "left"): Promise<void> {
   await page.mouse.move(...from);
   await page.mouse.down({ button });
-  await page.mouse.move(...to, { steps: 2 });
+  await page.mouse.move(...to);
   await page.mouse.up({ button });
 }
 

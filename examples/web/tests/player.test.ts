@@ -1,16 +1,27 @@
 // Exported pages, and the co-op game.
 
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { unzipSync } from "fflate";
 import type { Page } from "playwright-core";
 import type { PNG } from "pngjs";
 import { allowLoss, BACKENDS, eventually, folder, loseContext, origin, withPage } from "./browser.ts";
 import { assertAlike, difference, native, REPOSITORY, screenshot } from "./pictures.ts";
-import { download, drop, isStored, onDisk, pick, press, savePng, visit, visitOwn, write } from "./playground.ts";
+import {
+  download,
+  drop,
+  isStored,
+  onDisk,
+  pick,
+  press,
+  publish,
+  savePng,
+  visit,
+  visitOwn,
+  write,
+} from "./playground.ts";
 
 const MOST_DOWNLOAD = 2_600_000;
 
@@ -22,13 +33,6 @@ function sourcesOf(name: string): string[] {
     ([, source]) => source ?? "",
   );
   return names.flatMap((source) => [source, ...(source.endsWith(".tsx") ? sourcesOf(source) : [])]);
-}
-
-/** Unzips an export two folders down on the host, and gives its address. */
-function publish(name: string, zip: Buffer): string {
-  mkdirSync(join(folder, "games", name), { recursive: true });
-  for (const [path, bytes] of Object.entries(unzipSync(zip))) writeFileSync(join(folder, "games", name, path), bytes);
-  return `${origin}/games/${name}/`;
 }
 
 /** Waits for a picture with art in it. */

@@ -100,6 +100,13 @@ export function onDisk(files: Readonly<Record<string, string | Uint8Array>>): st
   return root;
 }
 
+/** Unzips an export two folders down on the host, and gives its address. */
+export function publish(name: string, zip: Buffer): string {
+  mkdirSync(join(folder, "games", name), { recursive: true });
+  for (const [path, bytes] of Object.entries(unzipSync(zip))) writeFileSync(join(folder, "games", name, path), bytes);
+  return `${origin}/games/${name}/`;
+}
+
 /** Adds a folder of this name, with these files in it. */
 export async function pickFolder(page: Page, name: string, files: Parameters<typeof onDisk>[0]): Promise<void> {
   const inside = Object.entries(files).map(([path, content]) => [`${name}/${path}`, content]);

@@ -97,8 +97,7 @@ test("things are copied, deleted and added, and a light's radius and cone are pu
     await has(page, "sprite", { position: [160, 90] });
 
     await keys(page, "g g a");
-    // Only the strip shows the image so far.
-    await page.mouse.click(...(await find(page, "#419bc9")).at);
+    await page.mouse.click(...(await find(page, "#419bc9", "strip")).at);
     await page.mouse.click(...at(240, 136));
     await has(page, "sprite", {}, { image: "mat", layer: "things", position: [240, 136] });
 
