@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { eventually, origin, withPage } from "./browser.ts";
+import { startEditing } from "./editor.ts";
 import { centreColor, extentOf, screenshot, swatch } from "./pictures.ts";
 import {
   editorText,
@@ -54,6 +55,26 @@ test("on a phone, upright or sideways, every control is on the screen and fits a
       }
     },
     phone(320, 568),
+  ));
+
+test("on a phone, upright or sideways, the editor's bars leave room for the picture", () =>
+  withPage(
+    "webgl2",
+    async (page) => {
+      await visitOwn(page, { "mine.toml": plain("#336fae") });
+      await startEditing(page);
+      for (const [width, height] of [
+        [360, 640],
+        [667, 331],
+      ] as const) {
+        await page.setViewportSize({ width, height });
+        await eventually(async () => {
+          const [across, down] = extentOf(await screenshot(page), "#336fae");
+          assert.ok(Math.abs(across / 2 - (await boxOf(page, "#picture")).width) < 2 && down / 2 >= 75, `${down}`);
+        });
+      }
+    },
+    { ...phone(360, 640), deviceScaleFactor: 2 },
   ));
 
 const walker = (control: string, tint: string, y: number): string =>
@@ -126,6 +147,13 @@ test("Restart works through a mistake, the controls leave the keys with the pict
     await eventually(async () => assert.equal(Math.round(before.width - (await boxOf(page, "#holder")).width), 10));
 
     assert.equal(await page.textContent("#hint"), "Paused");
+    await press(page, "Play");
+    assert.equal(await page.evaluate("document.activeElement.id"), "picture");
+    await page.focus("#size");
+    await page.dispatchEvent("#size", "pointerdown");
+    await page.selectOption("#size", "1");
+    assert.equal(await page.evaluate("document.activeElement.id"), "picture");
+    await press(page, "Pause");
     await visit(page, "scenes/rotation-chunky.toml");
     await page.getByRole("button", { name: "Pause" }).waitFor();
   }));
@@ -178,7 +206,7 @@ test("the co-op page says why it does not start", async () => {
   await withPage(
     "webgl2",
     async (page) => {
-      await page.route("**/coop.wasm", (route) => route.fulfill({ status: 503 }));
+      await page.route("**/games.wasm", (route) => route.fulfill({ status: 503 }));
       await says(page, "answered 503");
       await page.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
       await says(page, "neither WebGPU nor WebGL2");

@@ -14,6 +14,8 @@ const STABLE_AFTER = 30_000;
 const CAPTURE_POLL = 10;
 /** CSS pixels for each pixel of the editor's buttons. */
 const BUTTON_SCALE = 2;
+/** The least room, in those pixels, in which the editor's bars leave a picture. With less, its buttons shrink. */
+const LEAST_EDITOR: Size = [220, 180];
 
 export type Size = readonly [width: number, height: number];
 
@@ -160,7 +162,8 @@ export class Stage {
     const [surface, game, editor] = [this.#surface, this.#game, this.#editor];
     if (surface && editor) {
       this.#draw(surface, (width, height) => {
-        editor.resize(width, height, Math.round(BUTTON_SCALE * devicePixelRatio));
+        const fitting = Math.floor(Math.min(width / LEAST_EDITOR[0], height / LEAST_EDITOR[1]));
+        editor.resize(width, height, Math.min(Math.round(BUTTON_SCALE * devicePixelRatio), fitting));
         surface.screen.drawEditor(editor, width, height);
       });
       this.#isStale = false;

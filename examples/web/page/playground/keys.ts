@@ -36,8 +36,8 @@ interface Control {
   readonly show: (value: unknown) => void;
 }
 
-/** `set` takes TOML, or nothing to remove the key. `names` are those that the scene declares for this key. */
-function controlFor(schema: Schema, names: readonly string[], set: (value: string) => void): Control {
+/** `set` takes TOML, or nothing to remove the key. */
+function controlFor(schema: Schema, set: (value: string) => void): Control {
   const fallback = /Default: ("[^"]*"|\[[^\]]*\]|-?[\d.]*\d|true|false)/.exec(schema.description ?? "")?.[1] ?? "";
   const isWord = schema.type === "string" || schema.type === "boolean" || schema.enum !== undefined;
   const choices = isWord ? choicesOf(schema) : [];
@@ -54,11 +54,7 @@ function controlFor(schema: Schema, names: readonly string[], set: (value: strin
   }
 
   const isText = schema.type === "string";
-  const placeholder = names.length > 0 ? names.join(", ") : fallback;
-  const field = element("input", {
-    placeholder: isText ? placeholder.replaceAll('"', "") : placeholder,
-    spellcheck: false,
-  });
+  const field = element("input", { placeholder: isText ? fallback.replaceAll('"', "") : fallback, spellcheck: false });
   // A field holds one line, so a text's line ends are shown as `\n`.
   field.onchange = () =>
     set(isText && field.value !== "" ? quoted(field.value.replaceAll("\\n", "\n")) : field.value.trim());
@@ -165,7 +161,7 @@ export class KeyPanel {
     const isList = ROOT.properties?.[path[0] ?? ""]?.items !== undefined;
     const controls = new Map<string, Control>();
     const rows = keysAt(isList ? path.filter((_, index) => index !== 1) : path).map(([key, schema]) => {
-      const control = controlFor(schema, namesFor(key, text), (value) => set(key, value));
+      const control = controlFor(schema, (value) => set(key, value));
       const remove = element("button", { className: "plain", ariaLabel: `Remove ${key}`, title: `Remove ${key}` }, "×");
       remove.onclick = () => set(key, "");
       const show = (value: unknown): void => {
@@ -174,9 +170,20 @@ export class KeyPanel {
       };
       controls.set(key, { ...control, show });
       for (const input of control.inputs) input.ariaLabel = key;
-      return element("div", { title: schema.description ?? "" }, element("span", {}, key), ...control.inputs, remove);
+      const values = namesFor(key, text).map((name) => (schema.type === "string" ? name.slice(1, -1) : name));
+      const names = element("datalist", { id: `names-${key}` }, ...values.map((value) => element("option", { value })));
+      if (values.length > 0) control.inputs.at(-1)?.setAttribute("list", names.id);
+      return element(
+        "div",
+        { title: schema.description ?? "" },
+        element("span", {}, key),
+        ...control.inputs,
+        names,
+        remove,
+      );
     });
     byId("key-list", HTMLFieldSetElement).replaceChildren(...rows);
     this.#built = { table, controls };
+    this.#panel.scrollTop = 0;
   }
 }
