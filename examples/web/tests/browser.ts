@@ -15,7 +15,7 @@ import type { Backend } from "#pixloom";
 export const BACKENDS: readonly Backend[] = ["webgpu", "webgl2"];
 
 /** Milliseconds that a test waits for anything. Software drawing on a busy machine is slow. */
-const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
+const PATIENCE = Number(process.env.PATIENCE ?? 240_000);
 
 /** The host's root. The site is in a sub-folder of it. */
 export const folder = mkdtempSync(join(tmpdir(), "pixloom-web-"));
@@ -78,6 +78,11 @@ const FORGET_HANGS = `{
   };
 }`;
 
+/** Keeps the last notice's text, since a slow frame can outlast the notice. */
+const KEEP_NOTICE = `new MutationObserver(() => {
+  globalThis.lastNotice = document.querySelector(".notice span")?.textContent ?? globalThis.lastNotice;
+}).observe(document, { childList: true, subtree: true })`;
+
 /** What the page tells its user, which is often why a test waited in vain. */
 async function messagesOn(page: Page): Promise<string[]> {
   const shown = page.locator(".notice, #problems, #banner, #stopped, #unsaved, #status").filter({ visible: true });
@@ -95,6 +100,7 @@ export async function withPage(
   context.setDefaultTimeout(PATIENCE);
   if (backend === "webgl2") await context.addInitScript("delete Navigator.prototype.gpu");
   if (!remembersHangs) await context.addInitScript(FORGET_HANGS);
+  await context.addInitScript(KEEP_NOTICE);
   const faults: string[] = [];
   context.on("weberror", (error) => faults.push(String(error.error().stack)));
   context.on("console", (message) => {

@@ -9,6 +9,7 @@ import { allowLoss, BACKENDS, eventually, withPage } from "./browser.ts";
 import { assertAlike, centreColor, colorAt, difference, native, screenshot, swatch } from "./pictures.ts";
 import {
   editorText,
+  notice,
   onDisk,
   plain,
   press,
@@ -33,7 +34,7 @@ test("a mistake is marked on its line, and the last good picture stays", () =>
     assert.match(await page.innerText("#problems"), /mine\.toml:3.*fitt.*help: .*`fit`/s);
     assert.equal(centreColor(await savePng(page)), "#336fae");
     await press(page, "Export");
-    await page.getByText("Fix the scene's mistakes").waitFor();
+    await notice(page, "Fix the scene's mistakes");
 
     await write(page, plain("#cf4b4b"));
     await shows(page, "#cf4b4b");

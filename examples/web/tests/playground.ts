@@ -128,9 +128,13 @@ export async function editorText(page: Page): Promise<string> {
   return (await page.locator(".cm-line").allTextContents()).join("\n");
 }
 
-/** Waits for a notice, and gives its text. */
-export function notice(page: Page, hasText: string | RegExp): Promise<string> {
-  return page.locator(".notice span", { hasText }).innerText();
+/** Waits until the last notice has this text, and gives all of it. */
+export function notice(page: Page, wanted: string | RegExp): Promise<string> {
+  return eventually(async () => {
+    const text = String(await page.evaluate("globalThis.lastNotice"));
+    assert.ok(typeof wanted === "string" ? text.includes(wanted) : wanted.test(text), `the last notice is: ${text}`);
+    return text;
+  });
 }
 
 export const shows = (page: Page, color: string): Promise<void> =>
