@@ -35,7 +35,7 @@ fn set_up(gpu: &Gpu, game: &Game) -> Result<Painter> {
     Ok(painter)
 }
 
-fn main() -> Result {
+pub(crate) fn main() -> Result {
     let mut game = Game::new()?;
 
     common::run("Pixloom: co-op", move |gpu| {

@@ -1,4 +1,4 @@
-// Exported pages, and the co-op game.
+// Exported pages, and the example games.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import type { PNG } from "pngjs";
 import { allowLoss, BACKENDS, eventually, folder, loseContext, origin, withPage } from "./browser.ts";
-import { assertAlike, difference, native, REPOSITORY, screenshot } from "./pictures.ts";
+import { assertAlike, colorAt, difference, native, REPOSITORY, screenshot } from "./pictures.ts";
 import {
   download,
   drop,
@@ -51,6 +51,22 @@ async function hold(page: Page, key: string): Promise<void> {
   await page.keyboard.down(key);
   await eventually(async () => assert.ok(difference(await screenshot(page), before) > 0.2));
   await page.keyboard.up(key);
+}
+
+/**
+ * Gives the page a function `deferPipelines`, after which WebGPU builds each pipeline at its first use. A game's warm-up
+ * builds about a hundred, which takes a software driver many seconds.
+ */
+async function allowDeferring(page: Page): Promise<void> {
+  await page.addInitScript(`globalThis.deferPipelines = () => {
+    const [create, set] = [GPUDevice.prototype.createRenderPipeline, GPURenderPassEncoder.prototype.setPipeline];
+    GPUDevice.prototype.createRenderPipeline = function (descriptor) {
+      return { build: () => create.call(this, descriptor) };
+    };
+    GPURenderPassEncoder.prototype.setPipeline = function (pipeline) {
+      set.call(this, pipeline.build ? (pipeline.built ??= pipeline.build()) : pipeline);
+    };
+  };`);
 }
 
 test("the exported player is a small download", () => {
@@ -114,10 +130,13 @@ for (const backend of BACKENDS) {
       "webgpu",
       async (page) => {
         await allowLoss(page);
+        await allowDeferring(page);
         await page.goto(`${origin}/site/coop/?backend=${backend}`);
         await hold(page, "KeyA");
         const reloads = `document.querySelector("canvas").dispatchEvent(new KeyboardEvent("keydown", { code: "F5", cancelable: true }))`;
         assert.equal(await page.evaluate(reloads), true);
+        // The first warm-up has shown that the browser accepts every pipeline.
+        await page.evaluate("deferPipelines()");
         await loseContext(page);
         // The pause menu dims the picture.
         await hold(page, "KeyP");
@@ -127,6 +146,28 @@ for (const backend of BACKENDS) {
       { viewport: { width: 320, height: 180 } },
     ));
 }
+
+test("the playground links to the tactics game, in which a click or a tap chooses a hero", () =>
+  withPage(
+    "webgpu",
+    async (page) => {
+      await visitOwn(page, { "mine.toml": "" });
+      const link = await page.locator("#gallery a", { hasText: "tactics" }).getAttribute("href");
+      await allowDeferring(page);
+      await page.addInitScript("addEventListener('DOMContentLoaded', () => deferPipelines())");
+      await page.goto(new URL(link ?? "", page.url()).href);
+      // The chosen hero's portrait has an orange ground.
+      const hasSecondChosen = async (): Promise<boolean> => colorAt(await screenshot(page), 38, 12) === "#b5603c";
+      await drawn(page);
+      assert.ok(!(await hasSecondChosen()));
+      await page.mouse.click(49, 19);
+      await eventually(async () => assert.ok(await hasSecondChosen()));
+      if (process.env.SHOT) await page.screenshot({ path: "/tmp/web-w/tac.png" });
+      await page.touchscreen.tap(18, 19);
+      await eventually(async () => assert.ok(!(await hasSecondChosen())));
+    },
+    { viewport: { width: 480, height: 270 }, hasTouch: true },
+  ));
 
 test("Q and E turn the camera, in the playground and in an exported page", () =>
   withPage(

@@ -8,6 +8,8 @@ import { writeManual } from "./manual.ts";
 
 const REPOSITORY = "../..";
 const BINDINGS = "target/bindings";
+/** The title of each example game, by its folder. */
+const GAMES = { coop: "co-op", tactics: "tactics" };
 
 /** Keeps a copy of the module's types in the repository, so that linting needs no Rust build. */
 function writeTypes(): void {
@@ -31,7 +33,6 @@ function zipExamples(): Uint8Array {
 
 writeTypes();
 rmSync("dist", { recursive: true, force: true });
-mkdirSync("dist/coop", { recursive: true });
 
 const shared = { bundle: true, minify: true, outdir: "dist", target: ["es2022", "safari16"], tsconfigRaw: {} };
 const playground = ["main.ts", "style.css"].map((name) => ({ in: `page/playground/${name}`, out: "playground" }));
@@ -40,7 +41,7 @@ await build({ ...shared, entryPoints: playground, format: "esm" });
 await build({ ...shared, entryPoints: { player: "page/player/main.ts" }, format: "iife" });
 await build({
   ...shared,
-  entryPoints: { "coop/coop": `${BINDINGS}/coop.js`, "coop/main": "page/coop/main.ts" },
+  entryPoints: { "games/games": `${BINDINGS}/games.js`, "games/main": "page/games/main.ts" },
   format: "esm",
 });
 
@@ -48,8 +49,12 @@ writeManual(REPOSITORY, "dist/manual");
 writeFileSync("dist/examples.zip", zipExamples());
 cpSync("page/playground/index.html", "dist/index.html");
 cpSync("page/playground/icon.svg", "dist/icon.svg");
-cpSync("page/coop/index.html", "dist/coop/index.html");
+for (const [name, title] of Object.entries(GAMES)) {
+  const page = readFileSync("page/games/index.html", "utf8").replace("{{name}}", name).replace("{{title}}", title);
+  mkdirSync(`dist/${name}`);
+  writeFileSync(`dist/${name}/index.html`, page);
+}
 cpSync(`${BINDINGS}/pixloom_web.wasm`, "dist/pixloom.wasm");
 cpSync(`${BINDINGS}/player.wasm`, "dist/player.wasm");
-cpSync(`${BINDINGS}/coop.wasm`, "dist/coop/coop.wasm");
+cpSync(`${BINDINGS}/games.wasm`, "dist/games/games.wasm");
 console.log("The site is in examples/web/dist. `npm --prefix examples/web start` serves it.");

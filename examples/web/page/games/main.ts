@@ -1,4 +1,4 @@
-// Starts the co-op game, or says why it cannot run here.
+// Starts the example game that the page names, or says why it cannot run here.
 
 import { byId, element, messageOf } from "../common/dom.ts";
 
@@ -19,16 +19,17 @@ async function hasAdapter(): Promise<boolean> {
 async function main(): Promise<void> {
   if (!(await hasAdapter()))
     throw new Error("this browser offers neither WebGPU nor WebGL2. Is hardware acceleration off?");
-  if (matchMedia("(hover: none)").matches) {
-    status.textContent = "This game needs a keyboard. The playground's scenes can be walked by touch.";
+  if (document.body.dataset.game === "coop" && matchMedia("(hover: none)").matches) {
+    status.textContent = "This game needs a keyboard. For touch, there is ";
+    status.append(element("a", { href: "../tactics/index.html" }, "the tactics game"), ".");
     const play = byId("play", HTMLButtonElement);
     play.hidden = false;
     await new Promise((resolve) => play.addEventListener("click", resolve));
     [play.hidden, status.textContent] = [true, "Loading…"];
   }
   const [bindings, module]: [Bindings, Response] = await Promise.all([
-    import(`${new URL("coop.js", location.href)}`),
-    fetch("coop.wasm"),
+    import(`${new URL("games.js", import.meta.url)}`),
+    fetch(new URL("games.wasm", import.meta.url)),
   ]);
   if (!module.ok) throw new Error(`the server answered ${module.status}.`);
   await bindings.default({ module_or_path: module });
