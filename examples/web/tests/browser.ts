@@ -150,5 +150,27 @@ export async function allowLoss(page: Page): Promise<void> {
 /** Loses the context, and waits for the canvas that replaces it. */
 export async function loseContext(page: Page): Promise<void> {
   await page.evaluate(`document.querySelector("canvas").classList.add("lost"); loseContext()`);
-  await page.waitForSelector("canvas:not(.lost)");
+  await eventually(async () => {
+    await drawFrame(page);
+    assert.equal(await page.locator("canvas:not(.lost)").count(), 1);
+  });
+}
+
+/** Stops the page's animation frames, but for `drawFrame`. A software driver would fall seconds behind a game. */
+export async function holdFrames(page: Page): Promise<void> {
+  await page.addInitScript(`{
+    const [request, waiting] = [requestAnimationFrame, new Map()];
+    let count = 0;
+    globalThis.requestAnimationFrame = (callback) => (waiting.set(++count, callback), count);
+    globalThis.cancelAnimationFrame = (id) => waiting.delete(id);
+    globalThis.drawFrame = async () => {
+      const time = await new Promise(request);
+      for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(time);
+    };
+  }`);
+}
+
+/** Lets a page whose frames are held draw one. */
+export async function drawFrame(page: Page): Promise<void> {
+  await page.evaluate("globalThis.drawFrame?.()");
 }

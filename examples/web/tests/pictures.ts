@@ -6,7 +6,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
-import { folder } from "./browser.ts";
+import { drawFrame, folder } from "./browser.ts";
 
 export const REPOSITORY = resolve("../..");
 /** Where the two sides of a failed comparison are left. */
@@ -37,6 +37,7 @@ export function native(scene: string, { width, height }: { width: number; height
 
 /** What the compositor shows, in physical pixels: all of the page, or the box of one element. */
 export async function screenshot(page: Page, selector?: string): Promise<PNG> {
+  await drawFrame(page);
   const clip = selector === undefined ? null : await page.locator(selector).boundingBox();
   return PNG.sync.read(await page.screenshot(clip ? { clip } : {}));
 }

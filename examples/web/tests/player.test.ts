@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import type { PNG } from "pngjs";
-import { allowLoss, BACKENDS, eventually, folder, loseContext, origin, withPage } from "./browser.ts";
+import { allowLoss, BACKENDS, eventually, folder, holdFrames, loseContext, origin, withPage } from "./browser.ts";
 import { assertAlike, colorAt, difference, native, REPOSITORY, screenshot } from "./pictures.ts";
 import {
   download,
@@ -131,6 +131,7 @@ for (const backend of BACKENDS) {
       async (page) => {
         await allowLoss(page);
         await allowDeferring(page);
+        await holdFrames(page);
         await page.goto(`${origin}/site/coop/?backend=${backend}`);
         await hold(page, "KeyA");
         const reloads = `document.querySelector("canvas").dispatchEvent(new KeyboardEvent("keydown", { code: "F5", cancelable: true }))`;
@@ -153,8 +154,7 @@ test("the playground links to the tactics game, in which a click or a tap choose
     async (page) => {
       await visitOwn(page, { "mine.toml": "" });
       const link = await page.locator("#gallery a", { hasText: "tactics" }).getAttribute("href");
-      await allowDeferring(page);
-      await page.addInitScript("addEventListener('DOMContentLoaded', () => deferPipelines())");
+      await holdFrames(page);
       await page.goto(new URL(link ?? "", page.url()).href);
       // The chosen hero's portrait has an orange ground.
       const hasSecondChosen = async (): Promise<boolean> => colorAt(await screenshot(page), 38, 12) === "#b5603c";
@@ -162,7 +162,6 @@ test("the playground links to the tactics game, in which a click or a tap choose
       assert.ok(!(await hasSecondChosen()));
       await page.mouse.click(49, 19);
       await eventually(async () => assert.ok(await hasSecondChosen()));
-      if (process.env.SHOT) await page.screenshot({ path: "/tmp/web-w/tac.png" });
       await page.touchscreen.tap(18, 19);
       await eventually(async () => assert.ok(!(await hasSecondChosen())));
     },
