@@ -155,6 +155,8 @@ test("the playground links to the tactics game, in which a click or a tap choose
       await visitOwn(page, { "mine.toml": "" });
       const link = await page.locator("#gallery a", { hasText: "tactics" }).getAttribute("href");
       await holdFrames(page);
+      await allowDeferring(page);
+      await page.addInitScript("addEventListener('DOMContentLoaded', () => deferPipelines())");
       await page.goto(new URL(link ?? "", page.url()).href);
       // The chosen hero's portrait has an orange ground.
       const hasSecondChosen = async (): Promise<boolean> => colorAt(await screenshot(page), 38, 12) === "#b5603c";
