@@ -11,7 +11,7 @@ use super::ui::Command;
 use super::view::{Grip, floor_under};
 use crate::frame::Frame;
 use crate::projection::Rect;
-use crate::scene::Layer;
+use crate::scene::{Layer, Light, Scene};
 
 /// The pixels of the overlay that the pointer may move during a click.
 const CLICK_SLACK: f64 = 2.0;
@@ -94,7 +94,11 @@ impl Editor {
         match self.options.tool {
             Tool::Add => {
                 let floor = self.options.grid.snap_ground(floor()?);
+                let was_lit = is_lit(&self.draft.scene);
                 let target = add(&mut self.draft, self.options.stamp, floor)?;
+                if !was_lit && is_lit(&self.draft.scene) {
+                    self.notify("The first light makes it night, as dark as `lighting.ambient`. N shows it unlit.");
+                }
                 self.selection = vec![target];
                 // A new wall is held by its far end, so that a drag brings that end under the pointer.
                 let end = target.point.and_then(|point| self.world().show(self.draft.points(target.item)[point]));
@@ -202,4 +206,8 @@ impl Editor {
         let after = self.world();
         self.camera.drag(&self.draft.scene, [(&before, at), (&after, at)]);
     }
+}
+
+fn is_lit(scene: &Scene) -> bool {
+    scene.lighting.is_some() || scene.count::<Light>() > 0
 }
