@@ -1,10 +1,10 @@
 //! The CPU time that Bevy and the plug-in add to a frame of 10,000 sprites, all in sight.
 //!
 //! Both sides move the sprites, advance the scene and plan a 1920 x 1080 frame. Drawing is left out: the render world
-//! makes the same calls on the same frame as any other host. Everything runs on one thread, so time is CPU time.
+//! makes the same calls on the same frame as any other host. Times are the CPU time of all threads together.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::app::{TaskPoolOptions, TaskPoolPlugin};
 use bevy::camera::{CameraPlugin, RenderTargetInfo};
@@ -15,6 +15,7 @@ use bevy::time::TimePlugin;
 use bevy_pixloom::PixloomFrame;
 use bevy_pixloom::pixloom::{self, Layer, LayerKind, Scene, Viewport};
 use bevy_pixloom::prelude::*;
+use cpu_time::ProcessTime;
 
 const SPRITES: usize = 10_000;
 const SIZE: UVec2 = UVec2::new(1920, 1080);
@@ -88,7 +89,7 @@ fn main() {
         // The sides take turns, so that other work on the machine slows both alike.
         for frame in 0..WARM_UP + FRAMES {
             for (side, times) in sides.iter_mut().zip(&mut times) {
-                let start = Instant::now();
+                let start = ProcessTime::now();
                 side(frame);
                 times.extend((frame >= WARM_UP).then(|| start.elapsed()));
             }

@@ -79,6 +79,10 @@ impl AssetLoader for SceneLoader {
         // A backtrace would only bury the mistakes.
         let no_backtrace = std::backtrace::Backtrace::disabled();
         scene.map(PixloomSceneFile).map_err(|mistakes| {
+            // Importers also try files that need not exist. Watching those would make Bevy log them as errors.
+            let text = mistakes.to_string();
+            let is_named = |path: &Path| path.file_name().is_some_and(|name| text.contains(&*name.to_string_lossy()));
+            files.retain(|(path, was_read)| *was_read || is_named(path.path()));
             BevyError::new_with_backtrace(Severity::Error, SceneError { mistakes, files }, no_backtrace)
         })
     }

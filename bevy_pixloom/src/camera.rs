@@ -18,13 +18,13 @@ pub struct PixloomCamera {
     /// Another camera, canvas or choice of layers than the scene's own, as for a minimap.
     pub options: PlanOptions,
     /// Whether a new scene's first frame waits for [all the pipelines](pixloom::Renderer::warm_up) that it can need, so
-    /// that no later frame does. It does by default.
+    /// that no later frame does. It does by default in release builds. In others the wait is long.
     pub warm_up: bool,
 }
 
 impl Default for PixloomCamera {
     fn default() -> Self {
-        Self { options: default(), warm_up: true }
+        Self { options: default(), warm_up: !cfg!(debug_assertions) }
     }
 }
 
@@ -52,14 +52,11 @@ pub(crate) fn plan_frames(
     mut cameras: Query<(Entity, &Camera, Option<&PixloomCamera>, &mut PixloomFrame)>,
 ) {
     for (entity, camera, settings, mut frame) in &mut cameras {
-        let plan = || {
-            let area = camera.physical_viewport_rect().filter(|_| camera.is_active)?;
+        frame.0 = settings.filter(|_| camera.is_active).and_then(|settings| {
+            let area = camera.physical_viewport_rect()?;
             let viewport = Viewport::new(area.width(), area.height()).at(area.min.as_ivec2().to_array().into());
             let scene = finder.scene_of(entity)?;
-            Some(Planned { frame: Arc::new(scenes.get(scene).ok()?.plan_with(viewport, &settings?.options)), scene })
-        };
-        // Dropping the last frame first lets the next one reuse its memory.
-        frame.0 = None;
-        frame.0 = plan();
+            Some(Planned { frame: Arc::new(scenes.get(scene).ok()?.plan_with(viewport, &settings.options)), scene })
+        });
     }
 }

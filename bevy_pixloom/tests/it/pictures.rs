@@ -26,11 +26,6 @@ fn picture(size: UVec2, squares: &[([u8; 4], [u32; 2], u32)]) -> RgbaImage {
     })
 }
 
-/// Warming up takes long without optimisation, so only one test does it.
-fn lazy_camera() -> PixloomCamera {
-    PixloomCamera { warm_up: false, ..default() }
-}
-
 /// A scene with a red box of 8 pixels at (16, 8).
 fn boxed() -> (Game, Entity) {
     let mut game = Game::with_gpu();
@@ -42,22 +37,29 @@ fn boxed() -> (Game, Entity) {
 
 #[test]
 fn a_shipped_scene_looks_as_pixloom_renders_it_on_srgb_and_hdr_targets() {
-    let size = UVec2::new(640, 360);
     // This is what `pixloom render` does.
     let mut scene = Scene::load("../scenes/hills.toml").unwrap();
     scene.set_time(0.0);
-    let expected = scene.to_image(size.x, size.y).unwrap();
+    let mut headless = pixloom::Headless::new().unwrap();
+    let [whole, fractional] =
+        [(512, 288), (640, 360)].map(|(x, y)| headless.render(&scene.plan(pixloom::Viewport::new(x, y))).unwrap());
 
     let mut game = Game::with_gpu();
     assert!(game.world().contains_resource::<RenderAppChannels>(), "rendering is not pipelined");
     game.spawn(game.root("shipped://scenes/hills.toml"));
-    for (format, is_hdr) in [(Rgba8UnormSrgb, false), (Rgba16Float, true), (Rgba8UnormSrgb, true)] {
-        let screen = game.screen(size, format);
-        let camera = game.spawn((lazy_camera(), screen.target()));
+    // At a fractional scale the edges of art pixels are mixed, and an sRGB target may round a half the other way.
+    for (format, is_hdr, expected, levels) in [
+        (Rgba8UnormSrgb, false, &whole, 0),
+        (Rgba8UnormSrgb, false, &fractional, 1),
+        (Rgba16Float, true, &whole, 0),
+        (Rgba8UnormSrgb, true, &whole, 0),
+    ] {
+        let screen = game.screen(expected.dimensions().into(), format);
+        let camera = game.spawn((PixloomCamera::default(), screen.target()));
         if is_hdr {
             game.world_mut().entity_mut(camera).insert(Hdr);
         }
-        game.expect(&screen, &expected);
+        game.expect_within(levels, &screen, expected);
         game.world_mut().despawn(camera);
     }
 }
@@ -68,7 +70,7 @@ fn colours_are_right_whatever_the_camera_composites_in() {
     let expected = picture(SIZE, &[(RED, [16, 8], 8)]);
     let mut check = |format, levels, set_up: fn(&mut EntityWorldMut)| {
         let screen = game.screen(SIZE, format);
-        let camera = game.spawn((lazy_camera(), screen.target()));
+        let camera = game.spawn((PixloomCamera::default(), screen.target()));
         set_up(&mut game.world_mut().entity_mut(camera));
         game.expect_within(levels, &screen, &expected);
     };
@@ -83,7 +85,7 @@ fn colours_are_right_whatever_the_camera_composites_in() {
 fn the_picture_follows_spawning_moving_reloading_resizing_and_despawning() {
     let (mut game, sprite) = boxed();
     let screen = game.screen(SIZE, Rgba8UnormSrgb);
-    game.spawn((PixloomCamera::default(), screen.target()));
+    game.spawn((PixloomCamera { warm_up: true, ..default() }, screen.target()));
     game.expect(&screen, &picture(SIZE, &[(RED, [16, 8], 8)]));
 
     game.edit::<Transform>(sprite).translation += Vec3::new(10.0, 5.0, 0.0);
@@ -110,9 +112,9 @@ fn cameras_keep_to_their_viewports_and_ui_goes_on_top() {
         viewport: Some(Viewport { physical_position: UVec2::X * 64 * order as u32, physical_size: SIZE, ..default() }),
         ..default()
     };
-    game.spawn((lazy_camera(), half(0), screen.target()));
+    game.spawn((PixloomCamera::default(), half(0), screen.target()));
 
-    let mut aside = lazy_camera();
+    let mut aside = PixloomCamera::default();
     aside.options.camera = Some(pixloom::Camera { position: Some([42.0, 16.0].into()), ..default() });
     let right = game.spawn((aside, half(1), screen.target()));
     game.spawn((
