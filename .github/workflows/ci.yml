@@ -31,6 +31,7 @@ jobs:
           workspaces: |
             .
             examples/web
+            bevy_pixloom
       - run: bash .ci/run
         env:
           CHROMIUM: google-chrome
