@@ -16,9 +16,9 @@ const PLAYGROUND_ONLY = [
 /** The functions that become traps. */
 const TRAPS = [
   // A panic ends in a trap anyway, and its callers need no longer pass a message and a line. The playground gives those.
-  /^core\S*::(panic(_fmt|_bounds_check|_const_\w+|_already_\w+)?|(unwrap|expect|assert)_failed|\w+_fail)\b/,
+  /^core[\w:[\]]*::(panic(_fmt|_bounds_check|_const_\w+|_already_\w+)?|(unwrap|expect|assert)_failed|\w+_fail)( |::<)/,
   // Only the editor asks for the scene format's schema, but the tables of keys point to the functions that make it.
-  /pixloom::format::value::node::Value\b.*>::schema\b/,
+  /pixloom::format::value::node::Value\b.*>::schema \d+/,
 ];
 
 // The package's types leave this out.
