@@ -22,8 +22,10 @@ const LIGHT: [f64; 3] = [540.0, 480.0, 16.0];
 const LIGHT_EDGE: [f64; 3] = [640.0, 480.0, 16.0];
 const GROUND: [f64; 3] = [484.0, 540.0, 0.0];
 
+type Point = [f64; 3];
+
 /// Each drag's name, the keys and the click that come before it, and the point at which it starts.
-const DRAGS: &[(&str, &str, Option<[f64; 3]>, [f64; 3])] = &[
+const DRAGS: &[(&str, &str, Option<Point>, Point)] = &[
     ("move a sprite", "v", None, TREE),
     ("move everything", "ctrl+a", None, TREE),
     ("select by a box", "v", None, GROUND),
