@@ -11,7 +11,7 @@ use super::ui::Command;
 use super::view::{Grip, floor_under};
 use crate::frame::Frame;
 use crate::projection::Rect;
-use crate::scene::{Layer, Light, Scene};
+use crate::scene::Layer;
 
 /// The pixels of the overlay that the pointer may move during a click.
 const CLICK_SLACK: f64 = 2.0;
@@ -94,9 +94,9 @@ impl Editor {
         match self.options.tool {
             Tool::Add => {
                 let floor = self.options.grid.snap_ground(floor()?);
-                let was_lit = is_lit(&self.draft.scene);
+                let was_lit = self.draft.scene.active_lighting().is_some();
                 let target = add(&mut self.draft, self.options.stamp, floor)?;
-                if !was_lit && is_lit(&self.draft.scene) {
+                if !was_lit && self.draft.scene.active_lighting().is_some() {
                     self.notify("The first light makes it night, as dark as `lighting.ambient`. N shows it unlit.");
                 }
                 self.selection = vec![target];
@@ -206,8 +206,4 @@ impl Editor {
         let after = self.world();
         self.camera.drag(&self.draft.scene, [(&before, at), (&after, at)]);
     }
-}
-
-fn is_lit(scene: &Scene) -> bool {
-    scene.lighting.is_some() || scene.count::<Light>() > 0
 }
