@@ -99,8 +99,8 @@ impl Document {
                 let old = (item.kind.key(), item.kind.list(&root).get(item.index)?);
                 match Round::new(&self.text, newline).assign(old, wanted, removed) {
                     ControlFlow::Continue(replaced) => splices.extend(replaced),
-                    ControlFlow::Break(splice) => {
-                        splices.push(splice);
+                    ControlFlow::Break(first) => {
+                        splices.extend(first);
                         is_done = false;
                     }
                 }

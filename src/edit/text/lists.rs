@@ -24,21 +24,25 @@ impl<'a> Round<'a> {
 
     /// `indices` rise. A comment above an item stays, because it may be about the items that follow too.
     pub(super) fn remove_items(&self, list: &'a [Value<'a>], indices: &[usize]) -> Vec<Splice> {
-        let mut removed = Vec::new();
-        for item in indices.iter().filter_map(|index| list.get(*index)) {
-            match self.form(item) {
-                Form::Inline => removed.extend(self.with_comma(item.span())),
-                _ => removed.extend(self.pieces(item).into_iter().map(|piece| self.with_blank_line(piece))),
-            }
+        if list.first().is_none_or(|item| self.form(item) == Form::Inline) {
+            return self.remove_inline(&Vec::from_iter(list.iter().map(Value::span)), indices);
         }
+        let pieces = indices.iter().filter_map(|index| list.get(*index)).flat_map(|item| self.pieces(item));
+        pieces.map(|piece| Splice { range: self.with_blank_line(piece), text: String::new() }).collect()
+    }
+
+    /// Removes some of the items of an inline array, or of the entries of an inline table.
+    pub(super) fn remove_inline(&self, spans: &[Range<usize>], indices: &[usize]) -> Vec<Splice> {
+        let chosen = indices.iter().filter_map(|index| spans.get(*index).cloned());
+        let mut removed = Vec::from_iter(chosen.flat_map(|span| self.with_comma(span)));
         // On one line, the comma goes from before a last item that has none after it.
-        let kept = list.iter().enumerate().rfind(|(index, _)| indices.binary_search(index).is_err());
-        if let Some(((_, kept), last)) = kept.zip(list.last())
-            && self.form(last) == Form::Inline
-            && self.comma_after(last.span().end).is_none()
-            && !self.text[kept.span().end..last.span().end].contains('\n')
+        let kept = spans.iter().enumerate().rfind(|(index, _)| indices.binary_search(index).is_err());
+        if let Some(((_, kept), last)) = kept.zip(spans.last()).filter(|((_, kept), last)| kept != last)
+            && self.comma_after(last.end).is_none()
+            && !self.text[kept.end..last.end].contains('\n')
         {
-            removed.push(kept.span().end..last.span().end);
+            removed.retain(|range| range.start < kept.end);
+            removed.push(kept.end..last.end);
         }
         removed.into_iter().map(|range| Splice { range, text: String::new() }).collect()
     }
@@ -67,28 +71,51 @@ impl<'a> Round<'a> {
             let text = items.join(&gap);
             return vec![insertion(line.end, if line.is_empty() { text + newline } else { gap + &text })];
         };
-        let Some(last) = kind.list(root).last().map(Value::span) else {
+        self.insert_items(list, kind.list(root).len(), items)
+    }
+
+    /// Inserts items into an inline array, before the one at `index`.
+    pub(super) fn insert_items(&self, list: &'a Value<'a>, index: usize, items: &[String]) -> Vec<Splice> {
+        if let Some(before) = index.checked_sub(1).and_then(|index| children(list).nth(index)) {
+            return self.insert_after(before.span(), list, items);
+        }
+        let Some(first) = children(list).next().map(|first| first.span().start) else {
             return vec![insertion(list.span().start + 1, items.join(", "))];
         };
-        let (before, line_end) = (&self.text[self.line(last.start).start..last.start], self.line(last.end).end);
-        let comma = self.comma_after(last.end);
-        if !before.trim().is_empty() || list.span().end <= line_end || comma.is_some_and(|comma| comma > line_end) {
-            return vec![insertion(last.end, format!(", {}", items.join(", ")))];
+        let indent = &self.text[self.line(first).start..first];
+        let gap = if indent.trim().is_empty() { format!(",{}{indent}", self.newline) } else { ", ".to_owned() };
+        vec![insertion(first, items.join(&gap) + &gap)]
+    }
+
+    /// Inserts items after the one at `span` of an inline array or table. If that starts its line, they get lines too.
+    pub(super) fn insert_after(&self, span: Range<usize>, within: &Value<'_>, items: &[String]) -> Vec<Splice> {
+        let (indent, line_end) = (&self.text[self.line(span.start).start..span.start], self.line(span.end).end);
+        let comma = self.comma_after(span.end);
+        let is_alone = indent.trim().is_empty()
+            && within.span().end > line_end
+            && comma.is_none_or(|comma| comma < line_end && self.next_token(comma + 1) > line_end);
+        if !is_alone {
+            return vec![insertion(span.end, format!(", {}", items.join(", ")))];
         }
-        let lines = format!("{newline}{before}") + &items.join(&format!(",{newline}{before}"));
+        let lines = indent.to_owned() + &items.join(&format!(",{}{indent}", self.newline));
         match comma {
-            Some(_) => vec![insertion(line_end, lines + ",")],
-            None => vec![insertion(last.end, ",".into()), insertion(line_end, lines)],
+            Some(_) => vec![self.new_line(span.end, &(lines + ","))],
+            None => vec![insertion(span.end, ",".into()), self.new_line(span.end, &lines)],
         }
     }
 
     /// The comma that follows a value, past any spaces and comments.
-    fn comma_after(&self, end: usize) -> Option<usize> {
-        let mut rest = self.text[end..].trim_start();
+    pub(super) fn comma_after(&self, end: usize) -> Option<usize> {
+        Some(self.next_token(end)).filter(|at| self.text[*at..].starts_with(','))
+    }
+
+    /// The first byte from `at` on that is neither a space nor in a comment.
+    pub(super) fn next_token(&self, at: usize) -> usize {
+        let mut rest = self.text[at..].trim_start();
         while rest.starts_with('#') {
-            rest = rest.split_once('\n')?.1.trim_start();
+            rest = rest.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
         }
-        rest.starts_with(',').then_some(self.text.len() - rest.len())
+        self.text.len() - rest.len()
     }
 
     /// An item of an inline array with its comma, and with its lines if it has them to itself.
@@ -113,7 +140,7 @@ impl<'a> Round<'a> {
         }
     }
 
-    fn next_line(&self, at: usize) -> usize {
+    pub(super) fn next_line(&self, at: usize) -> usize {
         self.text[at..].find('\n').map_or(self.text.len(), |newline| at + newline + 1)
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn spliced(text: &str, mut splices: Vec<Splice>) -> String {
 pub(super) fn splices<'a>(text: &'a str, root: &'a Value<'a>, wanted: Wanted<'a>) -> Vec<Splice> {
     let mut round = Round::new(text, wanted.newline);
     match round.compare(root, wanted, Holder { table: root, depth: 0 }) {
-        ControlFlow::Break(splice) => vec![splice],
+        ControlFlow::Break(splices) => splices,
         ControlFlow::Continue(()) => round.replaced,
     }
 }
@@ -87,7 +87,7 @@ impl<'a> Round<'a> {
         (list, item): (&'a str, &'a Value<'a>),
         wanted: Wanted<'a>,
         unwanted: &[&str],
-    ) -> ControlFlow<Splice, Vec<Splice>> {
+    ) -> ControlFlow<Vec<Splice>, Vec<Splice>> {
         let holder = Holder { table: item, depth: 1 };
         if let Some(value) = unwanted.iter().find_map(|key| item.get_ref().get(*key)) {
             return ControlFlow::Break(self.remove(value, holder));
@@ -97,7 +97,7 @@ impl<'a> Round<'a> {
         ControlFlow::Continue(self.replaced)
     }
 
-    fn compare(&mut self, old: &'a Value<'a>, new: Wanted<'a>, holder: Holder<'a>) -> ControlFlow<Splice> {
+    fn compare(&mut self, old: &'a Value<'a>, new: Wanted<'a>, holder: Holder<'a>) -> ControlFlow<Vec<Splice>> {
         let form = self.form(old);
         match (old.get_ref(), new.value.get_ref()) {
             (DeValue::Table(table), DeValue::Table(wanted)) => {
@@ -116,32 +116,45 @@ impl<'a> Round<'a> {
                     return ControlFlow::Break(self.remove(unwanted, holder));
                 }
             }
-            (DeValue::Array(items), DeValue::Array(wanted))
-                if !items.is_empty() && !wanted.is_empty() && (form == Form::Inline || are_tables(new)) =>
-            {
+            (DeValue::Array(items), DeValue::Array(_)) if form == Form::Inline => {
+                let wanted = new.items();
+                // Items that only move up or down the list keep their comments, so the list's end is matched first.
+                let is_kept = |(old, new): &(&'a Value<'a>, &Wanted<'a>)| {
+                    items.len() != wanted.len() && self.is_as_wanted(old, **new, holder)
+                };
+                let tail = items.iter().rev().zip(wanted.iter().rev()).take_while(is_kept).count();
+                let (old_end, new_end) = (items.len() - tail, wanted.len() - tail);
+                items[..old_end]
+                    .iter()
+                    .zip(&wanted[..new_end])
+                    .try_for_each(|(old, new)| self.compare(old, *new, holder))?;
+                let added = Vec::from_iter(wanted[..new_end].iter().skip(old_end).map(|item| item.spelt("")));
+                self.replaced.extend(match added.is_empty() {
+                    true => self.remove_items(items, &Vec::from_iter(new_end..old_end)),
+                    false => self.insert_items(old, old_end, &added),
+                });
+            }
+            (DeValue::Array(items), DeValue::Array(_)) if are_tables(new) => {
                 let wanted = new.items();
                 items.iter().zip(&wanted).try_for_each(|(old, new)| self.compare(old, *new, holder))?;
-                let (last, extra) = (&items[items.len() - 1], wanted.get(items.len()..).unwrap_or_default());
-                if form == Form::Inline && items.len() != wanted.len() {
-                    let range = items[items.len().min(wanted.len()) - 1].span().end..last.span().end;
-                    let text = extra.iter().flat_map(|item| [", ".to_owned(), item.spelt("")]).collect();
-                    self.replaced.push(Splice { range, text });
-                } else if let Some(next) = extra.first() {
-                    return ControlFlow::Break(self.section(
-                        last,
-                        format!("[[{}]]", dotted(&self.path)),
-                        &next.entries(),
-                    ));
+                let last = &items[items.len() - 1];
+                if let Some(next) = wanted.get(items.len()) {
+                    let header = format!("[[{}]]", dotted(&self.path));
+                    return ControlFlow::Break(vec![self.section(last, header, &next.entries())]);
                 } else if items.len() > wanted.len() {
                     return ControlFlow::Break(self.remove(last, holder));
                 }
             }
-            (DeValue::Array(items), DeValue::Array(wanted)) if items.is_empty() && wanted.is_empty() => {}
             _ if form != Form::Inline => return ControlFlow::Break(self.remove(old, holder)),
             _ if new.is_met_by(old, self.text) => {}
             _ => self.replaced.push(Splice { range: old.span(), text: new.spelt(&self.text[old.span()]) }),
         }
         ControlFlow::Continue(())
+    }
+
+    fn is_as_wanted(&self, old: &'a Value<'a>, new: Wanted<'a>, holder: Holder<'a>) -> bool {
+        let mut trial = Self { path: self.path.clone(), ..Self::new(self.text, self.newline) };
+        trial.compare(old, new, holder).is_continue() && trial.replaced.is_empty()
     }
 
     pub(super) fn form(&self, value: &Value<'_>) -> Form {
@@ -185,11 +198,11 @@ impl<'a> Round<'a> {
     }
 
     /// Adds the last key of the path to `table`.
-    fn add(&self, table: &'a Value<'a>, new: Wanted<'a>, holder: Holder<'a>) -> Splice {
+    fn add(&self, table: &'a Value<'a>, new: Wanted<'a>, holder: Holder<'a>) -> Vec<Splice> {
         let (form, last, newline) = (self.form(table), self.assigned(table).pop(), self.newline);
         let (entry, (key, within)) = (new.assigned_to(&self.path[holder.depth..]), self.path.split_last().unzip());
         let takes_sections = form == Form::Root || form == Form::Implied && last.is_none();
-        match last {
+        vec![match last {
             _ if takes_sections && new.value.get_ref().is_table() => {
                 // A table that holds only tables, such as `image`, needs no header of its own.
                 let (mut path, mut entries) = (self.path.clone(), new.entries());
@@ -206,24 +219,44 @@ impl<'a> Round<'a> {
             _ if takes_sections && are_tables(new) => {
                 self.section(table, format!("[[{}]]", dotted(&self.path)), &new.items()[0].entries())
             }
-            Some(last) if self.form(holder.table) == Form::Inline => insertion(last.end, format!(", {entry}")),
+            Some(last) if self.form(holder.table) == Form::Inline => {
+                let entry_span = self.entry(holder.table, last);
+                return self.insert_after(entry_span, holder.table, &[entry]);
+            }
             Some(last) => {
                 let line = &self.text[self.line(last.start)];
                 let indent = &line[..line.len() - line.trim_start().len()];
-                insertion(self.line(last.end).end, format!("{newline}{indent}{entry}"))
+                self.new_line(last.end, &format!("{indent}{entry}"))
+            }
+            None if form == Form::Inline && self.text[table.span()].contains('#') => {
+                insertion(table.span().end - 1, format!("{entry} "))
             }
             None if form == Form::Inline => Splice { range: table.span(), text: format!("{{ {entry} }}") },
-            None if form == Form::Section => insertion(self.line(table.span().end).end, format!("{newline}{entry}")),
+            None if form == Form::Section => self.new_line(table.span().end, &entry),
             // An editor looks for its `#:schema` comment on the first line.
-            None if form == Form::Root && self.text[self.line(0)].starts_with("#:") => {
-                insertion(self.line(0).end, format!("{newline}{entry}"))
-            }
+            None if form == Form::Root && self.text[self.line(0)].starts_with("#:") => self.new_line(0, &entry),
             None if form == Form::Root => insertion(self.line(0).start, format!("{entry}{newline}")),
             None => {
                 let header = format!("[{}]", dotted(within.unwrap_or_default()));
                 self.section(table, header, &[(key.unwrap_or(&""), new)])
             }
+        }]
+    }
+
+    /// New text on the lines after the one that holds a byte. That line keeps its own ending.
+    pub(super) fn new_line(&self, after: usize, text: &str) -> Splice {
+        let end = self.line(after).end;
+        match self.text[end..].find('\n') {
+            Some(length) => insertion(end + length + 1, format!("{text}{}", self.newline)),
+            None => insertion(end, format!("{}{text}", self.newline)),
         }
+    }
+
+    /// A value of an inline table together with its key.
+    fn entry(&self, table: &'a Value<'a>, value: Range<usize>) -> Range<usize> {
+        let before = self.assigned(table).into_iter().rfind(|before| before.end < value.start);
+        let after_comma = before.and_then(|before| self.comma_after(before.end)).unwrap_or(table.span().start) + 1;
+        self.next_token(after_comma)..value.end
     }
 
     /// A new section, on the lines after a value.
@@ -231,28 +264,30 @@ impl<'a> Round<'a> {
         let lines = entries.iter().map(|(key, value)| value.assigned_to(&[key]));
         let (text, newline) = ([header].into_iter().chain(lines).collect::<Vec<_>>().join(self.newline), self.newline);
         let line = self.line(self.end(after));
-        insertion(line.end, if line.is_empty() { text + newline } else { format!("{newline}{newline}{text}") })
+        if line.is_empty() {
+            insertion(line.end, text + newline)
+        } else {
+            self.new_line(line.end, &format!("{newline}{text}"))
+        }
     }
 
     /// Removes a value or, if it is written in several places, one of them.
-    fn remove(&self, value: &'a Value<'a>, holder: Holder<'a>) -> Splice {
+    fn remove(&self, value: &'a Value<'a>, holder: Holder<'a>) -> Vec<Splice> {
         let (form, span) = (self.form(value), value.span());
         if let Some(child) = children(value).last().filter(|_| form != Form::Inline) {
             return self.remove(child, holder);
         }
-        let range = if self.form(holder.table) == Form::Inline {
-            let (entries, braces) = (self.assigned(holder.table), holder.table.span());
-            let after_spaces = |at: usize| self.text.len() - self.text[at..].trim_start().len();
-            match entries.iter().rfind(|before| before.end < span.start) {
-                Some(before) => before.end..span.end,
-                None if entries.len() == 1 => braces.start + 1..braces.end - 1,
-                None => after_spaces(braces.start + 1)..after_spaces(after_spaces(span.end) + 1),
-            }
+        let (mut entries, braces) = (self.assigned(holder.table), holder.table.span());
+        let range = if self.form(holder.table) != Form::Inline {
+            self.line(span.start).start..self.next_line(span.end)
+        } else if entries.len() == 1 && !self.text[braces.clone()].contains('\n') {
+            braces.start + 1..braces.end - 1
         } else {
-            let end = self.text[span.end..].find('\n').map_or(self.text.len(), |newline| span.end + newline + 1);
-            self.line(span.start).start..end
+            let index = entries.partition_point(|before| before.end < span.start);
+            entries[index] = self.entry(holder.table, span);
+            return self.remove_inline(&entries, &[index]);
         };
-        Splice { range, text: String::new() }
+        vec![Splice { range, text: String::new() }]
     }
 }
 

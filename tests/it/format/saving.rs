@@ -24,6 +24,18 @@ const EDITS: &[(&str, &str, &str)] = &[
     ("a = [; 1, # one; 2, # two;]", "a=[1, 3]", "a = [; 1, # one; 3, # two;]"),
     ("camera.damping = 1", "camera.damping=[1,2]", "camera.damping = [1, 2]"),
     ("camera.follow = ['a']", "camera.follow=[]", "camera.follow = []"),
+    // Comments stay with their items
+    ("a = [; 1, # one; 2, # two; 3, # three;]", "a=[1, 2]", "a = [; 1, # one; 2, # two;]"),
+    ("a = [; 1, # one; 2, # two; 3, # three;]", "a=[1, 3]", "a = [; 1, # one; 3, # three;]"),
+    ("a = [; 1, # one; 3, # three;]", "a=[1, 2, 3]", "a = [; 1, # one; 2,; 3, # three;]"),
+    ("a = [; 1, # one;]", "a=[0, 1]", "a = [; 0,; 1, # one;]"),
+    ("a = [; 1 # one;]", "a=[1, 2]", "a = [; 1, # one; 2;]"),
+    ("a = [; # 1, later;]", "a=[2]", "a = [2; # 1, later;]"),
+    ("a = [; # all; 1,;]", "a=[]", "a = [; # all;]"),
+    ("a = {; x = 1, # x; y = 2, # y;}", "a={ x = 1 }", "a = {; x = 1, # x;}"),
+    ("a = {; x = 1, # x; y = 2, # y;}", "a={ y = 2 }", "a = {; y = 2, # y;}"),
+    ("a = {; x = 1, # x;}", "a.y=2", "a = {; x = 1, # x; y = 2,;}"),
+    ("a = { # none yet;}", "a.y=2", "a = { # none yet;y = 2 }"),
     // Text
     ("canvas.fit = 'expand'", "canvas.fit=integer", "canvas.fit = 'integer'"),
     ("canvas.border = \"\\u0023fff\"", "canvas.border=#fff", "canvas.border = \"\\u0023fff\""),
@@ -67,6 +79,7 @@ fn an_edit_changes_only_its_own_bytes() {
         }
     }
     assert_eq!(set("", &["camera.zoom=2"]), "[camera]\nzoom = 2\n");
+    assert_eq!(set("[a]\r\n[b]\nx = 1\n", &["b.y=2"]), "[a]\r\n[b]\nx = 1\ny = 2\r\n");
 }
 
 #[test]
