@@ -36,6 +36,13 @@ fn a_palette_file_as_people_save_it_gives_the_same_colours() {
         ("dusk.txt", "000 017 034\n255 136 000 Sun\n170 187 204 ; 3 shades up"),
         ("dusk.csv", "0;17;34;night\n255,136,0,255\nrgb(170, 187, 204)"),
         ("dusk.txt", "0, 17, 34, 255, 136, 0, 170, 187, 204"),
+        ("dusk.txt", "(0,17,34,255), (255,136,0,255), (170,187,204,255)"),
+        ("dusk.txt", "0 17 34 255 255 136 0 255\n(170;187;204)"),
+        ("dusk.txt", "0 17 34 night, 255 136 0 sun, 170 187 204 mist 2"),
+        ("dusk.txt", "001 #001122\n2;#ff8800;sun\n003\t#aabbcc"),
+        ("dusk.txt", "001122, f80, #aabbcc; bad"),
+        ("dusk.txt", "001122;f80;aabbcc"),
+        ("dusk.txt", "#012 night\n#f80 sun\n#abc"),
         ("dusk.txt", "#001122;#ff8800\n#aabbcc; was #aabbcd"),
         ("dusk.csv", "001122;night;ff8800;sun;aabbcc;"),
         ("dusk.hex", "#001122 Deep sea bed\nff8800\tOrange 500\naabbcc Facade"),
@@ -92,7 +99,13 @@ fn an_image_gives_its_distinct_colours() {
 
 #[test]
 fn a_mistake_in_a_palette_file_has_its_line() {
-    let cases: [(&str, &[u8], &[&str]); 14] = [
+    let cases: [(&str, &[u8], &[&str]); 20] = [
+        ("a.txt", b"ff0000 bed, 0000ff sky", &["a.txt:1", "`bed` may be a colour or a name"]),
+        ("a.txt", b"ff0000 fffff 0000ff", &["a.txt:1", "`fffff`"]),
+        ("a.txt", b"9,9,9,255,0,0,0,255,1,1,1,255", &["a.txt:1", "red, green and blue"]),
+        ("a.hex", b"#Face tones\n#000000\n#ffffff", &["a.hex:1", "colour or a comment"]),
+        ("a.hex", b"#000000\n#ffffff\n#add more later", &["a.hex:3", "colour or a comment"]),
+        ("a.hex", b"#2024 palette\n#000000\n#ffffff", &["a.hex:1", "colour or a comment"]),
         ("a.txt", b"0 0 0\n1 256 1", &["a.txt:2", "0 to 255"]),
         ("a.txt", b"0 255 0 0\n1 0 0 255", &["a.txt:1", "red, green and blue"]),
         ("a.txt", b"#000000\n255 250 240", &["a.txt:2", "`255`"]),

@@ -88,20 +88,26 @@ fn values(line: &str, is_data: impl Fn(&str) -> bool) -> Vec<&str> {
 fn decimal_list<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Color>, Mistake> {
     let mut colors = Vec::new();
     for (number, line) in lines {
-        let values = values(line, |field| words(field).take(3).all(is_level));
-        let numbers = values.iter().take_while(|word| word.starts_with(|first: char| first.is_ascii_digit()));
-        let levels: Option<Vec<u8>> = numbers.map(|word| word.parse().ok()).collect();
-        match levels.as_deref().map(<[u8]>::as_chunks) {
-            Some((triples @ [_, ..], [] | [255])) => {
-                colors.extend(triples.iter().map(|&[r, g, b]| Color::rgb(r, g, b)))
-            }
-            _ => {
-                let expected = "red, green and blue from 0 to 255, or hex colours with `#`";
-                return Err((number, format!("expected {expected}, found `{line:.40}`")));
-            }
+        // A closing bracket or a name ends a run of numbers.
+        let marked = line.replace([')', ']', '}'], " | ");
+        let values = values(&marked, |field| words(field).filter(|word| *word != "|").take(3).all(is_level));
+        let is_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
+        let runs = values.chunk_by(|a, b| is_number(a) == is_number(b)).filter(|run| is_number(run[0]));
+        // One or two numbers after a colour are part of its name.
+        for (_, run) in runs.enumerate().filter(|(place, run)| *place == 0 || run.len() >= 3) {
+            let expected = "red, green and blue from 0 to 255, or hex colours with `#`";
+            colors.extend(decimal_run(run).ok_or((number, format!("expected {expected}, found `{line:.40}`")))?);
         }
     }
     Ok(colors)
+}
+
+/// Colours of three numbers each, or of four with an alpha of 255. `None` if the run is neither, or could be both.
+fn decimal_run(numbers: &[&str]) -> Option<Vec<Color>> {
+    let levels: Vec<u8> = numbers.iter().map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    let has_alpha = levels.len().is_multiple_of(4) && levels.chunks(4).all(|color| color[3] == 255);
+    let colors = levels.chunks_exact(if has_alpha { 4 } else { 3 }).map(|it| Color::rgb(it[0], it[1], it[2]));
+    (has_alpha != levels.len().is_multiple_of(3)).then(|| colors.collect())
 }
 
 /// A word of a hex list.
@@ -121,6 +127,29 @@ impl<'a> Hex<'a> {
         self.word == self.digits
     }
 
+    fn refusal(self) -> String {
+        format!("expected a colour such as `#ff8800`, found `{:.40}`", self.word)
+    }
+
+    /// Whether it may as well be the first word of a comment: `#add`, `#Face` or `#2024`.
+    fn may_be_word(self) -> bool {
+        let is_letters = self.digits.bytes().all(|digit| digit.is_ascii_alphabetic());
+        let is_year = self.digits.len() == 4 && self.digits.starts_with("20");
+        is_year
+            || is_letters
+                && (self.is_capitalised()
+                    || self.digits.len() < 6 && self.digits.contains(|it| !self.digits.starts_with(it)))
+    }
+
+    fn is_capitalised(self) -> bool {
+        self.digits.starts_with(char::is_uppercase) && !self.digits.chars().skip(1).any(char::is_uppercase)
+    }
+
+    /// Whether it has only hex digits, and is not spelt as a name is.
+    fn may_be_color(self) -> bool {
+        self.digits.len() >= 3 && self.digits.bytes().all(|digit| digit.is_ascii_hexdigit()) && !self.is_capitalised()
+    }
+
     /// Whether this is meant as another colour after `first`, even a mistyped one, and is not part of a name.
     fn follows(self, first: Self) -> bool {
         let (length, hex) = (self.digits.len(), self.digits.bytes().filter(u8::is_ascii_hexdigit).count());
@@ -134,19 +163,42 @@ impl<'a> Hex<'a> {
     }
 }
 
+/// The words of a line that are meant as colours.
+fn hex_words(line: &str) -> Result<Vec<Hex<'_>>, String> {
+    // A row may start with its number.
+    let is_numbered =
+        words(line).next().is_some_and(is_level) && words(line).nth(1).is_some_and(|it| it.starts_with('#'));
+    let Some(first) = words(line).nth(is_numbered.into()).map(Hex::new) else { return Ok(Vec::new()) };
+    let is_unclear = |hex: Hex| first.is_bare() && !hex.follows(first) && hex.may_be_color();
+    let is_data = |field: &str| {
+        let start = words(field).next().map(Hex::new);
+        start.is_some_and(|hex| hex.follows(first) || hex.word == field && is_unclear(hex))
+    };
+    let all = Vec::from_iter(values(line, is_data).into_iter().skip(is_numbered.into()).map(Hex::new));
+    // Three decimal numbers are one colour.
+    if all.len() >= 3 && all[..3].iter().all(|hex| is_level(hex.word)) {
+        return Err(first.refusal());
+    }
+    if all.iter().all(|hex| hex.may_be_color() && matches!(hex.digits.len(), 3 | 6)) {
+        return Ok(all);
+    }
+    if let Some([_, hex]) = all.array_windows().find(|[before, hex]| before.follows(first) && is_unclear(*hex)) {
+        return Err(format!("`{:.40}` may be a colour or a name: write `#` before each colour", hex.word));
+    }
+    if !first.is_bare() && first.may_be_word() && all.get(1).is_some_and(|next| !next.follows(first)) {
+        return Err(format!("`{:.40}` may be a colour or a comment: write 6 digits, or a space after `#`", first.word));
+    }
+    Ok([first].into_iter().chain(all.into_iter().skip(1).filter(|hex| hex.follows(first))).collect())
+}
+
 fn hex_list<'a>(lines: impl Iterator<Item = Line<'a>>, is_from_paint_net: bool) -> Result<Vec<Color>, Mistake> {
     let mut entries = Vec::new();
     for (number, line) in lines {
-        let Some(first) = words(line).next().map(Hex::new) else { continue };
-        let values = values(line, |field| words(field).next().is_some_and(|word| Hex::new(word).follows(first)));
-        let later = values.iter().skip(1).map(|word| Hex::new(word)).filter(|hex| hex.follows(first));
-        for hex in [first].into_iter().chain(later) {
-            // Without a `#`, four digits are more likely a mistake, and three decimal numbers one colour.
-            let is_row = values.len() >= 3 && values.iter().take(3).all(|word| is_level(word));
-            let is_doubtful = is_row || hex.is_bare() && hex.digits.len() == 4;
+        for hex in hex_words(line).map_err(|message| (number, message))? {
+            // Without a `#`, four digits are more likely a mistake.
+            let is_doubtful = hex.is_bare() && hex.digits.len() == 4;
             let color = format!("#{}", hex.digits).parse::<Color>().ok().filter(|_| !is_doubtful);
-            let wrong = || (number, format!("expected a colour such as `#ff8800`, found `{:.40}`", hex.word));
-            entries.push((color.ok_or_else(wrong)?, number, hex));
+            entries.push((color.ok_or_else(|| (number, hex.refusal()))?, number, hex));
         }
     }
 
