@@ -164,8 +164,10 @@ impl Kind {
     }
 
     fn of_xml(text: &[u8]) -> Option<Self> {
-        let start = String::from_utf8_lossy(&text[..text.len().min(4096)]);
-        let mut tags = start.split('<').filter(|tag| tag.starts_with(char::is_alphabetic));
+        let start = String::from_utf8_lossy(&text[..text.len().min(1 << 16)]);
+        let uncommented = start.split("-->").filter_map(|part| part.split("<!--").next());
+        let mut tags =
+            uncommented.flat_map(|part| part.split('<').skip(1)).filter(|tag| tag.starts_with(char::is_alphabetic));
         Some(match tags.next()?.split(|next: char| !next.is_alphabetic()).next()? {
             "map" => Self::TiledMap,
             "tileset" => TILESET,

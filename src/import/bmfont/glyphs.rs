@@ -140,9 +140,16 @@ impl Pages<'_, '_> {
             }
             return Ok(Some(slot.insert(cel)));
         };
+        // An opaque page may be dark ink on white. Glyphs are packed from the top left, so its last pixel is paper.
+        let is_paper = |pixel: Rgba<u8>| pixel[channel] >= 128;
+        let is_ink = is_opaque
+            && packed.is_none()
+            && is_paper(cel.pixel(cel.size - 1))
+            && 2 * pixels().filter(|pixel| is_paper(*pixel)).count() as u64 > area(cel.size);
         let mut white = self.files.budget.pixels(cel.size).map_err(fault)?;
         for (pixel, stored) in white.pixels_mut().zip(pixels()) {
-            *pixel = if self.is_distance_field { inside(stored) } else { coverage(stored[channel], outlined) };
+            let value = if is_ink { !stored[channel] } else { stored[channel] };
+            *pixel = if self.is_distance_field { inside(stored) } else { coverage(value, outlined) };
         }
         Ok(Some(slot.insert(Cel::whole(white))))
     }

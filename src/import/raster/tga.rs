@@ -6,7 +6,9 @@ use super::still;
 use crate::import::budget::Budget;
 
 /// Where the header's fields are.
+const ID_LENGTH: usize = 0;
 const IMAGE_TYPE: usize = 2;
+const MAP_LENGTH: usize = 5;
 const MAP_DEPTH: usize = 7;
 const DEPTH: usize = 16;
 /// The low four bits of this byte count a pixel's alpha bits.
@@ -20,12 +22,20 @@ const GREY: u8 = 3;
 pub(super) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<RgbaImage, String> {
     let Some(header) = bytes.first_chunk::<18>() else { return still::decode(bytes, ImageFormat::Tga, budget) };
     let (kind, declares_alpha) = (header[IMAGE_TYPE] & 3, header[DESCRIPTOR] & 15 > 0);
-    let depth = header[if kind == MAPPED { MAP_DEPTH } else { DEPTH }];
+    let mut depth = header[if kind == MAPPED { MAP_DEPTH } else { DEPTH }];
 
     // `image` drops the alpha bit of a 16-bit pixel. Read as grey with alpha, both of its bytes come through.
     let has_alpha_bit = (kind, depth, declares_alpha) == (TRUE_COLOR, 16, true);
     let mut file = bytes.to_vec();
     file[IMAGE_TYPE] |= if has_alpha_bit { GREY } else { 0 };
+    // It drops that of a colour map's entries too, so those are widened to 32 bits.
+    let (start, length) = (header.len() + usize::from(header[ID_LENGTH]), [header[MAP_LENGTH], header[MAP_LENGTH + 1]]);
+    let map = start..start + 2 * usize::from(u16::from_le_bytes(length));
+    if let Some(entries) = bytes.get(map.clone()).filter(|_| (kind, depth, declares_alpha) == (MAPPED, 16, true)) {
+        let colors = entries.as_chunks().0.iter().map(|entry| unpack(u16::from_le_bytes(*entry)));
+        file.splice(map, colors.flat_map(|Rgba([red, green, blue, alpha])| [blue, green, red, alpha]));
+        (file[MAP_DEPTH], depth) = (32, 32);
+    }
     // `image` refuses a count of alpha bits that does not suit the depth.
     let has_alpha_byte = has_alpha_bit || depth == 32 || (kind, depth) == (GREY, 16);
     file[DESCRIPTOR] = header[DESCRIPTOR] & !15 | if has_alpha_byte { 8 } else { 0 };

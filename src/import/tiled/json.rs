@@ -75,6 +75,8 @@ fn element(name: &str, mut object: Object) -> Result<Element, Misshapen> {
                     .push(Element { children: each("terrain", value)?, ..Element::new("terraintypes", start) });
             }
             ("colors", value) => result.children.extend(each("wangcolor", value)?),
+            ("edgecolors", value) => result.children.extend(each("wangedgecolor", value)?),
+            ("cornercolors", value) => result.children.extend(each("wangcornercolor", value)?),
             ("wangtiles", value) => result.children.extend(each("wangtile", value)?),
             ("wangid" | "terrain", Value::Array(items)) => {
                 result.attributes.push((key, scalars(items).collect::<Vec<_>>().join(",")));

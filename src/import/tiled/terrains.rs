@@ -32,7 +32,10 @@ pub(super) fn read(context: &mut Context, tileset: Node) -> Result<Vec<TerrainSe
 /// `odds` has the probabilities that tiles state.
 fn terrain_set(tileset: Node, set: Node, odds: &HashMap<u32, f64>) -> Result<Option<TerrainSet>, Fault> {
     let is_old = set.name() == "terraintypes";
-    let terrains = Vec::from_iter(set.all(if is_old { "terrain" } else { "wangcolor" }));
+    // Before Tiled 1.5, a Wang set numbered the colours of its edges apart from those of its corners.
+    let lists = if is_old { &["terrain"][..] } else { &["wangcolor", "wangedgecolor", "wangcornercolor"] };
+    let terrains = Vec::from_iter(lists.iter().flat_map(|list| set.all(list)));
+    let edge_colors = u8::try_from(set.all("wangedgecolor").count()).unwrap_or(u8::MAX);
     if terrains.is_empty() {
         return Ok(None);
     }
@@ -40,9 +43,10 @@ fn terrain_set(tileset: Node, set: Node, odds: &HashMap<u32, f64>) -> Result<Opt
     for tile in if is_old { tileset.all("tile") } else { set.all("wangtile") } {
         let id = match is_old {
             true => tile.parsed("terrain", "four terrains", old_id)?,
-            false => tile.parsed("wangid", "eight terrains", wang_id)?,
+            false => tile.parsed("wangid", "eight terrains", |text| wang_id(text, edge_colors))?,
         };
-        let Some(id) = id else { continue };
+        let is_flipped = ["hflip", "vflip", "dflip"].iter().any(|key| matches!(tile.flag(key), Ok(Some(true))));
+        let Some(id) = id.filter(|_| !is_flipped) else { continue };
         let number = tile.required_count(if is_old { "id" } else { "tileid" })?;
         let of_terrains = id.iter().filter_map(|terrain| terrains.get(usize::from(*terrain).checked_sub(1)?));
         let weight: f64 = of_terrains.map(|terrain| probability(*terrain)).product();
@@ -73,8 +77,19 @@ fn probability(node: Node) -> f64 {
     node.number("probability").ok().flatten().unwrap_or(1.0).max(0.0)
 }
 
-fn wang_id(text: &str) -> Option<WangId> {
-    text.split(',').map(|terrain| whole(terrain.trim())).collect::<Option<Vec<u8>>>()?.try_into().ok()
+/// The terrains are listed from the top edge clockwise, or are the digits of a hex number from its lowest. Those of the
+/// corners count from after `edge_colors`.
+fn wang_id(text: &str, edge_colors: u8) -> Option<WangId> {
+    let mut id: WangId = match text.strip_prefix("0x") {
+        Some(digits) => {
+            u32::from_str_radix(digits, 16).map(|bits| std::array::from_fn(|at| (bits >> (4 * at) & 15) as u8)).ok()?
+        }
+        None => text.split(',').map(|terrain| whole(terrain.trim())).collect::<Option<Vec<u8>>>()?.try_into().ok()?,
+    };
+    for corner in id.iter_mut().skip(1).step_by(2).filter(|corner| **corner != 0) {
+        *corner = corner.checked_add(edge_colors)?;
+    }
+    Some(id)
 }
 
 /// The old form has the top left, top right, bottom left and bottom right corners, from 0. None is empty, or -1.

@@ -76,6 +76,16 @@ fn an_outline_that_is_encoded_in_alpha_is_black() {
 }
 
 #[test]
+fn an_opaque_page_may_be_white_on_black_or_black_on_white() {
+    for levels in [[255, 0, 0], [0, 255, 255]] {
+        let page =
+            RgbaImage::from_fn(3, 1, |x, _| Rgba([0, 1, 2, 3].map(|at| if at < 3 { levels[x as usize] } else { 255 })));
+        let font = loader(&[("a.fnt", FONT.as_bytes()), ("page.png", &encoded(&page, ImageFormat::Png))]).font("a.fnt");
+        assert_eq!(written(font.unwrap(), "A😀").into_raw(), [[255; 4], [0; 4], [0; 4]].concat(), "{levels:?}");
+    }
+}
+
+#[test]
 fn a_stale_glyph_costs_only_itself() {
     for (from, to, cause) in [("x=1 y", "x=3 y", "128512 lies outside page 0"), ("2 page=0", "2 page=5", "page 5")] {
         let mut loader = loader(&[("a.fnt", FONT.replace(from, to).as_bytes()), ("page.png", &png("ab."))]);

@@ -92,6 +92,7 @@ fn the_spare_bits_of_a_tga_are_alpha_only_if_they_are_meant_so() {
         (tga(10, 16, 1, &[0x80, 0, 0x7c, 0x80, 0x1f, 0x80]), [CLEAR, BLUE]),
         (tga(2, 16, 1, &[0, 0x7c, 0x1f, 0]), [RED, BLUE]),
         (tga(2, 16, 0, &[0, 0xfc, 0x1f, 0]), [RED, BLUE]),
+        ([&[0, 1, 1, 0, 0, 2, 0, 16], &tga(1, 8, 1, &[0x1f, 0, 0, 0xfc, 1, 0])[8..]].concat(), [RED, CLEAR]),
         (tga(2, 24, 8, &[0, 0, 255, 255, 0, 0]), [RED, BLUE]),
         (tga(2, 32, 0, &[0, 0, 255, 0, 255, 0, 0, 0]), [RED, BLUE]),
         (tga(10, 32, 0, &[0x81, 0, 0, 0, 0]), [[0, 0, 0, 255]; 2]),

@@ -84,3 +84,9 @@ fn what_is_never_used_cannot_stop_a_load() {
     let map = loader(&[("a.tmx", &map), ("a.png", &png("a"))]).map("a.tmx").unwrap();
     assert_eq!(letters(&map_pixels(map, &[], 1, 1)), "a");
 }
+
+#[test]
+fn a_tag_in_a_comment_does_not_decide_what_a_file_is() {
+    let map = r#"<!-- see <tileset> below --><map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1"/>"#;
+    assert!(loader(&[("a.tmx", map.as_bytes())]).map("a.tmx").unwrap().layers.is_empty());
+}

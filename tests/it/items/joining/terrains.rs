@@ -139,15 +139,21 @@ fn a_road_joins_what_is_painted_and_what_the_file_had() {
 #[test]
 fn json_old_files_and_turned_tiles_give_terrains_too() {
     let sheet = json!({ "tilewidth": 2, "tileheight": 2, "image": "sheet.png", "firstgid": 1 });
-    let (mut turned, mut old) = (sheet.clone(), sheet);
+    let [mut turned, mut old, mut old_wang] = [(); 3].map(|()| sheet.clone());
     let tiles = [(3, [0, 1, 0, 1, 0, 1, 0, 1]), (4, [0, 1, 0, 0, 0, 0, 0, 0])]
         .map(|(id, at)| json!({ "tileid": id, "wangid": at }));
     turned["wangsets"] = json!([{ "name": "", "type": "corner", "colors": [{ "name": "Moss" }], "wangtiles": tiles }]);
     turned["transformations"] = json!({ "rotate": true, "preferuntransformed": true });
+    let tiles = json!([
+        { "tileid": 3, "wangid": "0x10101010" }, { "tileid": 4, "wangid": "0x10" },
+        { "tileid": 4, "wangid": "0x1000", "vflip": true },
+    ]);
+    old_wang["wangsets"] =
+        json!([{ "edgecolors": [{ "name": "Path" }], "cornercolors": [{ "name": "Moss" }], "wangtiles": tiles }]);
     old["terrains"] = json!([{ "name": "Moss" }]);
     old["tiles"] = json!([{ "id": 3, "terrain": [0, 0, 0, 0] }, { "id": 4, "terrain": [-1, 0, -1, -1] }]);
     let quarter_turn = Tile::new(5).with_flip_diagonal(true).with_flip_x(true);
-    for (tileset, north_west) in [(turned, Some(quarter_turn)), (old, None)] {
+    for (tileset, north_west) in [(turned, Some(quarter_turn)), (old, None), (old_wang, None)] {
         let layers = json!([{ "type": "tilelayer", "data": vec![0; 9] }]);
         let map = json!({ "orientation": "orthogonal", "width": 3, "height": 3, "tilewidth": 2, "tileheight": 2, "tilesets": [tileset], "layers": layers });
         let mut map = folder(&[("a.tmj", &map.to_string())]).map("a.tmj").unwrap();
