@@ -7,7 +7,7 @@ mod rules;
 mod sheets;
 mod terrain;
 
-pub(crate) use neighbours::{CORNERS, STEPS, corner_frame, owns_corner};
+pub(crate) use neighbours::{CORNERS, STEPS, corner_frame, owns_corner, sharers};
 pub(crate) use rules::{Checker, Condition, IntGridWindow, Perlin, Rule, RuleSet, RuleTile, Stamp, Test};
 pub use sheets::SheetLayout;
 pub(crate) use sheets::{Arrangement, blob_sum};

@@ -10,7 +10,7 @@ pub(crate) const STEPS: [IVec2; 8] =
 pub(crate) const CORNERS: [usize; 4] = [7, 1, 5, 3];
 
 /// The places in [`STEPS`] of the cells that share a side or a corner with the middle cell.
-pub(super) fn sharers(point: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn sharers(point: usize) -> impl Iterator<Item = usize> {
     let spread = point % 2;
     (point + 8 - spread..=point + 8 + spread).map(|place| place % 8)
 }

@@ -113,12 +113,12 @@ fn diamonds_join_along_their_sides() {
 
 #[test]
 fn corner_tiles_cover_every_corner_of_the_filled_cells_once() {
-    for side in [2, 3] {
+    for (side, kind) in [2, 3].into_iter().flat_map(|side| [(side, LayerKind::Ground), (side, LayerKind::Upright)]) {
         let mut set = tileset(uvec2(20, 1), side);
         let grass = set.add_corners(4, SheetLayout::Rising).unwrap();
         let mut grid = TileGrid::new(set, UVec2::splat(side));
         let filled = scribble(&mut grid, grass, 18);
-        let shown = shown(&grid, LayerKind::Ground);
+        let shown = shown(&grid, kind);
         for pixel in cells(60) {
             let corner = (pixel + side as i32 / 2).div_euclid(IVec2::splat(side as i32));
             let around = [((-1, -1), 1), ((0, -1), 2), ((0, 0), 4), ((-1, 0), 8)];
@@ -127,6 +127,24 @@ fn corner_tiles_cover_every_corner_of_the_filled_cells_once() {
             assert_eq!(shown(pixel), (sum > 0).then_some(4 + sum), "{pixel} of side {side}");
         }
     }
+}
+
+#[test]
+fn a_standing_column_of_corner_tiles_stays_whole_beside_a_shorter_one() {
+    let mut set = tileset(uvec2(16, 1), 8);
+    let wall = set.add_corners(0, SheetLayout::Rising).unwrap();
+    let column = |cells: &[(i32, i32)]| {
+        let (mut scene, mut grid) = (Scene::new(), TileGrid::new(set.clone(), UVec2::splat(8)));
+        cells.iter().for_each(|cell| grid.set(IVec2::from(*cell), Some(wall)));
+        let layer = scene.add(Layer::new(LayerKind::Upright));
+        scene.add(Tilemap::new(grid).on(layer).at([48.0, 48.0]));
+        scene.camera.pitch = 30.0;
+        let frames = frames(scene);
+        Vec::from_iter((56..64).flat_map(|x| (0..128).map(move |y| ivec2(x, y))).filter(|at| frames(*at).is_some()))
+    };
+    let alone = column(&[(1, 0), (1, 1), (1, 2), (1, 3)]);
+    assert_eq!(alone.len(), 8 * 40);
+    assert_eq!(column(&[(0, 0), (1, 0), (1, 1), (1, 2), (1, 3)]), alone);
 }
 
 #[test]

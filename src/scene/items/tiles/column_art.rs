@@ -59,7 +59,7 @@ impl<'a> Columns<'a> {
             return;
         }
         let start = DVec2::from(column.cell) * self.grid.lattice.size();
-        self.grid.arts((column.cell.into(), column.tile), 0, (time, Corners::All), |art| {
+        self.grid.arts((column.cell.into(), column.tile), 0, (time, Corners::All), |art, _| {
             under(&face, art.cel, art.foot + art.corner - start, art.axes)
                 .into_iter()
                 .for_each(|it| paint(it, art.cel, 1.0));
@@ -122,8 +122,8 @@ impl<'a> Columns<'a> {
         let row = Face { rect: face.rect.intersection(Rect::new(DVec2::ZERO, size).moved(DVec2::Y * top)), ..face };
         self.grid.tileset.join(joining, around, (roll, Corners::All), |tile, corner| {
             let Some(cel) = self.grid.tileset.kind(tile).and_then(|kind| kind.cel_at(time)) else { return };
-            let corner =
-                DVec2::Y * top + corner.map_or(DVec2::ZERO, |corner| snap2(STEPS[corner].as_dvec2() * size / 2.0));
+            let corner = DVec2::Y * top
+                + corner.map_or(DVec2::ZERO, |corner| snap2(STEPS[corner.place].as_dvec2() * size / 2.0));
             under(&row, cel, corner, DMat2::from_diagonal(size / cel.size.as_dvec2()))
                 .into_iter()
                 .for_each(|it| paint(it, cel));

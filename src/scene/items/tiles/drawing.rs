@@ -1,10 +1,10 @@
 //! Finds the art of a grid that is in an area, in drawing order.
 
-use glam::{BVec2, DMat2, DVec2, I64Vec2, dvec2};
+use glam::{BVec2, DMat2, DVec2, I64Vec2, UVec2, dvec2};
 use rustc_hash::FxHashMap;
 
 use super::grid::TileGrid;
-use super::joining::{Corners, roll};
+use super::joining::{Corners, OnCorner, roll};
 use super::loose::LooseTile;
 use super::tile::{Tile, TileArt};
 use super::tileset::TileKind;
@@ -41,11 +41,11 @@ impl TileGrid {
             if self.tileset.has_corners && self.tileset.kind(tile).is_some_and(TileKind::joins_at_corners) {
                 on_corners.push((slot, tile));
             } else {
-                self.show(slot, tile, 0, time, &mut visit);
+                self.show((slot, tile), 0, (time, Corners::Own), &mut visit);
             }
         });
         on_corners.sort_by_key(|(_, tile)| tile.index());
-        on_corners.into_iter().for_each(|(slot, tile)| self.show(slot, tile, 0, time, &mut visit));
+        on_corners.into_iter().for_each(|(slot, tile)| self.show((slot, tile), 0, (time, Corners::Own), &mut visit));
     }
 
     /// Visits at least the tiles whose foot is in `area`. A vertical run shares its lowest foot.
@@ -54,6 +54,7 @@ impl TileGrid {
             return;
         };
         let has_runs = self.lattice.is_orthogonal();
+        let corners = if has_runs { Corners::OwnHalves } else { Corners::Own };
         let (mut run, mut storeys) = (Vec::new(), FxHashMap::default());
         self.chunks.visit(slots, self.backwards(), |slot, tile| {
             run.clear();
@@ -71,7 +72,7 @@ impl TileGrid {
                     first = first.min(slot);
                     storeys.insert(slot, storey);
                 } else {
-                    self.show(slot, tile, storey, time, &mut visit);
+                    self.show((slot, tile), storey, (time, corners), &mut visit);
                 }
             }
         });
@@ -107,8 +108,16 @@ impl TileGrid {
 
     /// Visits the art of a tile that stands on the cell `storey` rows below its own.
     #[inline]
-    fn show(&self, slot: I64Vec2, tile: Tile, storey: i64, time: f64, visit: &mut impl FnMut(TileArt)) {
-        self.arts((slot, tile), storey, (time, Corners::Own), |art| self.show_framed(art, visit));
+    fn show(&self, tile: (I64Vec2, Tile), storey: i64, how: (f64, Corners), visit: &mut impl FnMut(TileArt)) {
+        self.arts(tile, storey, how, |art, corner| {
+            let Some(corner) = corner.filter(|corner| corner.is_halved) else { return self.show_framed(art, visit) };
+            // The cell's own half of a tile on its east side is the left one.
+            let (size, middle) = (art.cel.size, art.cel.size.x / 2);
+            let (left, right) = if STEPS[corner.place].x > 0 { (0, middle) } else { (middle, size.x) };
+            if let Some(cel) = &art.cel.part(UVec2::X * left, size.with_x(right - left)) {
+                self.show_framed(TileArt { cel, corner: art.corner + art.axes.x_axis * f64::from(left), ..art }, visit);
+            }
+        });
     }
 
     /// Visits the art of a tile, or of the tiles that it shows if it joins.
@@ -118,19 +127,20 @@ impl TileGrid {
         (slot, tile): (I64Vec2, Tile),
         storey: i64,
         (time, corners): (f64, Corners),
-        mut visit: impl FnMut(TileArt<'a>),
+        mut visit: impl FnMut(TileArt<'a>, Option<OnCorner>),
     ) {
         let Some(kind) = self.tileset.kind(tile) else { return };
         let Some(join) = &kind.join else {
-            return self.art(slot, (tile, kind), storey, time).into_iter().for_each(visit);
+            return self.art(slot, (tile, kind), storey, time).into_iter().for_each(|art| visit(art, None));
         };
         let around = STEPS.map(|step| self.lattice.beside(slot, step));
         let roll = roll(self.seed, self.lattice.cell(slot));
         self.tileset.join((tile, join), self.chunks.near(slot, around), (roll, corners), |tile, corner| {
             if let Some(art) = self.tileset.kind(tile).and_then(|kind| self.art(slot, (tile, kind), storey, time)) {
-                let halfway =
-                    |corner: usize| snap2((self.lattice.origin(around[corner]) - self.lattice.origin(slot)) / 2.0);
-                visit(TileArt { corner: art.corner + corner.map_or(DVec2::ZERO, halfway), ..art });
+                let halfway = |corner: OnCorner| {
+                    snap2((self.lattice.origin(around[corner.place]) - self.lattice.origin(slot)) / 2.0)
+                };
+                visit(TileArt { corner: art.corner + corner.map_or(DVec2::ZERO, halfway), ..art }, corner);
             }
         });
     }

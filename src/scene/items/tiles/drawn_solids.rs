@@ -38,7 +38,7 @@ impl<'a> DrawnSolids<'a> {
             let Some((footprint, height)) = shapes.entry(tile).or_insert_with(|| self.shape(tile, kind)) else {
                 return;
             };
-            grid.arts((slot, tile), 0, (time, Corners::Own), |art| {
+            grid.arts((slot, tile), 0, (time, Corners::Own), |art, _| {
                 let outline = Outline::Polygon(footprint.clone());
                 let prism =
                     Prism { origin: place.point(middle), turn: DMat2::IDENTITY, outline, height: *height, slope: None };

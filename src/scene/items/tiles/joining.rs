@@ -7,7 +7,7 @@ use glam::IVec2;
 
 use super::tile::Tile;
 use super::tileset::{Join, Terrain, TileKind, Tileset};
-use crate::autotile::{Arrangement, CORNERS, SheetLayout, blob_sum, corner_frame, owns_corner};
+use crate::autotile::{Arrangement, CORNERS, SheetLayout, blob_sum, corner_frame, owns_corner, sharers};
 use crate::error::DataError;
 use crate::scene::noise::hash;
 
@@ -16,7 +16,29 @@ use crate::scene::noise::hash;
 pub(super) enum Corners {
     /// Those that no other cell draws.
     Own,
+    /// As `Own`, but each column draws its own half of a tile, because standing columns have different feet.
+    OwnHalves,
     All,
+}
+
+/// A tile that is centred on a corner of a cell.
+#[derive(Clone, Copy)]
+pub(super) struct OnCorner {
+    /// The corner's place in [`STEPS`](crate::autotile::STEPS).
+    pub(super) place: usize,
+    /// Whether only the half in the cell's own column is drawn.
+    pub(super) is_halved: bool,
+}
+
+impl Corners {
+    /// What a cell draws on a corner. `mask` has a bit for each neighbour that it joins.
+    fn on(self, mask: u8, place: usize) -> Option<OnCorner> {
+        // The neighbours to the north and the south.
+        const COLUMN: u8 = 0b1_0001;
+        let is_halved = self == Self::OwnHalves && sharers(place).any(|other| (mask & !COLUMN) >> other & 1 == 1);
+        let rivals = if is_halved { mask & COLUMN } else { mask };
+        (self == Self::All || owns_corner(rivals, place)).then_some(OnCorner { place, is_halved })
+    }
 }
 
 impl Tileset {
@@ -92,23 +114,21 @@ impl Tileset {
         }
     }
 
-    /// Visits what a joining tile shows among the tiles `around` it. A tile that is centred on one of the cell's corners
-    /// comes with that corner's place in [`STEPS`](crate::autotile::STEPS).
+    /// Visits what a joining tile shows among the tiles `around` it.
     pub(super) fn join(
         &self,
         (tile, join): (Tile, &Join),
         around: [Option<Tile>; 8],
         (roll, corners): (f64, Corners),
-        mut visit: impl FnMut(Tile, Option<usize>),
+        mut visit: impl FnMut(Tile, Option<OnCorner>),
     ) {
         let is_same = around.map(|other| other.is_some_and(|other| other.index() == tile.index()));
         let mask = is_same.iter().rev().fold(0, |mask, is_same| mask << 1 | u8::from(*is_same));
         match join {
             Join::Blob(tiles) => visit(tiles[usize::from(mask)], None),
             Join::Corners(tiles) => {
-                for corner in CORNERS.into_iter().filter(|corner| corners == Corners::All || owns_corner(mask, *corner))
-                {
-                    visit(tiles[usize::from(corner_frame(mask, corner))], Some(corner));
+                for corner in CORNERS.into_iter().filter_map(|place| corners.on(mask, place)) {
+                    visit(tiles[usize::from(corner_frame(mask, corner.place))], Some(corner));
                 }
             }
             Join::Terrain(own) => {
