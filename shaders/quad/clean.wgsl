@@ -3,12 +3,13 @@
 // A point lies between the centres of four texels, and is nearest to one. If the two that share a side with
 // that one belong together, they make a diagonal that cuts off its corner. How deep it cuts depends on which
 // of them is a thin line. A line is widened to a whole pixel, so that it has no gaps at any angle, and
-// is never cut to less. An outline comes before any other line. No colour is preferred to another.
+// is never cut to less. An outline comes first, and then a border between two other colours. No colour is preferred to another.
 
 // What a texel is part of, from the first to give way to the last.
 const AREA = 0u;
 const LINE = 1u;
-const OUTLINE = 2u;
+const BORDER = 2u;
+const OUTLINE = 3u;
 
 // The distance from the nearest centre, across plus down, beyond which the diagonal shows: where it is a whole
 // pixel wide, where the two meet halfway, and where the corner is left a whole pixel wide.
@@ -28,8 +29,13 @@ fn rank_of(above: vec3u, row: vec3u, below: vec3u) -> u32 {
     let own = row.y;
     let beside = row.xz == vec2(own);
     let blocks = (beside & (above.xz == vec2(own)) & vec2(above.y == own)) | (beside & (below.xz == vec2(own)) & vec2(below.y == own));
-    let is_at_edge = any(vec4(above.y, row.xz, below.y) == vec4(0u));
-    return select(select(LINE, OUTLINE, is_at_edge), AREA, own == 0 || any(blocks));
+    let sides = vec4(above.y, row.xz, below.y);
+    let is_at_edge = any(sides == vec4(0u));
+    let others = select(vec4(0u), sides, sides != vec4(own));
+    let separates = any((sides != vec4(own)) & (sides != vec4(max(max(others.x, others.y), max(others.z, others.w)))));
+    let line = select(select(LINE, BORDER, separates && !any(blocks)), OUTLINE, is_at_edge);
+    // A line thickens at a sharp tip. It still lies between two other colours there, and must not open.
+    return select(line, AREA, own == 0 || (any(blocks) && !separates));
 }
 
 fn row_keys(first: vec2f, across: vec2f) -> vec4u {

@@ -17,6 +17,20 @@ fn ring(ink: impl Fn(u32, u32) -> [u8; 4], outside: [u8; 4]) -> RgbaImage {
     })
 }
 
+/// The same with sharp tips, where the line is thicker than a pixel and the fill is as thin as one.
+fn star(outside: [u8; 4]) -> RgbaImage {
+    let is_inside = |x: u32, y: u32| {
+        let at = pixloom::glam::dvec2(x.into(), y.into()) - 12.0;
+        let across = (at.to_angle() * 5.0 / std::f64::consts::TAU + 0.25).rem_euclid(1.0) - 0.5;
+        at.length() < 1.0 / (0.22 - 0.27 * across.abs())
+    };
+    RgbaImage::from_fn(25, 25, |x, y| match is_inside(x, y) {
+        true if [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].iter().all(|(x, y)| is_inside(*x, *y)) => Rgba(FILL),
+        true => Rgba([255; 4]),
+        false => Rgba(outside),
+    })
+}
+
 /// The art at 20 angles, side by side.
 fn turned(art: &RgbaImage, keys: &str) -> RgbaImage {
     let sprite = |index| {
@@ -45,6 +59,8 @@ fn a_thin_line_stays_closed_whatever_its_colours_and_uses_no_others() {
         (ring(|_, _| [20, 20, 50, 255], [0; 4]), BACKGROUND),
         (ring(|x, y| [10 * x as u8, 10 * y as u8, 255, 255], [0; 4]), BACKGROUND),
         (ring(|_, _| [255, 255, 0, 255], sky), sky),
+        (star([0; 4]), BACKGROUND),
+        (star(sky), sky),
     ];
     for (index, (art, outside)) in cases.into_iter().enumerate() {
         assert!(gaps(&turned(&art, "resample = 'nearest'"), outside) > 40);
