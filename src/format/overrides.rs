@@ -9,6 +9,7 @@ use super::path::{KeyPath, Part, find_item};
 use super::report::{Message, Report};
 use super::schema;
 use super::syntax::syntax_message;
+use super::value::number;
 
 type Value<'a> = Spanned<DeValue<'a>>;
 /// What is wrong, and where in the setting.
@@ -74,6 +75,10 @@ fn enter<'v, 'a>(
             Ok(table.entry(Spanned::new(span.clone(), name.into())).or_insert(Spanned::new(span, empty)))
         }
         DeValue::Array(items) => {
+            // A point that is written as [x, y] can be given a z.
+            if name == "2" && items.len() == 2 && items.iter().all(|item| number(item.get_ref()).is_some()) {
+                items.push(items[1].clone());
+            }
             let index = find_item(items, name).map_err(|message| (part.span(), message))?;
             Ok(&mut items.as_mut()[index])
         }

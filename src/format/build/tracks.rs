@@ -16,8 +16,8 @@ use crate::format::tables::*;
 use crate::format::value::{Frame, Keyframes, Node, Rule, Table};
 use crate::projection::snap;
 use crate::scene::{
-    Block, Color, Effect, FaceArt, Id, Image, Item, Material, Mix, Palette, Playback, Recolor, Scene, Sprite, Track,
-    Writer,
+    Block, Color, Effect, FaceArt, Id, Image, Item, Layer, Material, Mix, Palette, Playback, Recolor, Scene, Sprite,
+    Track, Writer,
 };
 use crate::shader::{Param, Params, Shader};
 
@@ -76,7 +76,18 @@ impl Builder<'_, '_> {
             "frame" => builder.frame_writer(builder.scene[target.id].image, target.keyframes, |it| &mut it.frame),
             _ => builder.shaded_writer::<EmitterTable>(target, |it| &mut it.material),
         });
-        list.on::<LayerTable>("layer", |builder, at| builder.shaded_writer::<LayerTable>(at, |it| &mut it.material));
+        list.on::<LayerTable>("layer", |builder, target| match (target.key, target.keyframes.rest.len()) {
+            // One number of a vector that two fields share.
+            ("offset", 2) => {
+                let write = target.keyframes.next()?.1.field::<DVec3, DVec3, _>(&Rule::ANY, |point| point)?;
+                Some(Box::new(move |layer: &mut Layer, progress| {
+                    let mut point = layer.origin();
+                    write(&mut point, progress);
+                    (layer.offset, layer.z) = (point.truncate(), point.z);
+                }))
+            }
+            _ => builder.shaded_writer::<LayerTable>(target, |it| &mut it.material),
+        });
         list.on::<BlockTable>("block", |builder, target| builder.block_writer(target));
         list.on::<TextTable>("text", |builder, at| builder.shaded_writer::<TextTable>(at, |it| &mut it.material));
         list.on::<TilemapTable>("tilemap", |builder, at| {
@@ -106,6 +117,12 @@ impl Builder<'_, '_> {
         for mut entry in entries {
             names.declare(&entry.table.name, ());
             let parts: Vec<&str> = entry.path.0.iter().map(|part| *part.get_ref()).collect();
+            if let ["sprite", name, key @ ("color" | "tint")] = parts[..]
+                && matches!(entry.track, Some(Some(_)))
+                && keys.contains_key(&vec!["sprite", name, if key == "tint" { "color" } else { "tint" }])
+            {
+                report.error(entry.span, || "a rectangle can have a track on `color` or on `tint`, but not on both");
+            }
             if let Some(earlier) = keys.insert(parts, entry.span) {
                 report.warning(earlier, || "this track has no effect: a later one has the same `key`");
             }
@@ -164,6 +181,9 @@ impl Builder<'_, '_> {
                 let other = if target.key == "tint" { &table.color } else { &table.tint }.or(Color::WHITE);
                 let colors: Vec<Color> = keyframes.next()?.1.read(&Rule::ANY)?;
                 Some(Box::new(move |sprite, progress| sprite.tint = progress.value(&colors, Mix::mix) * other))
+            }
+            "size" if keyframes.rest.len() == 2 && table.size.is_absent() => {
+                keyframes.mistake(|| "a track on one number of `size` needs the sprite to have a `size`".into())
             }
             "color" => keyframes.mistake(|| "`color` has no effect with an `image`: use `tint` or `flash`".into()),
             _ => self.shaded_writer::<SpriteTable>(target, |sprite| &mut sprite.material),

@@ -195,6 +195,7 @@ fn each_mistake_is_named_once_on_its_line() {
         ("sprite.ana", "[0]", "[0]", KEY, "cannot change"),
         ("camera", "[0]", "[0]", KEY, "cannot change `camera`"),
         ("sprite.ana.position.3", "[0]", "[0]", KEY, "cannot change `position.3`"),
+        ("sprite.ana.size.0", "[0]", "[4]", KEY, "needs the sprite to have a `size`"),
         ("camera..zoom", "[0]", "[0]", KEY, "not the path of a key"),
         ("camera.zoom=2", "[0]", "[0]", KEY, "not the path of a key"),
         ("sprite.box.frame", "[0]", "[1]", KEY, "needs an `image`"),
@@ -399,4 +400,22 @@ fn turns_add_up_and_never_go_back() {
     assert!(yaws.is_sorted() && yaws[0] < 1.0 && yaws[59] == 270.0 && !scene.is_animated(), "{yaws:?}");
     scene.turn_camera(-90.0, 0.0);
     assert_eq!(scene.camera.yaw, 180.0);
+}
+
+#[test]
+fn a_track_or_a_setting_gives_a_layer_its_height() {
+    let text = "[[layer]]\nname = 'up'\noffset = [3, 4]\n";
+    let tracked = at(&(text.to_owned() + &track("layer.up.offset.2", "[0, 2]", "[0, 10]")), 1.0);
+    let set = Loader::new().reader(move |_| Ok(text.into())).set("layer.up.offset.2=5").scene("s.toml").unwrap();
+    for scene in [tracked, set] {
+        let layer: &Layer = named(&scene, "up");
+        assert_eq!((layer.offset, layer.z), (dvec2(3.0, 4.0), 5.0));
+    }
+}
+
+#[test]
+fn tracks_on_both_the_colour_and_the_tint_of_a_rectangle_are_a_mistake() {
+    let tracks = ["color", "tint"].map(|key| track(&format!("sprite.0.{key}"), "[0]", "['#f00']")).concat();
+    let loader = Loader::new().reader(move |_| Ok(format!("[[sprite]]\nsize = [1, 1]\n{tracks}").into()));
+    assert!({ loader }.scene("s.toml").unwrap_err().to_string().contains("not on both"));
 }
