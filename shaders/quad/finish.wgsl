@@ -191,14 +191,17 @@ fn finish(in: Shaded, position: vec2f) -> Fragment {
         }
         color = shadow.rgb + (1.0 - shadow.a) * (image.rgb + (1.0 - image.a) * color);
     }
-    if uses(GLOWS) {
+    // Art that darkens the picture darkens the glow behind it in the same way.
+    let darkens = uses(BLENDS) && in.glow == 0.0 && (in.blend == MULTIPLY || uses(READS_BACKDROP));
+    if uses(GLOWS) && !darkens {
         // Emission always glows. What does not glow is black, and hides what is behind it unless it blends.
         let glowing = mix(emission * (1.0 - light.a), select(srgb_to_linear(color), color, LINEAR), in.glow);
         return Fragment(vec4(select(linear_to_srgb(glowing), glowing, LINEAR) * alpha, select(alpha, 0.0, adds || uses(BLENDS))), vec4(0.0));
     }
     var out = vec4(color * alpha, select(alpha, 0.0, adds));
     if uses(READS_BACKDROP) {
-        out = blended(in.blend, out, input_at(backdrop, position));
+        let behind = input_at(backdrop, position);
+        out = blended(in.blend, out, vec4(behind.rgb, select(behind.a, 1.0, uses(GLOWS))));
     }
     var threshold = vec4(0.0);
     // A pixel sets the pattern if it is at least half opaque, allowing for rounding in an interpolated tint.

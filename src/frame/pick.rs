@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use glam::{DMat4, DVec2, DVec3, DVec4, IVec2};
+use glam::{DMat4, DVec2, DVec3, DVec4, IVec2, UVec2};
 
 use super::Frame;
 use super::draw::{
@@ -10,7 +10,7 @@ use super::draw::{
     SpaceId, Transform,
 };
 use crate::projection::{ScreenToGround, snap2};
-use crate::scene::{Id, SolidId, Sprite};
+use crate::scene::{Cel, Id, SolidId, Sprite};
 use crate::solid::FacePlane;
 
 /// What lies under a point.
@@ -145,9 +145,14 @@ impl Picker<'_> {
             let grid = plane.texel_from_grid.inverse().point(plane.texel_centre(self.centre) + SAMPLE_BIAS);
             let transform = data.transform(list, quad);
             let Source::Art(cel) = &data.sources[transform.source as usize] else { return None };
-            let offset = quad_point(list, &transform, grid)? - snap2(quad.at.as_dvec2());
-            let alpha = cel.pixel(transform.texel_at(offset.as_vec2(), cel.size)?)[3];
-            Some(f32::from(alpha) * data.styles[quad.flags.style()].tint.w >= 127.5)
+            let texel = match transform.depth {
+                Some(QuadDepth::Face(face)) => {
+                    face_texel((list, quad), &transform, &data.depth.faces[face as usize], cel, grid)
+                }
+                _ => transform
+                    .texel_at((quad_point(list, &transform, grid)? - snap2(quad.at.as_dvec2())).as_vec2(), cel.size),
+            };
+            Some(f32::from(cel.pixel(texel?)[3]) * data.styles[quad.flags.style()].tint.w >= 127.5)
         };
         let is_inside = |plane: &Plane| {
             let mut lists = plane.draws.iter().map(|draw| &data[draw.list]);
@@ -185,9 +190,8 @@ impl Picker<'_> {
             };
             let face = &data.depth.faces[face as usize];
             let solid = Some(data.depth.solids[face.solid as usize]).filter(|it| it.pickable && it.dissolved < 0.5)?;
-            let local = face_point(list, quad, &transform, face, grid + bias).filter(|local| face.covers(*local))?;
+            let alpha = cel.pixel(face_texel((list, quad), &transform, face, cel, grid + bias)?)[3];
             self.passes(data.styles[quad.flags.style()].masks).then_some(())?;
-            let alpha = cel.pixel(transform.texel_of(local.as_vec2(), cel.size))[3];
             let (plane, depth, point) = data.depth.meet(face, &space.rays, grid)?;
             (if opaque { alpha == 255 } else { alpha > 0 }).then_some(FaceHit { solid, plane, depth, point })
         };
@@ -205,15 +209,24 @@ fn quad_point(list: &DrawList, transform: &Transform, grid: DVec2) -> Option<DVe
     })
 }
 
-/// The point of a face's art that a grid point shows.
-fn face_point(list: &DrawList, quad: &Quad, transform: &Transform, face: &FaceDepth, grid: DVec2) -> Option<DVec2> {
+/// The texel of a face's art that a grid point shows.
+fn face_texel(
+    (list, quad): (&DrawList, &Quad),
+    transform: &Transform,
+    face: &FaceDepth,
+    art: &Cel,
+    grid: DVec2,
+) -> Option<UVec2> {
     let (axes, corner) = (transform.axes.as_dmat2(), snap2(quad.at.as_dvec2()) + transform.shift.as_dvec2());
-    let Some(matrix) = list.perspective else { return Some(axes.inverse() * (grid - corner)) };
-    let [across, down] = [0, 1].map(|axis| axes.col(axis).extend(face.rise[axis].into()).extend(0.0));
-    on_plane(
-        matrix * DMat4::from_cols(across, down, DVec4::ZERO, corner.extend(transform.height.into()).extend(1.0)),
-        grid,
-    )
+    let point = match list.perspective {
+        None => axes.inverse() * (grid - corner),
+        Some(matrix) => {
+            let [across, down] = [0, 1].map(|axis| axes.col(axis).extend(face.rise[axis].into()).extend(0.0));
+            let origin = corner.extend(transform.height.into()).extend(1.0);
+            on_plane(matrix * DMat4::from_cols(across, down, DVec4::ZERO, origin), grid)?
+        }
+    };
+    face.covers(point).then(|| transform.texel_of(point.as_vec2(), art.size))
 }
 
 /// The point of the plane z = 0 that a matrix shows at a grid point, if it is within the range that is drawn.

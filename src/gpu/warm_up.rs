@@ -125,10 +125,9 @@ fn quad_keys(tuning: Tuning, scene: &Features, host: &Destination, lights: Light
     }
     // Masks and what waterlines mirror are drawn with no dither thresholds, and so is what glows.
     let mirrored = states(&[Contents::Overlay]).into_iter().filter(|_| scene.waterlines || scene.masks);
-    let glowing = states(&[Contents::Group]).into_iter().filter(|_| scene.glows);
-    for (blend, extra, added) in
-        mirrored.map(|(blend, it)| (blend, it, receives)).chain(glowing.map(|(blend, it)| (blend, it, [F::GLOWS; 2])))
-    {
+    let glowing = states(&[Contents::Group, Contents::Glow]).into_iter().filter(|_| scene.glows);
+    let glowing = glowing.map(|(blend, it)| (blend, it, either(sun, F::RECEIVES).map(|it| it | F::GLOWS)));
+    for (blend, extra, added) in mirrored.map(|(blend, it)| (blend, it, receives)).chain(glowing) {
         let small = if extra.is_empty() { product(&ground_lit, &added) } else { Vec::new() };
         add(offscreen(blend), &small, &product(&[&general[..], &in_spaces].concat(), &added.map(|it| it | extra)));
     }

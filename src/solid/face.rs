@@ -67,6 +67,18 @@ impl Face {
         self.rect.corners().map(|corner| self.point(corner))
     }
 
+    /// The part of it that is not below the ground. A face that is cut already is kept whole, or not at all.
+    #[inline]
+    pub(crate) fn above_ground(&self) -> Option<Self> {
+        let heights = DVec3::new(self.axes[0].z, self.axes[1].z, self.origin.z);
+        let (middle, reach) =
+            (heights.dot(self.rect.center().extend(1.0)), heights.truncate().abs().dot(self.rect.size()) / 2.0);
+        if middle - reach > -FacePlane::THICKNESS {
+            return Some(*self);
+        }
+        (middle + reach > 0.0).then(|| Self { cut: if self.cut == Self::UNCUT { heights } else { self.cut }, ..*self })
+    }
+
     /// The same face, seen from behind.
     pub(crate) fn reversed(&self) -> Self {
         Self { normal: -self.normal, ..*self }

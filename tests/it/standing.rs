@@ -371,3 +371,51 @@ fn a_walk_can_be_stopped_replaced_or_lose_its_sprite() {
     scene.walk(hero, [[50.0, 0.0, 0.0]], 10.0);
     assert!(scene.walk_ended(hero));
 }
+
+#[test]
+fn a_jump_in_time_ends_where_playing_does_if_floors_or_layers_move() {
+    let track = |key: &str, values: &str| format!("[[track]]\nkey = '{key}'\ntimes = [0, 4]\nvalues = {values}\n");
+    let (lift, rises) = (|more| block([0, -10, 0], [200, 20, 2], more), track("block.0.position.2", "[0, 40]"));
+    let walks = "grounded = true\npath = { points = [[5, 0], [150, 0]], speed = 10 }";
+    let camera = "[camera]\nfollow = 'hero'\ndamping = 0.5\n";
+    for (hero, rest, height) in [
+        (walks, lift("") + &rises, 32.0),
+        (walks, lift("path = { points = [[0, -10, 0], [0, -10, 40]], speed = 10 }"), 32.0),
+        ("grounded = true\nposition = [5, 0, 99]", lift("") + &rises, 32.0),
+        ("", track("layer.up.offset", "[[0, 0], [160, 0]]"), 0.0),
+    ] {
+        let (mut played, hero) = scene_with(hero, &(rest + camera));
+        let mut jumped = played.clone();
+        (0..180).for_each(|_| played.advance(1.0 / 60.0));
+        let focus = |scene: &Scene| scene.plan(Viewport::new(320, 180)).views()[0].project(DVec3::ZERO).unwrap();
+        for times in [&[3.0][..], &[3.9, 3.0]] {
+            times.iter().for_each(|time| jumped.set_time(*time));
+            assert!((z(&jumped, hero) - height).abs() < 1e-6 && (z(&played, hero) - height).abs() < 1e-6);
+            assert!(focus(&jumped).abs_diff_eq(focus(&played), 1.0), "{} {}", focus(&jumped), focus(&played));
+        }
+    }
+}
+
+#[test]
+fn a_child_block_takes_on_its_parents_visibility_opacity_scale_and_flips() {
+    let ramp = block([4, 0, 0], [8, 8, 8], "parent = 'hero'\nslope = 'east'");
+    for (parent, floors) in [
+        ("", [0.0, 0.0, 2.0, 6.0]),
+        ("visible = false", [0.0; 4]),
+        ("opacity = 0.5", [0.0; 4]),
+        ("flip_x = true", [6.0, 2.0, 0.0, 0.0]),
+        ("scale = 2", [0.0, 0.0, 0.0, 2.0]),
+    ] {
+        let (scene, _) = scene_with(parent, &ramp);
+        let found = [-10.0, -6.0, 6.0, 10.0].map(|x| (scene.floor([x, 4.0, 99.0]) * 1e6).round() / 1e6);
+        assert_eq!(found, floors, "{parent}");
+    }
+}
+
+#[test]
+fn translucent_art_in_a_pose_is_no_floor() {
+    let text = "layer = [{ name = 'default', kind = 'upright' }]
+        sprite = [{ image = 'art.png', pose = 'floor', position = [0, 0, 6] }]";
+    let floor = |alpha| typed(text, &RgbaImage::from_pixel(8, 8, [9, 9, 9, alpha].into())).floor([4.0, 4.0, 99.0]);
+    assert_eq!([255, 128].map(floor), [6.0, 0.0]);
+}

@@ -240,3 +240,47 @@ fn a_room_camera_holds_until_its_target_leaves_and_then_slides() {
     scene.advance(5.0);
     assert!(camera(&scene).abs_diff_eq(dvec2(240.0, 60.0), 1e-6));
 }
+
+#[test]
+fn whatever_a_track_moves_along_with_the_camera_holds_still() {
+    let walker = "{ name = 'ana', path = { points = [[0.4, 0.4], [250.4, 110.4]], speed = 13.6565 } }";
+    let (square, ship) = ("size = [2, 2], color = '#00f'", "[[0, 0], [25, 11]]");
+    for (key, sprite, rest) in [
+        ("layer.ship.offset", format!("{{ {square}, layer = 'ship', position = [5, 3] }}"), ""),
+        ("layer.ship.offset", String::new(), "block = [{ layer = 'ship', size = [2, 2, 2], color = '#00f' }]"),
+        ("text.0.position", String::new(), "text = [{ text = 'I', color = '#00f' }]"),
+        ("shape.0.position", String::new(), "shape = [{ kind = 'rect', size = [2, 2], fill = '#00f' }]"),
+    ] {
+        for scroll in ["snapped", "smooth"].into_iter().take(if rest.starts_with("block") { 1 } else { 2 }) {
+            let text = format!(
+                "canvas.size = [32, 24]\ncamera = {{ follow = 'ana', scroll = '{scroll}' }}
+                layer = [{{ name = 'ship', kind = 'upright' }}]\nsprite = [{walker}, {sprite}]\n{rest}
+                track = [{{ key = '{key}', times = [0, 2], values = {ship} }}]"
+            );
+            let mut scene = typed(&text, &noise(1, 1));
+            scene.advance(0.2);
+            let corner = |_| {
+                scene.advance(1.0 / 30.0);
+                let picture = draw(&scene, 64, 48);
+                let (x, y, _) = picture.enumerate_pixels().find(|(.., pixel)| pixel[2] == 255).unwrap();
+                dvec2(x.into(), y.into())
+            };
+            let corners = Vec::from_iter((0..12).map(corner));
+            assert_eq!([0, 1].map(|axis| turns(&corners, axis)), [0, 0], "{key} {rest} {scroll}: {corners:?}");
+        }
+    }
+}
+
+#[test]
+fn a_sprite_holds_still_under_a_camera_whose_offset_a_track_moves() {
+    let mut scene = party("track = [{ key = 'camera.offset', times = [0, 2], values = [[0, 0], [25, 11]] }]");
+    let ana = id(&scene, "ana");
+    scene[ana].path =
+        Some(Path::new([dvec2(0.4, 0.4), dvec2(250.4, 110.4)].map(|it| it.extend(0.0)), 13.6565, Repeat::Once).into());
+    let shown = |_| {
+        scene.advance(1.0 / 60.0);
+        scene.plan(Viewport::new(160, 120)).locate(&scene, ana).unwrap()
+    };
+    let track = Vec::from_iter((0..60).map(shown));
+    assert_eq!([0, 1].map(|axis| turns(&track, axis)), [0, 0]);
+}

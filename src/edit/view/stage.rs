@@ -54,7 +54,7 @@ impl<'a> Stage<'a> {
                 let anchor = layout.anchor_points(scene, place.attachment).first()?.point;
                 (LayerCamera::for_screen(&layout.params, place.layer, place.time), anchor)
             }
-            _ => (LayerCamera::for_view(&layout.views[0], place.layer, place.layer.parallax, place.time), DVec2::ZERO),
+            _ => (LayerCamera::for_view(scene, &layout.views[0], place.layer, place.layer.parallax), DVec2::ZERO),
         };
         let in_world = |position| match self.draft.live(item)? {
             Live::Block(id) => {

@@ -50,6 +50,8 @@ impl Masks {
 #[derive(Clone, Debug)]
 pub(crate) struct FrameMask {
     pub(crate) cut_by: Option<MaskRef>,
+    /// Whether its edges may cut through the pixels of its grid, so that `native` draws it finer.
+    pub(crate) is_off_grid: bool,
     /// Its quads with their grid, unless it is out of sight: for each view, or once for a screen layer.
     pub(crate) views: Vec<Option<(ListId, ScaleOffset)>>,
 }

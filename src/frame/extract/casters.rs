@@ -10,7 +10,7 @@ use super::masks::Masks;
 use crate::frame::draw::{Budget, Caster, CasterMask, FrameLight, FrameLights, LampCaster};
 use crate::frame::queue::{Card, CardCasters, CasterFace, ItemKind, SolidCasters};
 use crate::projection::Rect;
-use crate::scene::{GridPlace, Scene, SolidId, TileGrid};
+use crate::scene::{GridPlace, Scene, TileGrid};
 use crate::solid::{Face, FacePlane, distance_to_segment, edges};
 
 /// The nearest casters that one light keeps, not counting faces.
@@ -55,7 +55,7 @@ pub(super) fn add_casters(
             for (_, _, faces) in space
                 .near_lamps
                 .iter()
-                .filter(|(id, bounds, _)| is_near(bounds) && Some(*id) != carrier.map(SolidId::Sprite))
+                .filter(|(id, bounds, _)| is_near(bounds) && (carrier.is_none() || scene.root_of_solid(*id) != carrier))
             {
                 for face in &space.of_lamps[faces.clone()] {
                     nearest_faces.add(face_caster(face, light, &mut masks));

@@ -1,7 +1,7 @@
 //! Finds the roofs that are over a view's targets, and how far each has dissolved.
 
 use glam::{DVec2, DVec3, IVec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::projection::Rect;
 use crate::scene::{Scene, Solid, SolidId};
@@ -28,7 +28,7 @@ pub(super) fn cutaways(scene: &Scene, targets: impl Iterator<Item = DVec3>) -> C
     let mut all = Cutaways::default();
     for target in targets {
         let roof = roof_over(scene, target);
-        let gone = (depth_inside(&roof, target) / DISSOLVES_OVER) as f32;
+        let gone = (depth_inside(scene, &roof, target) / DISSOLVES_OVER) as f32;
         for solid in roof {
             let most = all.entry(key(solid.id, solid.cell, solid.prism.origin.z)).or_default();
             *most = most.max(gone);
@@ -60,7 +60,7 @@ fn roof_over(scene: &Scene, target: DVec3) -> Vec<Solid> {
     };
     add(Rect::new(ground, ground), &|solid| is_over(solid, target) && solid.prism.distance(ground) == 0.0, &mut roof);
     let mut next = 0;
-    while let Some(prism) = roof.get(next).filter(|_| roof.len() < MOST_SOLIDS).map(|solid| solid.prism.clone()) {
+    while let Some(prism) = roof.get(next).filter(|_| roof.len() < MOST_SOLIDS).map(|solid| scene.hull_of(solid)) {
         add(prism.bounds(), &|solid| solid.prism.touches(&prism), &mut roof);
         next += 1;
     }
@@ -68,10 +68,19 @@ fn roof_over(scene: &Scene, target: DVec3) -> Vec<Solid> {
 }
 
 /// How far a point is inside the outline of all of a roof together, up to [`DISSOLVES_OVER`].
-fn depth_inside(roof: &[Solid], target: DVec3) -> f64 {
-    let ground = target.truncate();
-    let is_near = |solid: &&Solid| is_over(solid, target) && solid.prism.distance(ground) < DISSOLVES_OVER + 1.0;
-    let near: Vec<_> = roof.iter().filter(is_near).map(|solid| &solid.prism).collect();
+fn depth_inside(scene: &Scene, roof: &[Solid], target: DVec3) -> f64 {
+    if roof.is_empty() {
+        return 0.0;
+    }
+    // `roof` has only one of a model's boxes, so the solids nearby are looked up again.
+    let (ground, reach, mut near) = (target.truncate(), DISSOLVES_OVER + 1.0, Vec::new());
+    let key_of = |solid: &Solid| key(solid.id, solid.cell, solid.prism.origin.z);
+    let keys = FxHashSet::from_iter(roof.iter().map(key_of));
+    scene.solids_near(Rect::new(ground - reach, ground + reach), &mut |solid| {
+        if keys.contains(&key_of(&solid)) && is_over(&solid, target) && solid.prism.distance(ground) < reach {
+            near.push(solid.prism);
+        }
+    });
     let mut depth = DISSOLVES_OVER;
     for [from, to] in near.iter().flat_map(|prism| edges(&prism.corners()).collect::<Vec<_>>()) {
         let (along, length) = (to - from).normalize_and_length();

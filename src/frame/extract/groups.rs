@@ -77,7 +77,7 @@ pub(super) fn extractors<'a>(
                 ..QueueSettings::default()
             };
             (0..layout.views.len())
-                .map(|view| view_queue(layout, view, &group, (period, time), context, extra))
+                .map(|view| view_queue(scene, layout, view, &group, period, context, extra))
                 .collect()
         };
         let is_quick = group.is_last
@@ -110,15 +110,16 @@ fn screen_queue<'a>(layout: &Layout, layer: &Layer, clip: Option<Rect>, period: 
 }
 
 fn view_queue<'a>(
+    scene: &Scene,
     layout: &'a Layout,
     view: usize,
     group: &SortGroup,
-    (period, time): (DVec2, f64),
+    period: DVec2,
     context: &QueueContext,
     mut extra: QueueSettings,
 ) -> LayerQueue<'a> {
     let (layer, params) = (group.layer, &layout.params);
-    let camera = LayerCamera::for_view(&layout.views[view], layer, group.parallax, time);
+    let camera = LayerCamera::for_view(scene, &layout.views[view], layer, group.parallax);
     let (upright, in_world) = (layer.kind == LayerKind::Upright, group.parallax == DVec2::ONE);
     let lighting = match (context.is_lit && layer.lit, in_world) {
         (false, _) => ListLighting::Unlit,
@@ -134,7 +135,7 @@ fn view_queue<'a>(
         drift: camera.drift,
         is_among_solids: upright && context.has_solids,
         texels_per_pixel: params.density(camera.grid.scale, false).powi(2),
-        time,
+        time: scene.layer_time(layer),
         ..ListSettings::flat(camera.projector, CullRegion::of_view(layout, view, camera.grid, context.margin))
     };
     extra.casters = context.caster_areas.get(view).copied().flatten().filter(|_| upright && in_world);

@@ -153,17 +153,9 @@ pub(super) fn sort_groups<'a>(
 }
 
 impl<'a> SortGroup<'a> {
-    /// A group for the items of a layer, with none of that layer's tiles or style.
-    pub(super) fn bare(id: Option<Id<Layer>>, layer: &'a Layer) -> Self {
-        Self {
-            id,
-            layer,
-            parallax: layer.parallax,
-            style: Style::PLAIN,
-            sub_layers: Vec::new(),
-            is_last: true,
-            bakes: false,
-        }
+    /// A group for the items of a layer, with none of that layer's tiles.
+    pub(super) fn bare(id: Option<Id<Layer>>, layer: &'a Layer, style: Style) -> Self {
+        Self { id, layer, parallax: layer.parallax, style, sub_layers: Vec::new(), is_last: true, bakes: false }
     }
 
     /// Whether any of its sub-layers is drawn as faces. Standing tiles are once the camera `is_turned`.

@@ -121,7 +121,7 @@ fn carried(scene: &Scene, layout: &Layout, first_view: &View, placed: &PlacedLig
     let root = placed.root?;
     let place = Placement::of_sprite(scene, &layout.params, root, scene.get(root)?)?;
     let view = layout.views.iter().find(|view| view.targets().contains(&root)).unwrap_or(first_view);
-    let camera = LayerCamera::for_view(view, place.layer, DVec2::ONE, place.time);
+    let camera = LayerCamera::for_view(scene, view, place.layer, DVec2::ONE);
     let (projector, step) = (&camera.projector, camera.correction_of(scene, &place).step);
     let moved = camera.drift.extend(0.0) + projector.ground_step(step);
     Some(projector.snap_ground(place.pivot) + moved + projector.snap_ground(placed.offset))

@@ -7,7 +7,7 @@ use super::extractor::Extractor;
 use crate::frame::layout::{Attachment, Placement};
 use crate::frame::queue::{DrawItem, Orientation};
 use crate::projection::Rect;
-use crate::scene::{Cel, Color, Primitive};
+use crate::scene::{Cel, Color, Id, Primitive};
 
 /// How far from its pivot a shape is rasterised, where the view does not say.
 const FARTHEST: f64 = 16384.0;
@@ -16,15 +16,16 @@ const BITMAP_PIXELS: f64 = (1 << 22) as f64;
 
 pub(super) fn extract(walk: &mut Extractor) {
     let shapes = walk.scene.near::<Primitive>(&|layer, reach| walk.areas_in_sight(layer, reach));
-    for (_, primitive) in shapes.filter(|(_, primitive)| primitive.visible) {
-        add(walk, primitive);
+    for (id, primitive) in shapes.filter(|(_, primitive)| primitive.visible) {
+        add(walk, id, primitive);
     }
 }
 
-pub(super) fn add(walk: &mut Extractor, shape: &Primitive) -> Option<()> {
+pub(super) fn add(walk: &mut Extractor, id: Id<Primitive>, shape: &Primitive) -> Option<()> {
     let attachment = Attachment::new(shape.anchor, shape.attach);
     let place =
         Placement::new(walk.scene, &walk.layout.params, (shape.layer, shape.parent), attachment, |_| shape.position)?;
+    let place = Placement { velocity: walk.scene.shape_velocity(id), ..place };
     let (place, group) = (walk.shown(place)?, walk.group_of(place.layer_id)?);
     let mut style = walk.style(group, (Color::WHITE, shape.opacity.min(1.0) * place.opacity), shape.lit, None);
     style = walk.with_glow_and_mask(style, shape.glow, shape.mask.as_deref());

@@ -96,10 +96,7 @@ fn add_block(walk: &mut Extractor, id: Id<Block>, block: &Block) -> Option<()> {
         cutaway: block.cutaway,
         ..SolidItem::new(SolidId::Block(id), SolidShape::Prism(&prism, Neighbours::default(), &faces), style)
     };
-    walk.add_solid(group, &solid, |camera| match place.is_child {
-        true => camera.correction_of(scene, &place),
-        false => camera.correction(None, place.pivot, velocity),
-    });
+    walk.add_solid(group, &solid, |camera| camera.correction_of(scene, &Placement { velocity, ..place }));
     Some(())
 }
 
@@ -110,7 +107,7 @@ pub(super) fn add_sprite(
     (id, sprite, form): (Id<Sprite>, &Sprite, &Form),
     (cel, item): (&Cel, &DrawItem),
 ) -> Option<()> {
-    let (foot, direction) = (place.pivot + place.offset, sprite.direction_at(place.time).into());
+    let (foot, direction) = (place.pivot + place.offset, walk.scene.facing(sprite, place.time));
     let prism = form.solid(foot, item.art_extent(), direction)?;
     let face = form.face_axes(direction).map(|axes| PaintedFace::of_item(cel, item, foot, axes));
     let shape = face.as_ref().map_or(SolidShape::Drawn(&prism, cel, item), SolidShape::TwoSided);

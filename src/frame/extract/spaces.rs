@@ -8,7 +8,7 @@ use super::groups::{GroupExtractor, GroupLists};
 use crate::frame::draw::{DrawData, ListLighting};
 use crate::frame::layout::{LayerCamera, Layout};
 use crate::frame::queue::{ListSettings, SolidCasters, SpaceCards, SpaceQueue};
-use crate::scene::{Layer, LayerKind};
+use crate::scene::{Layer, LayerKind, Scene};
 
 pub(super) struct Space<'a> {
     groups: Range<usize>,
@@ -17,13 +17,18 @@ pub(super) struct Space<'a> {
 }
 
 /// An upright layer that has parallax or repeats is a space by itself.
-pub(super) fn spaces<'a>(layout: &'a Layout, groups: &mut [GroupExtractor<'a>], is_lit: bool) -> Vec<Space<'a>> {
+pub(super) fn spaces<'a>(
+    scene: &Scene,
+    layout: &'a Layout,
+    groups: &mut [GroupExtractor<'a>],
+    is_lit: bool,
+) -> Vec<Space<'a>> {
     let is_shared = |it: &GroupExtractor| it.group.layer.is_in_space() && it.group.parallax == DVec2::ONE;
     let (mut spaces, mut end) = (Vec::new(), 0);
     for run in groups.chunk_by_mut(|a, b| is_shared(a) && is_shared(b)) {
         let groups = end..end + run.len();
         end = groups.end;
-        let GroupExtractor { group, queues, time, .. } = &run[0];
+        let GroupExtractor { group, queues, .. } = &run[0];
         if group.layer.kind != LayerKind::Upright {
             continue;
         }
@@ -35,7 +40,7 @@ pub(super) fn spaces<'a>(layout: &'a Layout, groups: &mut [GroupExtractor<'a>], 
             (true, true) => ListLighting::Full,
         };
         let queues = layout.views.iter().zip(queues).map(|(view, queue)| {
-            let camera = LayerCamera::for_view(view, &still, group.parallax, *time);
+            let camera = LayerCamera::for_view(scene, view, &still, group.parallax);
             let (projector, drift, period) = (camera.projector, DVec2::ZERO, DVec2::ZERO);
             SpaceQueue::new(
                 camera,

@@ -27,7 +27,8 @@ pub(super) fn casters(sun: Shadow, layout: &Layout, cards: &[CardCasters], solid
             let corners = face.face.corners().map(|corner| corner - origin);
             all.extend(caster(corners, face.face.normal, masks.of_face(face, origin), Caster::SOLID));
         }
-        for card in &cards.of_sun {
+        // A face is shaded or not, so what is under half opaque casts nothing on it.
+        for card in cards.of_sun.iter().filter(|card| card.item.style.tint.w >= 0.5) {
             let foot = card.foot - origin;
             let corners = card.item.art_extent().corners().map(|at| foot + DVec3::new(at.x, 0.0, -at.y));
             all.extend(masks.of_card(card, foot, DVec2::X).and_then(|mask| caster(corners, DVec3::Y, mask, card.id)));

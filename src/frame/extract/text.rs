@@ -6,22 +6,22 @@ use super::extractor::Extractor;
 use super::resolved_sprite::default_pivot;
 use crate::frame::layout::{Attachment, Placement};
 use crate::frame::queue::DrawItem;
-use crate::scene::{Color, Text, TextQuad, rotation};
+use crate::scene::{Color, Id, Text, TextQuad, rotation};
 
 pub(super) fn extract(walk: &mut Extractor) {
     let scene = walk.scene;
-    for (_, text) in
+    for (id, text) in
         scene.near::<Text>(&|layer, reach| walk.areas_in_sight(layer, reach)).filter(|(_, text)| text.visible)
     {
-        add(walk, text);
+        add(walk, id, text);
     }
 }
 
-fn add(walk: &mut Extractor, text: &Text) -> Option<()> {
+fn add(walk: &mut Extractor, id: Id<Text>, text: &Text) -> Option<()> {
     let attachment = Attachment::new(text.anchor, text.attach);
     let place =
         Placement::new(walk.scene, &walk.layout.params, (text.layer, text.parent), attachment, |_| text.position)?;
-    place.visible.then_some(())?;
+    let place = place.visible.then(|| Placement { velocity: walk.scene.text_velocity(id), ..place })?;
     let (group, layout) = (walk.group_of(place.layer_id)?, walk.scene.text_layout(text)?);
     let style =
         walk.style(group, (Color::WHITE, text.opacity.min(1.0) * place.opacity), text.lit, text.material.as_deref());

@@ -59,7 +59,7 @@ fn try_extract<'a>(
     let has_solids =
         assumes_solids || scene.count::<Block>() > 0 || groups.iter().any(|group| group.has_solids(is_turned));
     let mut groups = extractors(scene, layout, groups, &QueueContext { is_lit, has_solids, caster_areas, margin });
-    let spaces = if has_solids { spaces::spaces(layout, &mut groups, is_lit) } else { Vec::new() };
+    let spaces = if has_solids { spaces::spaces(scene, layout, &mut groups, is_lit) } else { Vec::new() };
 
     // Each layer's items, in the order in which they are drawn.
     let mut walk = Extractor::new(scene, layout, data, materials, groups, spaces);

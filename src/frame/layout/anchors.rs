@@ -17,12 +17,12 @@ pub(crate) struct AnchorPoint {
 }
 
 impl LayerCamera<'_> {
-    /// The correction that an item takes from the sprite that it moves with.
+    /// The correction that an item takes from its own motion, or from the sprite that it moves with.
     pub(crate) fn correction_of(&self, scene: &Scene, place: &Placement) -> Correction {
-        let root = place.root.filter(|_| self.corrects());
-        root.map_or_else(Correction::default, |(id, root)| {
-            self.correction(Some(id), place.pivot, scene.velocity(id, root))
-        })
+        match place.root {
+            Some((id, root)) if self.corrects() => self.correction(Some(id), place.pivot, scene.velocity(id, root)),
+            _ => self.correction(None, place.pivot, place.velocity),
+        }
     }
 
     /// The grid point of an item's own pivot, before any correction.
@@ -34,7 +34,7 @@ impl LayerCamera<'_> {
 
 /// The output point of the pivot of an item on a world layer.
 fn shown_in(view: &View, scene: &Scene, place: &Placement) -> Option<DVec2> {
-    let camera = LayerCamera::for_view(view, place.layer, place.layer.parallax, place.time);
+    let camera = LayerCamera::for_view(scene, view, place.layer, place.layer.parallax);
     let Correction { step, nudge } = camera.correction_of(scene, place);
     Some(camera.grid.point(camera.grid_point(place)? + step) + nudge).filter(|point| point.is_finite())
 }

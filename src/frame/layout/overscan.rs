@@ -52,7 +52,9 @@ impl Overscan {
 /// The edge between two rows of a view's grid that a layer mirrors about, if it mirrors about a waterline.
 pub(crate) fn waterline_row(scene: &Scene, view: &View, layer: &Layer) -> Option<f64> {
     let y = layer.waterline.filter(|_| layer.kind == LayerKind::Ground && layer.reflection > 0.0)?;
-    let projector = LayerCamera::for_view(view, layer, layer.parallax, scene.layer_time(layer)).projector;
-    let (offset, _) = projector.project(DVec2::new(projector.eye.x, y + layer.offset.y).extend(0.0))?;
+    let projector = LayerCamera::for_view(scene, view, layer, layer.parallax).projector;
+    // Under a yaw the line slants, and its row is taken where it passes the focus.
+    let x = projector.ground(view.focus)?.x;
+    let (offset, _) = projector.project(DVec2::new(x, y + layer.offset.y).extend(0.0))?;
     Some(snap(projector.centre.y + offset.y)).filter(|row| row.is_finite())
 }

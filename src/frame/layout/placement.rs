@@ -37,6 +37,8 @@ pub(crate) struct Placement<'a> {
     pub(crate) offset: DVec3,
     /// The sprite that stands at `pivot`.
     pub(crate) root: Option<(Id<Sprite>, &'a Sprite)>,
+    /// How fast it moves, if it has no such sprite.
+    pub(crate) velocity: DVec3,
     pub(crate) is_child: bool,
     pub(crate) attachment: Attachment,
     /// What it inherits.
@@ -63,6 +65,7 @@ impl<'a> Placement<'a> {
             pivot: position(time) + own_layer.origin(),
             offset: DVec3::ZERO,
             root: None,
+            velocity: DVec3::ZERO,
             is_child: false,
             attachment,
             axes: DMat2::IDENTITY,

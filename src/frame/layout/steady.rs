@@ -15,7 +15,7 @@ use glam::{BVec2, DVec2, DVec3};
 
 use super::{FrameParams, Projector, ScaleOffset, View};
 use crate::projection::snap2;
-use crate::scene::{Id, Layer, Sprite};
+use crate::scene::{Id, Layer, Scene, Sprite};
 
 /// A speed in pixels a second. A slower point is at rest, and under a slower scroll every moving point has r = 1.
 const AT_REST: f64 = 1e-6;
@@ -42,6 +42,7 @@ pub(crate) struct LayerCamera<'a> {
     /// `None` for a screen layer.
     view: Option<&'a View>,
     parallax: DVec2,
+    /// How fast the layer moves, in `(u, v)`.
     velocity: DVec2,
 }
 
@@ -60,24 +61,25 @@ impl<'a> LayerCamera<'a> {
         }
     }
 
-    pub(crate) fn for_view(view: &'a View, layer: &Layer, parallax: DVec2, time: f64) -> Self {
-        let view = view.of_layer(layer);
-        let (params, drift) = (&view.params, layer.velocity * time);
+    pub(crate) fn for_view(scene: &Scene, view: &'a View, layer: &Layer, parallax: DVec2) -> Self {
+        let (view, pushed) = (view.of_layer(layer), scene.offset_velocity(layer));
+        let (params, drift) = (&view.params, layer.velocity * scene.layer_time(layer));
+        let (axes, velocity) = (&params.projection.axes, params.projection.uv(layer.velocity.extend(0.0) + pushed));
         let (mut projector, mut grid) = (view.projector(parallax), view.grid(parallax));
-        let mut camera =
-            Self { projector, grid, drift, exact_drift: drift, view: Some(view), parallax, velocity: layer.velocity };
+        let mut camera = Self { projector, grid, drift, exact_drift: drift, view: Some(view), parallax, velocity };
         if params.projection.perspective.is_some() || params.is_turning {
             camera.projector.eye -= drift.extend(0.0);
             return camera;
         }
         // Drift is snapped on its own, so that the layer moves as one.
-        let axes = &params.projection.axes;
         let uv = axes.ground * drift;
         let mut whole = params.snapped(uv);
+        // An offset that changes is steadied with the drift, though each item has it in its own position.
+        let offset = if pushed == DVec3::ZERO { DVec2::ZERO } else { params.projection.uv(layer.origin()) };
         if camera.corrects() && params.smooth {
-            grid = view.grid_showing(parallax, whole, uv);
+            grid = view.grid_showing(parallax, whole + snap2(offset), uv + offset);
         } else if camera.corrects() {
-            whole = camera.steadied(view, uv, camera.share(view, axes.ground * layer.velocity));
+            whole = camera.steadied(view, uv + offset, camera.share(view, velocity)) - snap2(offset);
         }
         projector.centre += whole;
         Self { projector, grid, drift: axes.ground_at(whole), ..camera }
@@ -109,7 +111,7 @@ impl<'a> LayerCamera<'a> {
             let nudge = view.grid_showing(self.parallax, whole, exact).origin - self.grid.origin;
             return Correction { step: DVec2::ZERO, nudge: DVec2::select(moves, nudge, DVec2::ZERO) };
         }
-        let mut share = self.share(view, velocity + projection.axes.ground * self.velocity);
+        let mut share = self.share(view, velocity + self.velocity);
         if is_target {
             share = DVec2::select(BVec2::from(view.steps_with.map(|with| with == id)), DVec2::ZERO, share);
             // Its layer's scroll is rounded twice, so it cannot step with the target.

@@ -8,8 +8,8 @@ use super::place::place;
 use super::place_face::{PlacedFace, SolidSnap, place_face};
 use super::{DrawItem, DrawListBuilder, ListSettings, Orientation, PaintedFace, SolidItem, SolidPlace, SolidShape};
 use crate::frame::draw::{
-    DepthData, DepthRole, DrawData, FaceDepth, ListId, ListLighting, QuadDepth, Rays, ShownSolid, SortKey, SpaceId,
-    Style,
+    DepthData, DepthRole, DrawData, DrawList, FaceDepth, ListId, ListLighting, QuadDepth, Rays, ShownSolid, SortKey,
+    SpaceId, Style,
 };
 use crate::scene::{AlphaKind, Blend, Cel};
 use crate::solid::{Face, FacePlane, Neighbours, Prism};
@@ -117,8 +117,12 @@ impl FaceSet {
             SolidShape::Mesh(..) => settings.projector.ground_step(snap.shift),
             _ => DVec3::ZERO,
         };
+        let is_mirrored = settings.orientation == Orientation::Mirrored;
         for painted in solid.faces() {
-            let mut face = painted.face.moved(to_origin + snapped);
+            let Some(face) = (if is_mirrored { painted.face.above_ground() } else { Some(painted.face) }) else {
+                continue;
+            };
+            let mut face = face.moved(to_origin + snapped);
             if matches!(solid.shape, SolidShape::TwoSided(_)) && !self.rays.sees(face.plane()) {
                 face = face.reversed();
             }
@@ -148,7 +152,12 @@ impl FaceSet {
         let item = DrawItem { pivot: item.pivot + at.moved, correction: at.correction, style: solid.style, ..*item };
         let Some(placed) = place(settings, &item, cel.size) else { return };
         let (to_origin, mut planes) = (at.moved - settings.world_origin, Vec::new());
-        prism.planes(|_, plane| planes.extend(Some(plane.moved(to_origin)).filter(|plane| self.rays.sees(*plane))));
+        // A flat tile on the ground has no sides, or art that hangs over its edge would count as under the ground.
+        let is_ground = solid.cell.is_some() && prism.height == 0.0 && prism.origin.z <= 0.0;
+        prism.planes(|edge, plane| {
+            let plane = plane.moved(to_origin);
+            planes.extend((self.rays.sees(plane) && !(is_ground && edge.is_some())).then_some(plane));
+        });
         if planes.is_empty() {
             return;
         }
@@ -209,6 +218,12 @@ impl FaceSet {
                 shown.push(plane);
             }
         });
+    }
+
+    /// The list of opaque faces or, if it has none, that of translucent faces.
+    pub(super) fn into_first_list(self) -> Option<DrawList> {
+        let builders = self.faces.into_iter().chain(self.drawn.into_iter().flatten());
+        builders.map(DrawListBuilder::finish).find(|list| !list.quads.is_empty())
     }
 
     /// The lists of opaque faces, of translucent faces and of silhouettes.

@@ -132,11 +132,11 @@ impl<'a> SpaceQueue<'a> {
             let (to_sun, mut snap) = ((-sun.direction).extend(1.0), None);
             for painted in faces.iter().filter(|it| is_two_sided || it.face.normal.dot(to_sun) < 0.0) {
                 let snap = snap.get_or_insert_with(|| SolidSnap::new(&shadow.settings, solid, at));
-                if let Some(mut placed) =
-                    place_face(&shadow.settings, painted, solid.style.painted(painted.color), snap)
+                if let Some(Face { rect, cut, .. }) = painted.face.above_ground()
+                    && let Some(mut placed) =
+                        place_face(&shadow.settings, painted, solid.style.painted(painted.color), snap)
                 {
                     placed.transform.depth = Some(QuadDepth::Face(data.depth.faces.len() as u32));
-                    let Face { rect, cut, .. } = painted.face;
                     data.depth.faces.push(FaceDepth::outline(rect, cut.as_vec3()));
                     shadow.push_face(placed, data.art(painted.cel), SortKey::default(), data);
                 }
@@ -153,6 +153,11 @@ impl<'a> SpaceQueue<'a> {
                 .extend(faces.iter().filter(|it| blocks(it)).filter_map(|painted| caster(painted, data)));
             self.casters.near_lamps.push((solid.id, bounds, first..self.casters.of_lamps.len()));
         }
+    }
+
+    /// The faces of its only solid, as a list that needs no id buffer.
+    pub(crate) fn into_flat_list(self) -> Option<DrawList> {
+        self.main.into_first_list()
     }
 
     /// Returns the lists that are drawn before the space's cards, and those that are drawn after them. `cards` are

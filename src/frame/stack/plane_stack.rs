@@ -12,7 +12,8 @@ use std::ops::Range;
 use glam::DVec2;
 
 use crate::frame::draw::{
-    BlendMethod, DisjointRects, DrawData, DrawList, DrawRange, GroundEffects, ListId, Plane, Quad, quad_bounds,
+    BlendMethod, DisjointRects, DrawData, DrawList, DrawRange, FrameMask, GroundEffects, ListId, Plane, Quad,
+    quad_bounds,
 };
 use crate::frame::layout::{FrameParams, ScaleOffset};
 use crate::projection::Rect;
@@ -69,11 +70,19 @@ impl<'a> PlaneStack<'a> {
         let off_grid = off_grid || list.depth.is_some() || !params.snaps || !effects.is_empty();
         let method = |blend| BlendMethod::new(blend, params.background.a == 255);
         let blends = data.styles.blends.iter().any(|blend| method(*blend) != BlendMethod::Over);
+        // A quad needs as fine a plane as its masks have, or it would cut their edges to its own pixels.
+        let has_fine_mask = |quad: &Quad| {
+            let chains = || data.styles[quad.flags.style()].masks.chains(&data.masks);
+            !data.masks.is_empty() && chains().flatten().any(|mask| data.masks[mask.index()].is_off_grid)
+        };
         let needs = |quad: &Quad| {
             let transform = (!quad.flags.is_small()).then(|| &list.transforms[quad.index as usize]);
             Requirements {
                 nudge: transform.map_or(DVec2::ZERO, |transform| transform.nudge),
-                native: params.native && (off_grid || transform.is_some_and(|transform| !transform.keeps_to_grid())),
+                native: params.native
+                    && (off_grid
+                        || transform.is_some_and(|transform| !transform.keeps_to_grid())
+                        || has_fine_mask(quad)),
                 method: if blends { method(data.styles[quad.flags.style()].blend) } else { BlendMethod::Over },
             }
         };
@@ -163,16 +172,16 @@ impl<'a> PlaneStack<'a> {
     }
 }
 
-/// A plane that holds one mask's list, or an empty one for a mask that is out of sight.
-pub(super) fn mask_plane(params: &FrameParams, data: &DrawData, mask: Option<(ListId, ScaleOffset)>) -> Plane {
-    let Some((id, grid)) = mask else { return Plane { bounds: Rect::NOTHING, ..Plane::of_output(params) } };
+/// A plane that holds one mask's list in a view. It is empty if the mask is out of sight.
+pub(super) fn mask_plane(params: &FrameParams, data: &DrawData, mask: &FrameMask, view: usize) -> Plane {
+    let Some(&Some((id, grid))) = mask.views.get(view).or(mask.views.first()) else {
+        return Plane { bounds: Rect::NOTHING, ..Plane::of_output(params) };
+    };
     let list = &data[id];
     let grid = grid.moved(list.transforms.first().map_or(DVec2::ZERO, |transform| transform.nudge));
-    let is_off_grid = !params.snaps
-        || params.projection.perspective.is_some()
-        || list.transforms.iter().any(|it| !it.keeps_to_grid());
-    let bounds = output_bounds(params, data, list, 0..list.quads.len(), grid);
-    Plane { bounds, draws: vec![DrawRange::whole(id, list)], ..Plane::new(params, grid, params.native && is_off_grid) }
+    let (bounds, native) =
+        (output_bounds(params, data, list, 0..list.quads.len(), grid), params.native && mask.is_off_grid);
+    Plane { bounds, draws: vec![DrawRange::whole(id, list)], ..Plane::new(params, grid, native) }
 }
 
 /// The whole output pixels that some quads may touch, through any filter.

@@ -40,8 +40,7 @@ pub(crate) fn stack(scene: &Scene, layout: &Layout, extracted: &mut Extracted) -
         let stacker = ViewStacker { scene, layout, view, groups: world, lighting, margin: effects.margin() };
         let (mut stack, waterlines) = stacker.stack(data);
         let glow = stacker.add_glow(&mut stack, lights.as_ref().is_some_and(|lights| lights.emits > 0.0), data);
-        let masks = data.masks.iter().map(|mask| *mask.views.get(view).or(mask.views.first())?);
-        let masks = masks.map(|mask| mask_plane(params, data, mask)).collect();
+        let masks = data.masks.iter().map(|mask| mask_plane(params, data, mask, view)).collect();
         if effects.world.is_empty() {
             let planes = under_screen(stack, data);
             views.push(ViewPlanes { planes, composites: false, over_effects: Vec::new(), masks, glow, waterlines });
@@ -97,37 +96,37 @@ impl<'a> ViewStacker<'a> {
 
         let each = || self.groups.iter().enumerate().map(|(index, group)| (index, group, &group.views[self.view]));
         let casters: Vec<_> =
-            each().filter_map(|(index, group, lists)| Some((index, group.parallax, lists.shadow?))).collect();
+            each().filter_map(|(index, group, lists)| lists.shadow.map(|_| (index, group.parallax))).collect();
         let mirrors: Vec<_> =
             each().flat_map(|(index, _, lists)| lists.mirror.iter().map(move |list| (index, *list))).collect();
-        let shadows = |from: usize, parallax: DVec2| -> Vec<ListId> {
-            casters.iter().filter(|caster| caster.0 >= from && caster.1 == parallax).map(|caster| caster.2).collect()
-        };
 
         // An opaque background that is a quad takes the shadows on its own grid as any ground does.
         let takes_own = is_drawn && params.background.a == 255;
         let grid = view.grid(DVec2::ONE);
         if is_drawn && let Some(background) = self.backdrop(grid, DVec2::ONE, params.background, data) {
-            let shadows = if takes_own { shadows(0, DVec2::ONE) } else { Vec::new() };
+            let shadows = if takes_own { self.shadows(0, DVec2::ONE) } else { Vec::new() };
             stack.add(data, background, grid, in_perspective, &GroundEffects { shadows, ..GroundEffects::default() });
         }
         // Other shadows fall on the background through one more quad for each parallax.
-        for (number, &(index, parallax, _)) in casters.iter().enumerate() {
+        for (number, &(index, parallax)) in casters.iter().enumerate() {
             let grid = self.groups[index].views[self.view].grid;
             if !(takes_own && parallax == DVec2::ONE)
                 && casters[..number].iter().all(|earlier| earlier.1 != parallax)
                 && let Some(list) = self.backdrop(grid, parallax, Color::WHITE, data)
             {
-                let effects =
-                    GroundEffects { shadows: shadows(0, parallax), shadows_only: true, ..GroundEffects::default() };
+                let effects = GroundEffects {
+                    shadows: self.shadows(0, parallax),
+                    shadows_only: true,
+                    ..GroundEffects::default()
+                };
                 stack.add(data, list, grid, true, &effects);
             }
         }
-        let on_ground = |index: usize, GroupLists { layer, parallax, .. }: &GroupLists| {
+        let on_ground = |index: usize, GroupLists { layer, .. }: &GroupLists| {
             let is_ground = layer.kind == LayerKind::Ground;
             let mirrors = mirrors.iter().filter(|_| is_ground && layer.reflection > 0.0 && layer.waterline.is_none());
             GroundEffects {
-                shadows: if is_ground { shadows(index, *parallax) } else { Vec::new() },
+                shadows: self.shadows_on(index),
                 mirrored: mirrors.filter(|mirror| mirror.0 >= index).map(|mirror| mirror.1).collect(),
                 reflection: layer.reflection.clamp(0.0, 1.0),
                 ..GroundEffects::default()
@@ -155,10 +154,24 @@ impl<'a> ViewStacker<'a> {
         (stack, waterlines)
     }
 
+    /// The sun's shadows of the groups that have this parallax, from the one at index `first` on.
+    fn shadows(&self, first: usize, parallax: DVec2) -> Vec<ListId> {
+        let casters = self.groups[first..].iter().filter(|group| group.parallax == parallax);
+        casters.filter_map(|group| group.views[self.view].shadow).collect()
+    }
+
+    /// The sun's shadows that fall on the group at this index.
+    fn shadows_on(&self, index: usize) -> Vec<ListId> {
+        let GroupLists { layer, parallax, .. } = self.groups[index];
+        if layer.kind == LayerKind::Ground { self.shadows(index, parallax) } else { Vec::new() }
+    }
+
     /// If anything glows, adds a quad over the world that stands for its light.
     fn add_glow(&self, stack: &mut PlaneStack, emits: bool, data: &mut DrawData) -> Option<ViewGlow> {
         let (settings, grid) = (self.layout.glow?, self.layout.views[self.view].grid(DVec2::ONE));
-        let lists = self.groups.iter().flat_map(|group| &group.views[self.view].lists).copied();
+        let lists = self.groups.iter().enumerate().flat_map(|(index, group)| {
+            group.views[self.view].lists.iter().map(move |list| (*list, self.shadows_on(index)))
+        });
         let area = CullRegion::of_view(self.layout, self.view, grid, self.margin).rect;
         let glow = glow::find(settings, (&self.layout.params, grid), data, lists, area, emits)?;
         let list = fill(

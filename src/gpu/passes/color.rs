@@ -75,6 +75,7 @@ pub(crate) fn record<'a>(
         let contents = match purpose {
             Purpose::Picture if slot.plane.blend == Blend::Normal => quads.contents,
             Purpose::Mirror => Contents::Overlay,
+            Purpose::Glow => Contents::Glow,
             _ => Contents::Group,
         };
         let plain = |at| QuadPass { features, ..QuadPass::new(slot.surface_at(at), contents, inputs) };

@@ -359,7 +359,10 @@ impl<'a> QuadBatcher<'a> {
     ) {
         let (data, quad, tuning) = (&self.frame.data, &list.quads[index], rec.gpu.tuning);
         let scissors = how.scissors.and_then(|scissors| scissors.get(&index)).map(Vec::as_slice);
-        let (mut blend, blending) = how.contents.state(data.styles[quad.flags.style()].blend);
+        let style = &data.styles[quad.flags.style()];
+        // What glows itself adds its own light, whatever its mode.
+        let contents = if how.contents == Contents::Glow && style.glow > 0 { Contents::Group } else { how.contents };
+        let (mut blend, blending) = contents.state(style.blend);
         // A fill is the first thing on its plane, so a software rasteriser can skip blending it.
         if list.fills && !how.effects.is_some_and(|it| it.shadows_only) && tuning == Tuning::Cpu {
             blend = BlendMode::Replace;

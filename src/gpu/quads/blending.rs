@@ -18,6 +18,8 @@ pub(crate) enum Contents {
     Translucent,
     /// Colours of a group whose blend mode is applied later, to the group as a whole.
     Group,
+    /// The light that glows. A mode that darkens the picture darkens this too, and any other leaves it as it is.
+    Glow,
     /// The share of each channel that shows through a plane.
     Transmittance,
     SunShadows,
@@ -43,12 +45,13 @@ impl Contents {
         match (self, blend) {
             (Self::Ids { only_green }, _) => (BlendMode::Nearest { only_green }, none),
             (Self::SunShadows, _) => (BlendMode::Max, none),
-            (Self::Opaque | Self::Transmittance, Blend::Multiply) => (BlendMode::Multiply, blends),
+            (Self::Opaque | Self::Glow | Self::Transmittance, Blend::Multiply) => (BlendMode::Multiply, blends),
             (Self::Transmittance, Blend::Screen) => (BlendMode::OccludeByColor, blends),
             (Self::Transmittance, _) => (BlendMode::Occlude, none),
             (Self::Translucent, Blend::Add) => (BlendMode::Add, blends),
             (_, Blend::Normal | Blend::Add) => (BlendMode::Over, none),
-            (Self::Group, _) => (BlendMode::Over, blends),
+            (Self::Glow, Blend::Darken | Blend::ColorBurn) => (BlendMode::Over, blends | QuadFeatures::READS_BACKDROP),
+            (Self::Group | Self::Glow, _) => (BlendMode::Over, blends),
             (_, Blend::Screen) => (BlendMode::Screen, blends),
             _ => (BlendMode::Over, blends | QuadFeatures::READS_BACKDROP),
         }

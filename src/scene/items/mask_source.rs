@@ -12,7 +12,7 @@ impl MaskKind for Primitive {}
 #[derive(Clone, Copy)]
 pub(crate) enum MaskSource<'a> {
     Sprite(Id<Sprite>, &'a Sprite),
-    Shape(&'a Primitive),
+    Shape(Id<Primitive>, &'a Primitive),
 }
 
 impl<'a> MaskSource<'a> {
@@ -20,7 +20,7 @@ impl<'a> MaskSource<'a> {
     pub(crate) fn mask(self) -> Option<&'a Mask> {
         match self {
             Self::Sprite(_, sprite) => sprite.mask.as_deref(),
-            Self::Shape(shape) => shape.mask.as_deref(),
+            Self::Shape(_, shape) => shape.mask.as_deref(),
         }
     }
 }
@@ -29,7 +29,7 @@ impl Scene {
     /// `None` if the sprite or the shape has been removed.
     pub(crate) fn mask_source(&self, mask: &Mask) -> Option<MaskSource<'_>> {
         let sprite = self.get(mask.source.cast()).map(|sprite| MaskSource::Sprite(mask.source.cast(), sprite));
-        sprite.or_else(|| self.get(mask.source.cast()).map(MaskSource::Shape))
+        sprite.or_else(|| self.get(mask.source.cast()).map(|shape| MaskSource::Shape(mask.source.cast(), shape)))
     }
 
     /// A mask, the mask of its sprite or shape, and so on. A ring has no end.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::clip::{EARLY, Repeat};
 use crate::scene::store::kind::Kind;
-use crate::scene::{Block, Emitter, Id, Scene, Sprite};
+use crate::scene::{Block, Emitter, Id, Layer, Primitive, Scene, Sprite, Text};
 
 /// Changes one field as time passes: a scene file's `[[track]]`.
 ///
@@ -79,6 +79,9 @@ pub(in crate::scene) enum Subject {
     Sprite(Id<Sprite>),
     Block(Id<Block>),
     Emitter(Id<Emitter>),
+    Layer(Id<Layer>),
+    Text(Id<Text>),
+    Shape(Id<Primitive>),
     /// Another kind of item, by its slot.
     Other(usize),
 }

@@ -69,9 +69,13 @@ impl<T: Target> Channel for Field<T> {
 
 impl Subject {
     fn of<T: Item>(item: Id<T>) -> Self {
-        let id: &dyn Any = &item;
-        let known = id.downcast_ref().copied().map(Self::Sprite).or(id.downcast_ref().copied().map(Self::Emitter));
-        known.or(id.downcast_ref().copied().map(Self::Block)).unwrap_or(Self::Other(item.slot()))
+        fn as_kind<T: Item>(id: &dyn Any, subject: fn(Id<T>) -> Subject) -> Option<Subject> {
+            id.downcast_ref().copied().map(subject)
+        }
+        let id = &item;
+        (as_kind(id, Self::Sprite).or(as_kind(id, Self::Block)).or(as_kind(id, Self::Emitter)))
+            .or(as_kind(id, Self::Layer).or(as_kind(id, Self::Text)).or(as_kind(id, Self::Shape)))
+            .unwrap_or(Self::Other(item.slot()))
     }
 }
 

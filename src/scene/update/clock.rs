@@ -30,6 +30,17 @@ impl Scene {
         if !(time + time_paused).is_finite() {
             return;
         }
+        for moment in self.replayed_moments(time) {
+            self.move_things(moment, self.time_paused);
+        }
+        self.move_things(time, time_paused);
+        self.finish_walks();
+        self.remove_finished_bursts();
+        self.remove_old_debug_shapes();
+        self.sweep_if_due();
+    }
+
+    fn move_things(&mut self, time: f64, time_paused: f64) {
         let (time_before, screen_time_before) = (self.time, self.screen_time());
         (self.time, self.time_paused) = (time, time_paused);
         self.settle_if_new();
@@ -37,11 +48,7 @@ impl Scene {
         self.take_census();
         self.follow_floors();
         self.advance_cameras(&tracked);
-        self.finish_walks();
-        self.remove_finished_bursts();
-        self.remove_old_debug_shapes();
         self.record_trails(time_before, screen_time_before);
-        self.sweep_if_due();
     }
 
     /// Throws `count` particles now, and removes the emitter once the last has died.

@@ -3,9 +3,10 @@
 use glam::{DMat2, DVec2, DVec3, IVec2};
 
 use super::pixel_grid::PixelGrid;
+use crate::limits::ATTACHMENTS;
 use crate::projection::Rect;
-use crate::scene::{Block, Cel, Id, Layer, LayerKind, Scene, Sprite, Tilemap};
-use crate::solid::{Facing, Prism};
+use crate::scene::{Block, Cel, Id, Layer, LayerKind, Scene, Sprite, Tilemap, rotation};
+use crate::solid::{Compass, Facing, Prism, Slope};
 
 /// The item that a face or a tile belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,6 +65,16 @@ impl Scene {
         }
     }
 
+    /// The sprite without a parent that a solid is, or that carries it.
+    pub(crate) fn root_of_solid(&self, solid: SolidId) -> Option<Id<Sprite>> {
+        let sprite = match solid {
+            SolidId::Sprite(id) => Some(id),
+            SolidId::Block(id) => self.get(id)?.parent,
+            _ => None,
+        };
+        std::iter::successors(sprite, |id| self.get(*id)?.parent).take(ATTACHMENTS + 1).last()
+    }
+
     /// A block's shape in the world, with its layer's offset and without that layer's drift.
     pub(crate) fn block_prism(&self, block: &Block, grid: PixelGrid) -> Option<Prism> {
         let (layer, position) = (self.inherited_layer(block.layer, block.parent)?, block.position_at(self.time()));
@@ -72,10 +83,25 @@ impl Scene {
         let root_layer = self.layer_of(lineage.root_sprite.layer)?;
         let carried = root_layer.offset + (root_layer.velocity - layer.velocity) * self.time();
         // The offset turns about the vertical, so that it does not depend on the camera.
-        let heading = (lineage.turn * lineage.axes.y_axis).perp().try_normalize().map_or(DVec2::X, |left| -left);
-        let offset = (DMat2::from_cols(heading, heading.perp()) * position.truncate() + carried)
-            .extend(position.z + root_layer.z);
-        block.prism(lineage.position() + offset, heading.to_angle().to_degrees())
+        let (axes, stretch) =
+            (lineage.turn * lineage.axes, lineage.axes.to_cols_array_2d().map(|it| DVec2::from(it).length()));
+        let heading = axes.y_axis.perp().try_normalize().map_or(DVec2::X, |left| -left);
+        let (scale, mirror) =
+            (DVec3::new(stretch[0], stretch[0], stretch[1]), DVec2::new(axes.determinant().signum(), 1.0));
+        let offset = DMat2::from_cols(heading, heading.perp()) * (position.truncate() * mirror) * scale.x + carried;
+        let origin = lineage.position() + offset.extend(position.z * scale.z + root_layer.z);
+        let (size, degrees) = (block.size * scale, heading.to_angle().to_degrees());
+        let own = block.prism(origin, degrees).filter(|_| size.min_element() > 0.0 && size.is_finite())?;
+        let slope = own.slope.map(|it| Slope { rise: size.z, ..it });
+        let prism = Prism { turn: own.turn, slope, ..Prism::block(origin, size) };
+        if mirror.x > 0.0 {
+            return Some(prism);
+        }
+        // A prism cannot be mirrored, so a mirrored one starts from its other side.
+        let turn = rotation(degrees - f64::from(block.rotation));
+        let mirrored = |side: Compass| if side.step().x == 0.0 { side } else { side.opposite() };
+        let slope = slope.map(|it| Slope { towards: mirrored(it.towards), ..it });
+        Some(Prism { origin: origin - (turn.x_axis * size.x).extend(0.0), turn, slope, ..prism })
     }
 
     /// Calls `visit` with each visible solid of a space whose outline may touch `area`.
@@ -120,13 +146,14 @@ impl Scene {
         let layer = self
             .inherited_layer(block.layer, block.parent)
             .filter(|it| it.is_in_space() && it.visible && block.visible)?;
+        let lineage = block.parent.and_then(|parent| self.lineage(parent, DVec3::ZERO, self.pixel_grid()));
+        let opacity = lineage.map_or(Some(1.0), |it| it.visible.then_some(it.opacity))? * block.opacity.min(1.0);
         let mut prism = self.block_prism(block, self.pixel_grid())?;
         prism.origin += (layer.velocity * self.time()).extend(0.0);
         let (cel, color) =
             block.art(Facing::Top).map_or(Some((Cel::white(), block.color)), |art| art.at(self, self.time()))?;
-        let alpha =
-            [block.tint.faded(block.opacity), layer.tint.faded(layer.opacity), color.to_unit()].map(|tint| tint.w);
-        let is_translucent = alpha.iter().any(|alpha| *alpha < 1.0) || cel.pixel(cel.size / 2)[3] % 255 != 0;
+        let alpha = [block.tint.faded(opacity), layer.tint.faded(layer.opacity), color.to_unit()].map(|tint| tint.w);
+        let is_translucent = alpha.iter().any(|alpha| *alpha < 1.0) || cel.is_see_through();
         Some(Solid {
             id: SolidId::Block(id),
             cell: None,

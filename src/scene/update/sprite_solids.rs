@@ -4,7 +4,7 @@ use glam::{DMat2, DVec2, DVec3};
 
 use super::solids::{Solid, SolidId};
 use crate::projection::Rect;
-use crate::scene::{Anchor, Form, Id, Image, LayerKind, Pivot, Scene, Sprite, SpritePose, rotation};
+use crate::scene::{Anchor, Cel, Form, Id, Image, LayerKind, Pivot, Scene, Sprite, SpritePose, rotation};
 use crate::solid::{Footprint, Prism};
 
 impl Scene {
@@ -43,6 +43,24 @@ impl Scene {
         model.map_or_else(art, |model| model.hull().height)
     }
 
+    /// A sprite's `direction` in the world, with the turn of any models that carry it.
+    pub(crate) fn facing(&self, sprite: &Sprite, time: f64) -> f64 {
+        let own = f64::from(sprite.direction_at(time));
+        let turn =
+            sprite.parent.and_then(|parent| self.lineage(parent, DVec3::ZERO, self.pixel_grid())).map(|it| it.turn);
+        turn.filter(|turn| *turn != DMat2::IDENTITY)
+            .map_or(own, |turn| (turn * rotation(own).x_axis).to_angle().to_degrees())
+    }
+
+    /// One prism around a solid. Only a model has more than one of its own.
+    pub(crate) fn hull_of(&self, solid: &Solid) -> Prism {
+        let of_sprite = || {
+            let SolidId::Sprite(id) = solid.id else { return None };
+            self.sprite_hull(&self[id], self.position(id)? + self.layer_shift(self.root_of(&self[id])?.layer))
+        };
+        of_sprite().unwrap_or_else(|| solid.prism.clone())
+    }
+
     /// One prism around a solid sprite whose pivot is at the world point `foot`.
     pub(crate) fn sprite_hull(&self, sprite: &Sprite, foot: DVec3) -> Option<Prism> {
         let layer = self.inherited_layer(sprite.layer, sprite.parent).filter(|_| self.is_solid(sprite))?;
@@ -51,7 +69,7 @@ impl Scene {
         }
         let lineage = sprite.parent.and_then(|parent| self.lineage(parent, DVec3::ZERO, self.pixel_grid()));
         let extent = self.art_extent(sprite, lineage.map_or(DMat2::IDENTITY, |lineage| lineage.axes));
-        self.form_of(sprite)?.solid(foot, extent.unwrap_or_default(), sprite.direction_at(self.time()).into())
+        self.form_of(sprite)?.solid(foot, extent.unwrap_or_default(), self.facing(sprite, self.time()))
     }
 
     /// Calls `visit` with the prisms of a solid sprite that may touch `area`.
@@ -82,14 +100,20 @@ impl Scene {
                 (self.own_position(sprite, time) + shift, DMat2::IDENTITY, 1.0)
             }
         };
-        let is_translucent = opacity * sprite.tint.faded(sprite.opacity).w * layer.tint.faded(layer.opacity).w < 1.0;
+        let image = sprite
+            .image
+            .and_then(|image| self.get(image))
+            .filter(|image| !image.has_models() && form.footprint.is_none());
+        let art = image.and_then(|image| image.cel(sprite.frame_at(image, time, self.yaw_of(sprite))));
+        let is_translucent = opacity * sprite.tint.faded(sprite.opacity).w * layer.tint.faded(layer.opacity).w < 1.0
+            || art.is_some_and(Cel::is_see_through);
         let cutaway = layer.cutaway || form.cutaway;
         let mut visit = |prism| visit(Solid { id: SolidId::Sprite(id), cell: None, prism, cutaway, is_translucent });
         match self.placed_model(sprite, (layer, foot), grid) {
             Some(model) => model.prisms_near(area).for_each(visit),
             None => {
                 let extent = self.art_extent(sprite, axes).unwrap_or_default();
-                let prism = form.solid(foot, extent, sprite.direction_at(time).into())?;
+                let prism = form.solid(foot, extent, self.facing(sprite, time))?;
                 (prism.bounds().intersection(area).size().min_element() >= 0.0).then(|| visit(prism))?;
             }
         }

@@ -8,13 +8,18 @@ use std::ops::Bound;
 use glam::{DVec2, DVec3};
 
 use super::floor_state::Sleepers;
+use super::tracks::LONGEST_FRAME;
 use crate::projection::Rect;
 use crate::scene::items::footsteps::Footsteps;
-use crate::scene::{Id, Layer, LayerKind, Scene, Sprite};
+use crate::scene::items::track::Subject;
+use crate::scene::{Block, Id, Layer, LayerKind, Scene, Sprite, Track};
 use crate::solid::{Collider, top_under};
 
 /// The most samples of a path that one advance takes. A longer jump in time skips whole rounds.
 const MOST_SAMPLES: f64 = 8192.0;
+/// The seconds of a jump in time that are played if floors move, and the steps in each.
+const LONGEST_REPLAY: f64 = 120.0;
+const REPLAY_RATE: f64 = 30.0;
 /// How far the floor under a sleeping sprite may move before the spatial index has to know.
 const FLOOR_SLACK: f64 = 64.0;
 /// The sleeping sprites whose floor each advance looks at again.
@@ -108,6 +113,35 @@ impl Scene {
             });
             found
         })
+    }
+
+    /// The times that the clock passes through on a long jump to `time`. Floors are known only as they are now, so a
+    /// walker or a camera on a moving one has to be played there.
+    pub(super) fn replayed_moments(&self, time: f64) -> impl Iterator<Item = f64> + use<> {
+        let from = if time < self.time() { 0.0 } else { self.time() };
+        let is_needed = time - from > LONGEST_FRAME && self.remembers_floors() && self.has_moving_floors();
+        let first = (from.max(time - LONGEST_REPLAY) * REPLAY_RATE).floor() + 1.0;
+        let moments =
+            (0..(LONGEST_REPLAY * REPLAY_RATE) as u32).map(move |step| (first + f64::from(step)) / REPLAY_RATE);
+        moments.take_while(move |moment| is_needed && *moment < time)
+    }
+
+    fn remembers_floors(&self) -> bool {
+        let is_damped = !self.camera.follow.is_empty() && self.camera.damping != DVec2::ZERO;
+        is_damped || self.iter::<Sprite>().any(|(_, sprite)| sprite.path.is_some() && sprite.may_be_grounded())
+    }
+
+    fn has_moving_floors(&self) -> bool {
+        let is_moved = |track: &Track| match track.subject {
+            Subject::Block(_) => true,
+            Subject::Layer(id) => self.get(id).is_some_and(Layer::is_in_space),
+            Subject::Sprite(id) => self.get(id).is_some_and(|sprite| self.is_solid(sprite)),
+            _ => false,
+        };
+        self.iter::<Track>().any(|(_, track)| is_moved(track))
+            || self.iter::<Layer>().any(|(_, layer)| layer.is_in_space() && layer.velocity != DVec2::ZERO)
+            || self.iter::<Block>().any(|(_, block)| block.path.is_some() || block.parent.is_some())
+            || self.iter::<Sprite>().any(|(_, sprite)| sprite.path.is_some() && self.is_solid(sprite))
     }
 
     /// Walks each grounded path on to the clock's time, and wakes sleepers whose floor has moved.

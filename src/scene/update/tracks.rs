@@ -10,10 +10,10 @@ use super::trail::{MAX_SAMPLES, Trail};
 use crate::limits::ATTACHMENTS;
 use crate::scene::items::track::Subject;
 use crate::scene::store::kinds::Stored;
-use crate::scene::{Ease, Emitter, Id, Item, Scene, Sprite, Track};
+use crate::scene::{Camera, Ease, Emitter, Id, Item, Layer, Scene, Sprite, Track};
 
 /// In a longer step of the clock, a track may have moved something away and back again.
-const LONGEST_FRAME: f64 = 0.25;
+pub(super) const LONGEST_FRAME: f64 = 0.25;
 /// The seconds from now over which a track's velocity is taken. Looking ahead makes it zero as soon as the track ends.
 const AHEAD: f64 = 1e-4;
 
@@ -93,12 +93,13 @@ impl Scene {
         motion
     }
 
-    /// Writes the values for now, and finds how fast the tracks move the camera and the sprites.
+    /// Writes the values for now, and finds how fast the tracks move the camera and the items.
     fn measure_and_write(&mut self, tracks: &[&Track]) -> TrackedMotion {
         let settings: Vec<_> = tracks.iter().copied().filter(|track| track.subject == Subject::Scene).collect();
         let [ahead, now] = [-AHEAD, 0.0].map(|seconds_ago| {
             self.write_tracks(&settings, seconds_ago);
-            (self.camera.position.unwrap_or_default().extend(self.camera.height), self.camera.yaw)
+            let Camera { position, offset, height, yaw, .. } = self.camera;
+            ((position.unwrap_or_default() + offset).extend(height), yaw)
         });
         let mut motion = TrackedMotion {
             camera: (ahead.0 - now.0) / AHEAD,
@@ -113,11 +114,12 @@ impl Scene {
                     motion.sprites.extend(self.write_moving(track, id, |it| it.position))
                 }
                 Subject::Block(id) => motion.blocks.extend(self.write_moving(track, id, |it| it.position)),
+                Subject::Text(id) if measures => motion.texts.extend(self.write_moving(track, id, |it| it.position)),
+                Subject::Shape(id) if measures => motion.shapes.extend(self.write_moving(track, id, |it| it.position)),
+                Subject::Layer(id) if measures => motion.layers.extend(self.write_moving(track, id, Layer::origin)),
                 _ => track.write(self, 0.0),
             }
         }
-        motion.sprites.sort_by_key(|(id, _)| *id);
-        motion.blocks.sort_by_key(|(id, _)| *id);
         motion
     }
 
@@ -130,10 +132,13 @@ impl Scene {
         (ahead != now).then_some((id, (ahead - now) / AHEAD))
     }
 
-    /// The tracks on a sprite and on its ancestors, from a list that is sorted by subject.
+    /// The tracks on a sprite, on its ancestors and on their layers, from a list that is sorted by subject.
     fn of_family<'t>(&self, sorted: &[&'t Track], sprite: Option<Id<Sprite>>) -> impl Iterator<Item = &'t Track> {
         let family = std::iter::successors(sprite, |id| self.get(*id)?.parent).take(ATTACHMENTS + 1);
-        family.flat_map(|id| on_subject(sorted, Subject::Sprite(id)))
+        let layer_of =
+            move |id| self.get(id).and_then(|it: &Sprite| it.layer.or(self.default_layer())).map(Subject::Layer);
+        let subjects = family.flat_map(move |id| [Some(Subject::Sprite(id)), layer_of(id)]).flatten();
+        subjects.flat_map(|subject| on_subject(sorted, subject))
     }
 
     /// Whether the tracks may have changed what `probe` finds in the last `seconds`.
@@ -153,7 +158,11 @@ impl Scene {
         let tracks: Vec<_> = targets.iter().flat_map(|id| self.of_family(sorted, Some(*id))).chain(settings).collect();
         let places = |scene: &Self| {
             let free = scene.camera.position.filter(|_| !scene.camera.rooms.is_empty());
-            (targets.iter().map(|id| scene.position(*id)).collect::<Vec<_>>(), scene.camera.bounds, free)
+            let place = |id: &Id<Sprite>| {
+                let sprite = scene.get(*id)?;
+                Some(scene.position(*id)? + scene.inherited_layer(sprite.layer, sprite.parent)?.origin())
+            };
+            (targets.iter().map(place).collect::<Vec<_>>(), scene.camera.bounds, free)
         };
         let time = self.time;
         if self.is_moved_by(&tracks, time - time_before, places) {

@@ -150,3 +150,11 @@ fn tiles_that_are_no_solids_and_tile_objects_keep_their_art_under_the_isometric_
         assert_alike(&picture(&map, kind, Some(-45)), &picture(&map, kind, None), 0, kind);
     }
 }
+
+#[test]
+fn flat_tiles_whose_art_hangs_over_their_cells_take_no_shadows_from_each_other() {
+    let map = tmx(r#"<tileoffset x="0" y="2"/>"#, &[("", "", [3; 9])]);
+    let [plain, sunny] = ["", "shadow = {}"].map(|sun| draw(&scene(&map, "upright", Some(-45), sun), 96, 72));
+    assert_alike(&sunny, &plain, 0, "sun");
+    assert_alike(&plain, &picture(&map, "ground", Some(-45)), 0, "ground");
+}

@@ -122,3 +122,52 @@ fn the_floor_inside_a_footprint_is_in_its_shadow() {
         sprite = [{ layer = 'up', position = [0, 0, 2], size = [2, 2], footprint = [30, 20], height = 4 }]";
     assert_eq!(draw(&yard(Eye::NORTH, text), 96, 72).get_pixel(43, 38).0, [255, 0, 0, 255]);
 }
+
+#[test]
+fn a_card_that_has_faded_out_shades_no_face() {
+    let picture = |keys: &str| {
+        let text = format!(
+            "shadow.direction = [1, -0.5]\nblock = [{{ layer = 'up', position = [-10, -20], size = [40, 40, 1] }}]
+            sprite = [{{ layer = 'up', size = [12, 30], position = [-25, 10], {keys} }}]"
+        );
+        draw(&yard(Eye::NORTH, &text), 96, 72)
+    };
+    assert_ne!(picture("opacity = 1")[(45, 36)], picture("visible = false")[(45, 36)]);
+    assert!(picture("opacity = 0") == picture("visible = false"));
+}
+
+#[test]
+fn no_solid_of_the_family_that_carries_a_lamp_blocks_it() {
+    let picture = |shadow: bool| {
+        let text = format!(
+            "sprite = [
+                {{ name = 'root', layer = 'up' }},
+                {{ name = 'cart', parent = 'root', size = [8, 12], footprint = [8, 8], shadow = {shadow} }},
+            ]
+            block = [{{ parent = 'cart', position = [8, -4], size = [4, 8, 12], shadow = {shadow} }}]
+            light = [{{ parent = 'cart', position = [0, 0, 4] }}]"
+        );
+        let picture = draw(&yard(Eye::NORTH, &text), 96, 72);
+        [(30, 36), (70, 36), (48, 50)].map(|at| picture[at])
+    };
+    assert_eq!(picture(true), picture(false));
+}
+
+#[test]
+fn what_is_below_the_ground_has_no_shadow_or_mirror_image_on_it() {
+    for eye in [Eye::NORTH, Eye::ISOMETRIC] {
+        let picture = |z: i32| {
+            let text = format!(
+                "{}shadow = {{}}\nlayer = [{{ name = 'water', reflection = 0.6 }}, {{ name = 'up', kind = 'upright' }}]
+                sprite = [{{ layer = 'water', size = [200, 200], pivot = 'center', color = '#048' }}]
+                block = [{{ layer = 'up', position = [0, 0, {z}], size = [10, 10, {}], color = '#f00' }}]",
+                eye.keys(),
+                4 - z
+            );
+            draw(&typed(&text, &noise(1, 1)), 96, 72)
+        };
+        let (sunk, standing) = (picture(-20), picture(0));
+        // The piling itself is drawn whole, down from the middle of the picture.
+        assert_pixels(&sunk, 0, "sunk", |x, y| (y < 36 || x < 36).then(|| standing[(x as u32, y as u32)].0));
+    }
+}

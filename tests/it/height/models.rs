@@ -311,3 +311,30 @@ fn a_vox_file_by_itself_turns_and_stays_in_the_picture() {
     }
     assert!(pictures[0] == pictures[4] && pictures[0] != pictures[1]);
 }
+
+#[test]
+fn a_hollow_model_is_cut_away_whole_over_its_target() {
+    let is_shell = |at: UVec3| at.x.min(23 - at.x).min(at.y).min(23 - at.y) == at.z;
+    let roof = model(UVec3::new(24, 24, 12), |at| if is_shell(at) { Color::WHITE } else { Color::TRANSPARENT });
+    let mut scene = super::yard(Eye::NORTH, "sprite = [{ name = 'hero', layer = 'up' }]");
+    let (hero, id) = (scene.find::<Sprite>("hero").unwrap(), show(&mut scene, &roof));
+    let form = pixloom::Form { cutaway: true, ..Default::default() };
+    (scene[id].form, scene[id].position.z, scene.camera.follow) = (Some(form.into()), 16.0, vec![hero]);
+    for (x, is_gone) in [(0.0, true), (6.5, true), (14.0, false)] {
+        scene[hero].position.x = x;
+        assert_eq!(super::count(&draw(&scene, 96, 72), [255; 4]) == 0, is_gone, "at {x}");
+    }
+}
+
+#[test]
+fn a_wall_that_a_model_carries_turns_with_it() {
+    let picture = |parent: f32, own: f32| {
+        let mut scene =
+            super::yard(Eye::ISOMETRIC, "sprite = [{ name = 'door', layer = 'up', image = 'a.png', pose = 'wall' }]");
+        let cart = show(&mut scene, &model(UVec3::ONE, |_| Color::TRANSPARENT));
+        let door = scene.find::<Sprite>("door").unwrap();
+        (scene[cart].rotation, scene[door].parent, scene[door].direction) = (parent, Some(cart), own);
+        draw(&scene, 96, 72)
+    };
+    assert!(picture(-90.0, 90.0) == picture(0.0, 0.0) && picture(0.0, 0.0) != picture(0.0, 90.0));
+}

@@ -127,3 +127,25 @@ fn a_block_glows_and_hides_the_glow_behind_it() {
     assert!(picture(1, 0)[(9, 16)][0] > 100);
     assert_alike(&picture(0, 1), &picture(0, 0), 0, "hidden");
 }
+
+#[test]
+fn what_darkens_a_glowing_pixel_darkens_its_glow() {
+    let lava = "{ size = [16, 12], position = [10, 10], color = '#ffa060', glow = 1 }";
+    let cover = "size = [20, 30], position = [18, 0], color = '#4080ff'";
+    let sun = "shadow = { color = '#000000c0', direction = [0, 1] }\nlayer = [{ name = 'default' }, { name = 'up', kind = 'upright' }]";
+    for (settings, cover) in [
+        ("", format!("{cover}, blend = 'multiply'")),
+        ("", format!("{cover}, blend = 'multiply', opacity = 0.5")),
+        ("", format!("{cover}, blend = 'darken'")),
+        (sun, "size = [10, 9], position = [22, 9], layer = 'up'".to_owned()),
+    ] {
+        let picture = |glow| draw(&scene(&format!("{glow}\n{settings}\nsprite = [{lava}, {{ {cover} }}]")), 48, 32);
+        let plain = picture("");
+        assert!(plain[(20, 14)][0] < 200 && plain[(12, 14)][0] == 255, "{cover}");
+        let glowing = |x, y| match (x, y) {
+            (10..26, 10..22) => [0, 1, 2].map(|channel| light(plain[(x as u32, y as u32)][channel])),
+            _ => [0.0; 3],
+        };
+        assert_alike(&picture("glow.radius = 6"), &with_glow(&plain, 6, 1.0, glowing), 2, &cover);
+    }
+}

@@ -113,3 +113,52 @@ fn a_ring_made_in_code_or_a_removed_mask_draws_and_warns() {
     assert_alike(&draw(&scene, 32, 24), &whole, 0, "removed");
     assert!(scene.warnings().iter().any(|warning| warning.to_string().contains("`mask` was removed")));
 }
+
+#[test]
+fn a_solid_masks_by_the_pixels_that_it_has() {
+    let forms = [
+        "image = 'art.png', footprint = [8, 4]",
+        "image = 'art.png', pose = 'floor'",
+        "image = 'art.png', pose = 'wall', direction = 70",
+        "image = 'stack', rotation = 20",
+    ];
+    let cameras = ["", "projection = 'isometric'", "projection = 'perspective', pitch = 50"];
+    for (form, camera) in forms.into_iter().flat_map(|form| cameras.map(|camera| (form, camera))) {
+        let with = |keys: &str, others: &str| {
+            scene(&format!(
+                "camera = {{ {camera} }}\nlayer = [{{ name = 'default', kind = 'upright' }}, {{ name = 'hud', kind = 'screen' }}]
+                image.stack = {{ file = 'art.png', frame_size = [8, 4], stack = 'bottom-first' }}
+                sprite = [{{ name = 'a', position = [15, 14], {form}, {keys} }}, {others}]"
+            ))
+        };
+        let shown = draw(&with("flash = '#fff'", ""), 32, 24);
+        assert!(shown.pixels().filter(|pixel| pixel[0] == 255).count() > 16);
+        let masked = with("visible = false", "{ size = [32, 24], layer = 'hud', mask = 'a' }");
+        let frame = masked.plan(Viewport::new(32, 24));
+        assert_pixels(&draw(&masked, 32, 24), 0, &format!("{form} {camera}"), |x, y| {
+            let is_picked = frame.pick(DVec2::new(x.into(), y.into()) + 0.5).sprite.is_some();
+            assert_eq!(is_picked, pixel_at(&shown, x, y) != Some(BLACK), "{form} {camera} at {x}, {y}");
+            pixel_at(&shown, x, y)
+        });
+    }
+}
+
+#[test]
+fn with_native_the_edge_of_a_turned_mask_is_as_fine_as_the_mask() {
+    let picture = |sprites: &str| {
+        let text = format!("canvas.native = true\ncanvas.filter = 'nearest'\nsprite = [{sprites}]");
+        draw(&scene(&text), 128, 96)
+    };
+    let turned = "name = 'a', size = [12, 9], position = [14, 4], rotation = 30";
+    let masked = picture(&format!("{{ {turned}, visible = false }}, {{ size = [32, 24], mask = 'a' }}"));
+    assert_alike(&masked, &picture(&format!("{{ {turned} }}")), 0, "native");
+}
+
+#[test]
+fn a_mask_takes_its_layers_shader() {
+    let text = "canvas.size = [4, 1]\nshader.half.file = 'half.wgsl'\nlayer = [{ name = 'holes', shader = 'half' }]
+        sprite = [{ size = [4, 1], mask = 'hole' }, { name = 'hole', layer = 'holes', size = [4, 1], visible = false }]";
+    let shader = b"fn shade(pixel: Pixel) -> vec4f { return pixel.color * f32(pixel.at.x < 2.0); }";
+    let picture = draw(&crate::shader_files::clean(text, &[("half.wgsl", shader)]), 4, 1);
+    assert_eq!(picture.pixels().map(|pixel| pixel[0]).collect::<Vec<_>>(), [255, 255, 0, 0]);
+}

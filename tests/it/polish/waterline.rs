@@ -44,3 +44,23 @@ fn it_mirrors_by_its_reflection_and_does_not_swim() {
     let smooth = shore("camera = { position = [16, 12.25], scroll = 'smooth' }", 0.5, 4);
     assert_pixels(&smooth, 0, "smooth", |x, y| pixel_at(&half, x / 4, (y + 1) / 4));
 }
+
+#[test]
+fn under_a_yaw_it_mirrors_alike_anywhere_along_the_line() {
+    let picture = |x: i32| {
+        let text = format!(
+            "canvas.size = [32, 24]\ncamera = {{ yaw = 4, position = [{x}, 10] }}
+            layer = [{{ name = 'trees', kind = 'upright' }}, {{ name = 'water', reflection = 1, waterline = 10 }}]
+            sprite = [
+                {{ size = [4, 8], position = [{x}, 10], color = '#0f0', layer = 'trees' }},
+                {{ size = [64, 30], position = [{x}, 10], pivot = 'top', color = '#00f', layer = 'water' }},
+            ]"
+        );
+        draw(&typed(&text, &noise(1, 1)), 32, 24)
+    };
+    for x in [0, 1000, -70_000] {
+        let picture = picture(x);
+        let green = (0..24).filter(|y| picture[(16, *y)][1] == 255).count();
+        assert!((15..=18).contains(&green), "{green} rows at x = {x}");
+    }
+}

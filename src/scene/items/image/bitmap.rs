@@ -177,6 +177,11 @@ impl Cel {
         *self.bitmap.pixels.get_pixel(at.x, at.y)
     }
 
+    /// Whether the pixel in its middle is translucent, as those of water or glass are. Such art is no floor.
+    pub(crate) fn is_see_through(&self) -> bool {
+        self.size.min_element() > 0 && !self.pixel(self.size / 2)[3].is_multiple_of(255)
+    }
+
     /// Its pixels, row after row.
     pub(crate) fn pixels(&self) -> impl Iterator<Item = Rgba<u8>> {
         (0..self.size.y).flat_map(move |y| (0..self.size.x).map(move |x| self.pixel(UVec2::new(x, y))))

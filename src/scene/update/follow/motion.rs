@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-use crate::scene::{Block, Id, Sprite};
+use crate::scene::{Block, Id, Layer, Primitive, Sprite, Text};
 
 /// Seconds without a move after which something counts as at rest. A game that updates less often
 /// than it draws leaves gaps shorter than this.
@@ -11,9 +11,13 @@ pub(super) const STILL_AFTER: f64 = 0.1;
 pub(in crate::scene::update) struct TrackedMotion {
     pub(in crate::scene::update) camera: DVec3,
     pub(in crate::scene::update) yaw: f64,
-    /// A sprite with several tracks may come several times.
+    /// An item with several tracks may come several times.
     pub(in crate::scene::update) sprites: Vec<(Id<Sprite>, DVec3)>,
     pub(in crate::scene::update) blocks: Vec<(Id<Block>, DVec3)>,
+    pub(in crate::scene::update) texts: Vec<(Id<Text>, DVec3)>,
+    pub(in crate::scene::update) shapes: Vec<(Id<Primitive>, DVec3)>,
+    /// The velocities of layers' offsets.
+    pub(in crate::scene::update) layers: Vec<(Id<Layer>, DVec3)>,
 }
 
 /// Measures the velocity of a point from its positions.
@@ -79,6 +83,8 @@ pub(super) fn measure<T>(
             other => *other = Some((id, Motion::at(position))),
         }
     }
+    let mut tracked = tracked.to_vec();
+    tracked.sort_by_key(|(id, _)| *id);
     for tracks in tracked.chunk_by(|a, b| a.0 == b.0) {
         if let Some(Some((_, motion))) = motions.get_mut(tracks[0].0.slot()) {
             motion.impose(tracks.iter().map(|(_, velocity)| velocity).sum(), time);

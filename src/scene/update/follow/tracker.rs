@@ -2,7 +2,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::follower::Follower;
 use super::motion::{Motion, Motions};
-use crate::scene::{Block, Camera, Sprite};
+use crate::scene::{Block, Camera, Layer, Primitive, Sprite, Text};
 
 /// All that a scene remembers for its cameras.
 #[derive(Debug, Default)]
@@ -17,8 +17,12 @@ pub(crate) struct Tracker {
     pub(super) yaw_is_tracked: bool,
     /// Planning adds to these, and has only `&Scene`. It takes the lock only for a second camera that follows.
     others: Mutex<Vec<OtherCamera>>,
-    /// By slot. It is empty while no camera follows or moves, as nothing can tremble then.
+    /// By slot. These four are empty while no camera follows or moves, as nothing can tremble then.
     pub(super) sprites: Motions<Sprite>,
+    pub(super) texts: Motions<Text>,
+    pub(super) shapes: Motions<Primitive>,
+    /// The motions of layers' offsets.
+    pub(super) layers: Motions<Layer>,
     /// A block that moves snaps by itself, so these are always measured.
     pub(super) blocks: Motions<Block>,
 }
@@ -45,6 +49,9 @@ impl Clone for Tracker {
             follower: self.follower.clone(),
             others,
             sprites: self.sprites.clone(),
+            texts: self.texts.clone(),
+            shapes: self.shapes.clone(),
+            layers: self.layers.clone(),
             blocks: self.blocks.clone(),
             ..*self
         }

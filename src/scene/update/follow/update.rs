@@ -5,10 +5,10 @@ use glam::{DVec2, DVec3};
 use super::follower::{Follower, Place, ticks};
 use super::motion::{TrackedMotion, measure, measured_velocity};
 use super::rooms::BoundsHistory;
-use super::tracker::OtherCamera;
+use super::tracker::{OtherCamera, Tracker};
 use super::{Followed, Following};
 use crate::limits::TARGETS;
-use crate::scene::{Block, Camera, Id, Layer, Scene, Sprite};
+use crate::scene::{Block, Camera, Id, Layer, Primitive, Scene, Sprite, Text};
 
 /// Cameras from `PlanOptions` that are remembered, and the advances for which an unused one is.
 const MOST_OTHERS: usize = 16;
@@ -36,15 +36,18 @@ impl Scene {
         self.tracker.yaw_motion.update(DVec3::X * yaw, self.screen_time());
         self.tracker.yaw_motion.impose(DVec3::X * tracked.yaw, self.screen_time());
         self.tracker.yaw_is_tracked = tracked.yaw != 0.0;
-        let mut motions = std::mem::take(&mut self.tracker.sprites);
-        if self.measures_sprites() {
-            let positions = self.awake::<Sprite>().map(|(id, sprite)| (id, sprite.position));
-            measure(positions, &tracked.sprites, &mut motions, time);
-            self.tracker.sprites = motions;
+        let (measures, mut tracker) = (self.measures_sprites(), std::mem::take(&mut self.tracker));
+        let Tracker { sprites, texts, shapes, layers, blocks, .. } = &mut tracker;
+        if measures {
+            measure(self.awake::<Sprite>().map(|(id, it)| (id, it.position)), &tracked.sprites, sprites, time);
+            measure(self.awake::<Text>().map(|(id, it)| (id, it.position)), &tracked.texts, texts, time);
+            measure(self.awake::<Primitive>().map(|(id, it)| (id, it.position)), &tracked.shapes, shapes, time);
+            measure(self.iter::<Layer>().map(|(id, it)| (id, it.origin())), &tracked.layers, layers, time);
+        } else {
+            (*sprites, *texts, *shapes, *layers) = Default::default();
         }
-        let mut motions = std::mem::take(&mut self.tracker.blocks);
-        measure(self.awake::<Block>().map(|(id, block)| (id, block.position)), &tracked.blocks, &mut motions, time);
-        self.tracker.blocks = motions;
+        measure(self.awake::<Block>().map(|(id, it)| (id, it.position)), &tracked.blocks, blocks, time);
+        self.tracker = tracker;
     }
 
     /// Whether any camera follows or moves. Under a still camera nothing can tremble.
@@ -95,6 +98,21 @@ impl Scene {
     pub(crate) fn block_velocity(&self, id: Id<Block>, block: &Block) -> DVec3 {
         self.velocity_on(block.path.is_some(), |time| block.position_at(time))
             .unwrap_or_else(|| measured_velocity(&self.tracker.blocks, id, self.time()))
+    }
+
+    pub(crate) fn text_velocity(&self, id: Id<Text>) -> DVec3 {
+        measured_velocity(&self.tracker.texts, id, self.time())
+    }
+
+    pub(crate) fn shape_velocity(&self, id: Id<Primitive>) -> DVec3 {
+        measured_velocity(&self.tracker.shapes, id, self.time())
+    }
+
+    /// How fast a track or the game is changing a layer's offset.
+    pub(crate) fn offset_velocity(&self, layer: &Layer) -> DVec3 {
+        let all = self.tracker.layers.iter().flatten().map(|(id, motion)| (*id, motion.velocity_at(self.time())));
+        let mut moving = all.filter(|(_, velocity)| *velocity != DVec3::ZERO);
+        moving.find(|(id, _)| self.get(*id).is_some_and(|it| std::ptr::eq(it, layer))).map_or(DVec3::ZERO, |it| it.1)
     }
 
     #[inline]
