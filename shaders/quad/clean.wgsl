@@ -33,7 +33,7 @@ fn rank_of(above: vec3u, row: vec3u, below: vec3u) -> u32 {
     let is_at_edge = any(sides == vec4(0u));
     let others = select(vec4(0u), sides, sides != vec4(own));
     let separates = any((sides != vec4(own)) & (sides != vec4(max(max(others.x, others.y), max(others.z, others.w)))));
-    let line = select(select(LINE, BORDER, separates && !any(blocks)), OUTLINE, is_at_edge);
+    let line = select(select(LINE, BORDER, separates), OUTLINE, is_at_edge);
     // A line thickens at a sharp tip. It still lies between two other colours there, and must not open.
     return select(line, AREA, own == 0 || (any(blocks) && !separates));
 }
