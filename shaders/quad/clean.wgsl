@@ -31,7 +31,7 @@ fn rank_of(above: vec3u, row: vec3u, below: vec3u) -> u32 {
     let blocks = (beside & (above.xz == vec2(own)) & vec2(above.y == own)) | (beside & (below.xz == vec2(own)) & vec2(below.y == own));
     let sides = vec4(above.y, row.xz, below.y);
     let is_at_edge = any(sides == vec4(0u));
-    let others = select(vec4(0u), sides, sides != vec4(own));
+    let others = sides * vec4u(sides != vec4(own));
     let separates = any((sides != vec4(own)) & (sides != vec4(max(max(others.x, others.y), max(others.z, others.w)))));
     let line = select(select(LINE, BORDER, separates), OUTLINE, is_at_edge);
     // A line thickens at a sharp tip. It still lies between two other colours there, and must not open.
